@@ -1,0 +1,134 @@
+//! Turns what is said into requests, and keeps each nick's requests in order while one of them waits.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use super::senders::Admission;
+use super::{Bot, JobId};
+use crate::chat::{Account, Event, Nick, Order, Place, Sender};
+use crate::commands::{Answer, Call, Outcome, Request, Root, Wait, dispatch};
+use crate::text::msg;
+
+/// Without `account-notify` nobody tells us of a login, so a WHOIS that found none is trusted only briefly.
+const LOGGED_OUT_FOR: Duration = Duration::from_secs(10);
+const LONGEST_QUEUE: usize = 100;
+
+/// The first request is the one that waits.
+pub struct Queue {
+    /// `None` while waiting for a WHOIS.
+    job: Option<JobId>,
+    requests: VecDeque<Request>,
+}
+
+impl Bot {
+    pub(super) async fn hear(&mut self, who: Sender, place: Place, text: &str) {
+        let (roster, prefix) = (&self.world.roster, &self.world.settings.prefix);
+        if let Some(call) =
+            roster.me.as_ref().and_then(|me| Call::parse(text, &place, prefix, me, roster.casemapping))
+        {
+            self.request(who, place, call).await;
+        }
+    }
+
+    async fn request(&mut self, who: Sender, place: Place, call: Call) {
+        self.observe(Event::Changed { who: who.clone() }).await;
+        let (sender, now) = (self.as_known(who), self.world.now);
+        let is_stray_bot = sender.is_bot
+            && self.world.roster.plays(&sender.nick).is_none()
+            && !self.world.settings.is_monster(&sender);
+        if is_stray_bot || self.world.ignores(&sender) {
+            return;
+        }
+        let key = self.limit_key(&sender);
+        let (ticket, wait) = match self.senders.admit(&key, self.world.settings.limits, now) {
+            Admission::Run(ticket) => (ticket, None),
+            Admission::Warn(ticket, wait) if call.root != Root::Monster => (ticket, Some(wait)),
+            _ => return tracing::debug!(nick = %sender.nick, "a command was over a limit, and was not run"),
+        };
+        let request = Request { sender, place, call, ticket, may_hint: self.senders.may_hint(&key, now) };
+        if let Some(left) = wait {
+            self.world.send(request.refusal(msg!(general.slow_down, left), &self.world.settings.theme));
+            return self.world.keep_step();
+        }
+        match self.queues.get_mut(&request.sender.nick) {
+            Some(queue) if queue.requests.len() >= LONGEST_QUEUE => {}
+            Some(queue) => queue.requests.push_back(request),
+            None => self.run_in_order([request].into(), None).await,
+        }
+    }
+
+    /// Adds what the roster has learned about the sender to what their message showed.
+    fn as_known(&self, sender: Sender) -> Sender {
+        let Some(member) = self.world.roster.get(&sender.nick) else { return sender };
+        let (mut sender, now) = (member.sender.clone(), self.world.now);
+        let is_fresh = |at| at <= now && now < at + LOGGED_OUT_FOR;
+        if sender.account == Account::Unknown && member.found_logged_out.is_some_and(is_fresh) {
+            sender.account = Account::LoggedOut;
+        }
+        sender
+    }
+
+    /// The address, so that a nick change resets nothing. One operator's monsters may well share an address.
+    fn limit_key(&self, sender: &Sender) -> String {
+        let by_nick = sender.address.is_empty() || self.world.settings.is_monster(sender);
+        if by_nick { sender.hostmask() } else { sender.address.clone() }
+    }
+
+    async fn run_in_order(&mut self, mut requests: VecDeque<Request>, mut answer: Option<Answer>) {
+        while let Some(request) = requests.pop_front().filter(|_| !self.output.stop) {
+            let outcome = dispatch(&mut self.world, &request, answer.take()).await;
+            let nick = request.sender.nick.clone();
+            match outcome {
+                Outcome::Ignored => {}
+                Outcome::Answered | Outcome::Nonsense | Outcome::Failed => {
+                    let made_sense = !matches!(outcome, Outcome::Nonsense);
+                    self.senders.note_sense(&self.limit_key(&request.sender), made_sense, self.world.now);
+                    self.answered.push(request);
+                }
+                Outcome::Waiting(wait) => {
+                    requests.push_front(request);
+                    let job = self.start(wait, &nick);
+                    self.queues.insert(nick, Queue { job, requests });
+                    return;
+                }
+            }
+            // Later commands must see new settings, and those take effect only once saved.
+            if self.world.has_effects() {
+                self.commit().await;
+            }
+        }
+    }
+
+    fn start(&mut self, wait: Wait, nick: &Nick) -> Option<JobId> {
+        let Wait::Job(job) = wait else {
+            self.output.orders.push(Order::Whois(nick.clone()));
+            return None;
+        };
+        self.jobs_started += 1;
+        self.output.jobs.push((JobId(self.jobs_started), job));
+        Some(JobId(self.jobs_started))
+    }
+
+    pub(super) async fn finish_job(&mut self, job: JobId, answer: Answer) {
+        let waiting = self.queues.extract_if(|_, queue| queue.job == Some(job)).next();
+        if let Some((_, queue)) = waiting {
+            self.run_in_order(queue.requests, Some(answer)).await;
+        }
+    }
+
+    pub(super) async fn identified(&mut self, nick: Nick, account: Option<Nick>) {
+        let waiting = self.queues.extract_if(|asker, queue| *asker == nick && queue.job.is_none()).next();
+        let Some((_, Queue { mut requests, .. })) = waiting else { return };
+        if let Some(member) = self.world.roster.get_mut(&nick) {
+            member.found_logged_out = account.is_none().then_some(self.world.now);
+            if let Some(account) = account.clone() {
+                let who = Sender { account: Account::Named(account), ..member.sender.clone() };
+                self.observe(Event::Changed { who }).await;
+            }
+        }
+        for request in &mut requests {
+            request.sender.account = account.clone().map_or(Account::LoggedOut, Account::Named);
+        }
+        self.run_in_order(requests, None).await;
+    }
+}

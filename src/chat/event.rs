@@ -1,0 +1,123 @@
+//! What a chat client sees happen.
+
+use super::{Casemapping, Channel, Nick};
+
+/// What is known about a sender's services account.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Account {
+    /// The server has not said; a WHOIS would tell.
+    #[default]
+    Unknown,
+    LoggedOut,
+    Named(Nick),
+}
+
+impl Account {
+    pub fn name(&self) -> Option<&Nick> {
+        match self {
+            Self::Named(name) => Some(name),
+            Self::Unknown | Self::LoggedOut => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sender {
+    pub nick: Nick,
+    /// `user@host`, or empty until the server has shown it.
+    pub address: String,
+    pub account: Account,
+    /// Flagged as a bot, or one of the network's services.
+    pub is_bot: bool,
+}
+
+impl Sender {
+    /// `nick!user@host`, folded.
+    pub fn hostmask(&self) -> String {
+        format!("{}!{}", self.nick.key(), self.address)
+    }
+
+    /// The best lasting name for this sender: their account, or else their address.
+    pub fn identity(&self) -> String {
+        self.account.name().map_or_else(|| self.address.clone(), |name| format!("account:{}", name.key()))
+    }
+
+    pub fn answers_to(&self, identity: &str) -> bool {
+        !identity.is_empty() && (identity == self.address || identity == self.identity())
+    }
+}
+
+/// Where something was said.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Place {
+    Channel(Channel),
+    Private,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// We are registered, and in no channel yet.
+    Connected {
+        me: Nick,
+        casemapping: Casemapping,
+    },
+    Disconnected,
+    /// We joined a channel, and these others are in it.
+    Entered {
+        channel: Channel,
+        members: Vec<Sender>,
+    },
+    /// We were put out of a channel.
+    Exited {
+        channel: Channel,
+    },
+    Joined {
+        channel: Channel,
+        who: Sender,
+        netjoin: bool,
+    },
+    /// Someone left a channel or was kicked from it.
+    Parted {
+        channel: Channel,
+        nick: Nick,
+    },
+    Quit {
+        nick: Nick,
+        netsplit: bool,
+    },
+    /// Anyone's nick changed, our own included.
+    Renamed {
+        from: Nick,
+        to: Nick,
+    },
+    /// Someone's account or address changed.
+    Changed {
+        who: Sender,
+    },
+    /// The answer to [`Order::Whois`](super::Order::Whois).
+    Identified {
+        nick: Nick,
+        account: Option<Nick>,
+    },
+    /// A live message from someone else.
+    Said {
+        who: Sender,
+        place: Place,
+        text: String,
+    },
+    /// A private NOTICE.
+    Noticed {
+        who: Sender,
+        text: String,
+    },
+    /// Someone reacted to a reply of ours that carried this label.
+    Reacted {
+        who: Sender,
+        channel: Channel,
+        label: i64,
+    },
+    /// The server refused to deliver a private message.
+    Bounced {
+        nick: Nick,
+    },
+}

@@ -1,0 +1,118 @@
+//! Patterns that pick out senders: `account:NAME`, or `nick!user@host` with wildcards.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::Deserialize;
+use wildmatch::WildMatch;
+
+use super::{Sender, is_valid_nick};
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub enum Mask {
+    Account(String),
+    Host(WildMatch),
+}
+
+impl Mask {
+    pub fn matches(&self, sender: &Sender) -> bool {
+        match self {
+            Self::Account(name) => {
+                sender.account.name().is_some_and(|account| account.as_str().eq_ignore_ascii_case(name))
+            }
+            Self::Host(pattern) => {
+                pattern.matches(&format!("{}!{}", sender.nick, sender.address).to_ascii_lowercase())
+            }
+        }
+    }
+}
+
+impl FromStr for Mask {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let lower = text.to_ascii_lowercase();
+        let host = |pattern: &str| Ok(Self::Host(WildMatch::new(pattern)));
+        let spaced = lower.contains(char::is_whitespace);
+        match (lower.strip_prefix("account:"), lower.split_once('@')) {
+            (Some(name), _) if !name.is_empty() && !spaced => Ok(Self::Account(name.into())),
+            (None, Some((user, at))) if !user.is_empty() && !at.is_empty() && !spaced => {
+                if user.contains('!') { host(&lower) } else { host(&format!("*!{lower}")) }
+            }
+            (None, None) if is_valid_nick(text) => host(&format!("{lower}!*@*")),
+            _ => Err(format!("{text:?} is neither \"account:NAME\" nor a hostmask such as \"*!*@host\"")),
+        }
+    }
+}
+
+impl TryFrom<String> for Mask {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl fmt::Display for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Account(name) => write!(f, "account:{name}"),
+            Self::Host(pattern) => write!(f, "{pattern}"),
+        }
+    }
+}
+
+/// A mask that grants something, and so must rest on more than a nick.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub struct TrustedMask(Mask);
+
+impl TrustedMask {
+    pub fn matches(&self, sender: &Sender) -> bool {
+        self.0.matches(sender)
+    }
+
+    pub fn is_account(&self) -> bool {
+        matches!(self.0, Mask::Account(_))
+    }
+}
+
+impl FromStr for TrustedMask {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mask: Mask = text.parse()?;
+        let is_open = |(_, address): (&str, &str)| address.chars().all(|letter| "*?@".contains(letter));
+        if mask.to_string().split_once('!').is_some_and(is_open) {
+            return Err(format!(
+                "{text:?} goes by nick alone, and anyone can take a nick: \
+                 use \"account:NAME\" or a hostmask such as \"*!*@host\""
+            ));
+        }
+        Ok(Self(mask))
+    }
+}
+
+impl TryFrom<String> for TrustedMask {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_nick_alone_grants_nothing() {
+        for text in ["ann", "ann!*@*", "*!*@*", "*@*", "account:", "", "a b@c"] {
+            assert!(text.parse::<TrustedMask>().is_err(), "{text}");
+        }
+        for text in ["account:ann", "*!*@staff.example", "ann@staff.example"] {
+            assert!(text.parse::<TrustedMask>().is_ok(), "{text}");
+        }
+    }
+}

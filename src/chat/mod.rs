@@ -1,0 +1,15 @@
+//! The words that the connection, the bot and the monsters share.
+
+mod event;
+mod mask;
+mod name;
+mod plain;
+mod reply;
+mod vitals;
+
+pub use event::{Account, Event, Place, Sender};
+pub use mask::{Mask, TrustedMask};
+pub use name::{Casemapping, Channel, Nick, is_valid_nick};
+pub use plain::{plain, unhighlight};
+pub use reply::{Backlog, Order, Priority, Reply, Shape, Target, Ticket, Tone};
+pub use vitals::Vitals;

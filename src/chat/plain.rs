@@ -1,0 +1,73 @@
+//! Keeps text plain: no formatting on the way in, and no commands or highlights on the way out.
+
+use std::borrow::Cow;
+
+const ZERO_WIDTH_SPACE: char = '\u{200B}';
+
+/// Drops colour codes, control characters and invisible direction marks, and leaves single spaces.
+/// See <https://modern.ircdocs.horse/formatting>.
+pub fn plain(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut rest = text.chars();
+    while let Some(letter) = rest.next() {
+        match letter {
+            '\x03' => rest = after_colour(rest.as_str(), 2, u8::is_ascii_digit).chars(),
+            '\x04' => rest = after_colour(rest.as_str(), 6, u8::is_ascii_hexdigit).chars(),
+            '\u{061C}' | ZERO_WIDTH_SPACE | '\u{200E}' | '\u{200F}' | '\u{FEFF}' => {}
+            '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {}
+            _ if letter.is_whitespace() && (kept.is_empty() || kept.ends_with(' ')) => {}
+            _ if letter.is_whitespace() => kept.push(' '),
+            _ if letter.is_control() => {}
+            _ => kept.push(letter),
+        }
+    }
+    kept.truncate(kept.trim_end().len());
+    kept
+}
+
+/// Skips a colour code's `foreground[,background]`.
+fn after_colour(text: &str, width: usize, is_digit: fn(&u8) -> bool) -> &str {
+    let digits = |text: &str| text.bytes().take(width).take_while(is_digit).count();
+    let (foreground, rest) = text.split_at(digits(text));
+    match rest.strip_prefix(',') {
+        Some(background) if !foreground.is_empty() && digits(background) > 0 => {
+            background.split_at(digits(background)).1
+        }
+        _ => rest,
+    }
+}
+
+/// Shields the start of a line that another bot could take for a command.
+pub fn defuse(line: &str) -> Cow<'_, str> {
+    let is_trigger = |first: char| first.is_ascii_punctuation() && !"[(\"_".contains(first);
+    if line.starts_with(is_trigger) { format!("{ZERO_WIDTH_SPACE}{line}").into() } else { line.into() }
+}
+
+/// Breaks a nick invisibly, so that its owner's client does not ring.
+pub fn unhighlight(nick: &str) -> String {
+    let mut letters = nick.chars();
+    letters.next().into_iter().chain([ZERO_WIDTH_SPACE]).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn formatting_goes_and_words_stay() {
+        assert_eq!(plain("\x0304,12!q\x03 \x02at\u{200B}tack\x0f \t \x0399bob\x04FF00AA  "), "!q attack bob");
+        assert_eq!(plain("\x034,x \x03,5 \u{202E}a\r\nb\0\x01"), ",x ,5 a b");
+        assert_eq!(plain("👩‍🚀 é"), "👩‍🚀 é");
+    }
+
+    proptest! {
+        #[test]
+        fn plain_text_has_no_controls_and_stays_as_it_is(text in "(\\PC|[\\x00-\\x20,0-9]){0,40}") {
+            let once = plain(&text);
+            prop_assert!(!once.contains(char::is_control));
+            prop_assert_eq!(plain(&once), once);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Running figures that the connection and the bot write, and that status reports read.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+#[derive(Debug, Default)]
+pub struct Gauge(AtomicU64);
+
+impl Gauge {
+    pub fn get(&self) -> u64 {
+        self.0.load(Relaxed)
+    }
+
+    pub fn set(&self, value: u64) {
+        self.0.store(value, Relaxed);
+    }
+
+    pub fn add(&self, amount: u64) {
+        self.0.fetch_add(amount, Relaxed);
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Vitals {
+    /// 1 while registered with a server.
+    pub connected: Gauge,
+    pub reconnects: Gauge,
+    pub lag_ms: Gauge,
+    pub queue_depth: Gauge,
+    pub commands: Gauge,
+    pub refusals: Gauge,
+    pub faults: Gauge,
+    pub commits: Gauge,
+    pub commit_micros: Gauge,
+}

@@ -1,0 +1,51 @@
+//! `idlequest check`
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::bail;
+
+use super::about_database;
+use crate::config::{Config, FILE_NAME, Flags};
+use crate::connection::Dialer;
+use crate::files::Problems;
+use crate::store::Store;
+
+pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
+    let (config, Problems(mut problems)) = Config::load_around_problems(path, Flags::default())?;
+    problems.sort();
+    let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    let mut notes = Vec::new();
+    if config.path.is_none() {
+        notes.push(format!(
+            "There is no {FILE_NAME} here, so the defaults were checked; `idlequest init` writes one."
+        ));
+    } else if !config.has_server() {
+        notes.push("irc.server is not set, so `idlequest run` will need --server.".into());
+    }
+    if config.has_server() {
+        for network in [config.connection(), config.monster_connection("Rat")] {
+            let problem = network.map_or_else(
+                |problem| Some(problem.to_string()),
+                |network| Some(Dialer::new(&network).err()?.to_string()),
+            );
+            problems.extend(problem.filter(|problem| !problems.contains(problem)));
+        }
+    }
+    let database = config.database();
+    if database.exists() {
+        problems.extend(
+            Store::inspect(database).await.err().map(|why| format!("{}: {why}", about_database(database))),
+        );
+    } else if database.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
+        problems.push(format!("{}: its folder does not exist", about_database(database)));
+    } else {
+        notes.push(format!("{} will be created at the first run.", database.display()));
+    }
+
+    if !problems.is_empty() {
+        bail!("{}", problems.join("\n"));
+    }
+    notes.push("No problems found.".into());
+    Ok(writeln!(io::stdout(), "{}", notes.join("\n"))?)
+}

@@ -1,0 +1,138 @@
+//! What the lines typed into `play` mean, and what comes back.
+
+use std::time::Duration;
+
+use crate::chat::{Event, Place, Sender, Tone, is_valid_nick, plain};
+use crate::stage::{ADMIN, CHANNEL, Stage};
+
+const HELP: &str = "\
+Any other line is said in the channel.
+/as NICK    speak as NICK, who joins if absent
+/msg TEXT   say TEXT to the bot in private
+/nick NEW   change nick
+/part       leave the channel
+/wait 90m   move the clock on
+/quit       stop";
+const LONGEST_WAIT: Duration = Duration::from_secs(10 * 365 * 86_400);
+
+pub struct Console {
+    pub stage: Stage,
+    pub speaker: Sender,
+    pub is_done: bool,
+    /// False when the world is saved, since time taken from the future would stay taken.
+    may_wait: bool,
+}
+
+impl Console {
+    /// Also returns the welcome.
+    pub async fn new(mut stage: Stage, may_wait: bool) -> (Self, String) {
+        let speaker = stage.newcomer(ADMIN);
+        stage.join(speaker.clone()).await;
+        let q = stage.bot.world.settings.theme.command("q");
+        let welcome =
+            format!("* You are {ADMIN}, an admin, in {CHANNEL}. Type {q} to play, or /help for the console.");
+        (Self { stage, speaker, is_done: false, may_wait }, welcome)
+    }
+
+    /// Returns the console's own answer, if it has one.
+    pub async fn enter(&mut self, line: &str) -> Option<String> {
+        let line = plain(line);
+        let outcome = match line.strip_prefix('/').map(|rest| rest.split_once(' ').unwrap_or((rest, ""))) {
+            Some((verb, rest)) => self.command(&verb.to_lowercase(), rest).await,
+            None if line.is_empty() => Ok(()),
+            None => self.say(&line).await,
+        };
+        self.is_done |= self.stage.is_over;
+        outcome.err().map(|text| text.lines().map(|line| format!("* {line}")).collect::<Vec<_>>().join("\n"))
+    }
+
+    async fn say(&mut self, text: &str) -> Result<(), String> {
+        self.ensure_present()?;
+        self.stage.say(self.speaker.clone(), text).await;
+        Ok(())
+    }
+
+    fn ensure_present(&self) -> Result<(), String> {
+        let nick = &self.speaker.nick;
+        self.stage
+            .member(nick)
+            .map(drop)
+            .ok_or_else(|| format!("{nick} has left {CHANNEL}. /as {nick} joins again."))
+    }
+
+    async fn command(&mut self, verb: &str, rest: &str) -> Result<(), String> {
+        match verb {
+            "as" => {
+                let named = self.usable(rest, "/as NICK")?;
+                let present = self.stage.member(&named.nick).cloned();
+                self.speaker = present.unwrap_or(if named.nick == self.speaker.nick {
+                    self.speaker.clone()
+                } else {
+                    named
+                });
+                if self.ensure_present().is_err() {
+                    self.stage.join(self.speaker.clone()).await;
+                }
+            }
+            "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
+            "msg" => {
+                let who = self.speaker.clone();
+                self.stage.happen(Event::Said { who, place: Place::Private, text: rest.into() }).await;
+            }
+            "nick" => {
+                let to = self.usable(rest, "/nick NEW")?.nick;
+                if to != self.speaker.nick && self.stage.member(&to).is_some() {
+                    return Err(format!(
+                        "The nick {to} is in use. Pick another, or /as {to} to speak as them."
+                    ));
+                }
+                let from = std::mem::replace(&mut self.speaker.nick, to.clone());
+                self.stage.happen(Event::Renamed { from, to }).await;
+            }
+            "part" => {
+                self.ensure_present()?;
+                self.stage.part(self.speaker.nick.clone()).await;
+            }
+            "wait" if !self.may_wait => {
+                return Err("/wait is refused with --db: a saved world keeps real time.".into());
+            }
+            "wait" => {
+                let span = humantime::parse_duration(rest).ok().filter(|&span| span <= LONGEST_WAIT);
+                let span = span.ok_or("Usage: /wait TIME, such as 30s, 90m or 2d, and at most ten years")?;
+                self.stage.wait_until(self.stage.now + span).await;
+            }
+            "quit" => self.is_done = true,
+            "help" => return Err(HELP.into()),
+            _ => return Err(format!("There is no /{verb}. /help lists what there is.")),
+        }
+        Ok(())
+    }
+
+    fn usable(&self, nick: &str, usage: &str) -> Result<Sender, String> {
+        match self.stage.newcomer(nick) {
+            _ if !is_valid_nick(nick) => Err(format!("Usage: {usage}, with a nick such as alice")),
+            sender if self.stage.is_cast(&sender.nick) => {
+                Err(format!("The nick {nick} is in use. Pick another."))
+            }
+            sender => Ok(sender),
+        }
+    }
+
+    /// What has been said since the last call.
+    pub fn heard(&mut self, in_colour: bool) -> Vec<String> {
+        let lines = self.stage.lines.drain(..).map(|line| {
+            let (label, text) = (line.label(), line.reply.opening(&line.reply.text));
+            let shade = match line.reply.tone {
+                Tone::Plain => 0,
+                Tone::Good => 32,
+                Tone::Bad => 31,
+            };
+            if in_colour {
+                format!("\x1b[36m{label}\x1b[{shade}m {text}\x1b[0m")
+            } else {
+                format!("{label} {text}")
+            }
+        });
+        lines.collect()
+    }
+}

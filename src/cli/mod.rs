@@ -1,0 +1,105 @@
+//! The command line: parses it, sets up logging, and hands over to a file per subcommand.
+
+mod check;
+mod console;
+mod init;
+mod monsters;
+mod play;
+mod run;
+mod signals;
+mod simulate;
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::Context;
+use clap::{Parser, Subcommand};
+use tracing::level_filters::LevelFilter;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::config::Flags;
+use crate::store::Store;
+
+/// An idle-quest game for IRC. Try `idlequest play`.
+#[derive(Parser)]
+#[command(name = "idlequest", version)]
+struct Cli {
+    /// The configuration [default: ./idlequest.toml, if it exists]
+    #[arg(long, global = true, value_name = "FILE")]
+    config: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run the bot on an IRC network
+    Run(Flags),
+    /// Play the whole game in the terminal, with no server
+    Play(play::Options),
+    /// Run the monsters, each as an IRC client of its own
+    Monsters(monsters::Options),
+    /// Play months of the game in virtual time, and print how fast players level
+    Simulate(simulate::Options),
+    /// Write a commented configuration and other files to edit; never overwrites
+    Init {
+        #[arg(default_value = ".")]
+        dir: PathBuf,
+    },
+    /// List every problem in the configuration, the files it names and the database, without connecting
+    Check,
+}
+
+/// Runs the program with this process's arguments.
+pub fn main() -> ExitCode {
+    match start(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn start(cli: Cli) -> anyhow::Result<()> {
+    let is_service = matches!(cli.command, Command::Run(_) | Command::Monsters(_));
+    let filter = match std::env::var("RUST_LOG") {
+        Ok(wanted) => wanted.parse().context("RUST_LOG is not a log filter")?,
+        Err(_) => Targets::new().with_default(if is_service { LevelFilter::INFO } else { LevelFilter::WARN }),
+    };
+    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
+    tracing_subscriber::registry().with(log.with_target(false)).with(filter).init();
+
+    // Each password hash takes 19 MiB, so only a few run at once.
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;
+    let config = cli.config.as_deref();
+    let outcome = runtime.block_on(async {
+        match cli.command {
+            Command::Run(flags) => Box::pin(run::run(config, flags)).await,
+            Command::Play(options) => Box::pin(play::run(config, options)).await,
+            Command::Monsters(options) => monsters::run(config, options).await,
+            Command::Simulate(options) => simulate::run(config, options).await,
+            Command::Init { dir } => init::run(&dir),
+            Command::Check => check::run(config).await,
+        }
+    });
+    // A name look-up that hangs must not hold up the exit.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn about_database(path: &Path) -> String {
+    format!("the database {} cannot be used", path.display())
+}
+
+async fn open_database(path: &Path) -> anyhow::Result<Store> {
+    Store::open(path).await.with_context(|| about_database(path))
+}

@@ -1,0 +1,127 @@
+//! `idlequest play`, on a terminal in real time, or from a script in virtual time.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc as blocking;
+use std::time::Duration;
+
+use chrono::{DateTime, Utc};
+use rustyline::{DefaultEditor, ExternalPrinter};
+use tokio::sync::mpsc;
+use tokio::time::{Instant, sleep};
+
+use super::console::Console;
+use super::open_database;
+use crate::bot::Input;
+use crate::config::{Config, Flags};
+use crate::stage::Stage;
+use crate::store::Store;
+
+const HEARTBEAT: Duration = Duration::from_secs(60);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Seed the dice, so that a script plays out the same each time
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Start the clock at this time, such as 2026-01-01T12:00:00Z
+    #[arg(long, value_name = "RFC3339", value_parser = date)]
+    start: Option<DateTime<Utc>>,
+    /// Keep the world in this file instead of in memory
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+}
+
+fn date(text: &str) -> Result<DateTime<Utc>, &'static str> {
+    (DateTime::parse_from_rfc3339(text).ok().map(|date| date.to_utc()).filter(|date| date.timestamp() >= 0))
+        .ok_or("must be a time such as 2026-01-01T12:00:00Z, and not before 1970")
+}
+
+pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
+    let config = Config::load(path, Flags::default())?;
+    let store = match &options.db {
+        Some(path) => open_database(path).await?,
+        None => Store::in_memory().await?,
+    };
+    let cast = config.cast(options.seed.unwrap_or_else(rand::random));
+    let stage = Stage::open(store, cast, options.start.unwrap_or_else(Utc::now).into()).await?;
+    let (mut console, welcome) = Console::new(stage, options.db.is_none()).await;
+    writeln!(io::stdout(), "{welcome}")?;
+    let played = if io::stdin().is_terminal() {
+        interact(&mut console).await
+    } else {
+        follow_script(&mut console).await
+    };
+    console.stage.close().await.close().await?;
+    played
+}
+
+fn print(console: &mut Console, answer: Option<String>, in_colour: bool) -> io::Result<()> {
+    console.heard(in_colour).into_iter().chain(answer).try_for_each(|line| writeln!(io::stdout(), "{line}"))
+}
+
+async fn follow_script(console: &mut Console) -> anyhow::Result<()> {
+    print(console, None, false)?;
+    for line in io::stdin().lock().split(b'\n') {
+        let answer = console.enter(&String::from_utf8_lossy(&line?)).await;
+        print(console, answer, false)?;
+        if console.is_done {
+            break;
+        }
+    }
+    Ok(())
+}
+
+async fn interact(console: &mut Console) -> anyhow::Result<()> {
+    let in_colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+    let mut editor = DefaultEditor::new()?;
+    // There is none where the output is no terminal, and then there is no prompt to print around either.
+    let mut printer = editor.create_external_printer().ok();
+    let (prompts, mut lines) = read_lines(editor);
+    print(console, None, in_colour)?;
+    prompts.send(format!("<{}> ", console.speaker.nick))?;
+
+    let mut synced = Instant::now();
+    while !console.is_done {
+        let stage = &mut console.stage;
+        let wait = stage.wake_at().map_or(HEARTBEAT, |at| at.since(stage.now).min(HEARTBEAT));
+        let typed = tokio::select! {
+            line = lines.recv() => match line { Some(line) => Some(line), None => break },
+            () = sleep(wait) => None,
+        };
+        let elapsed = Duration::from_millis(synced.elapsed().as_millis() as u64);
+        synced += elapsed;
+        stage.wait_until(stage.now + elapsed).await;
+        stage.run([Input::Heartbeat].into()).await;
+        match (typed, &mut printer) {
+            (Some(line), _) => {
+                let answer = console.enter(&line).await;
+                print(console, answer, in_colour)?;
+                if !console.is_done {
+                    prompts.send(format!("<{}> ", console.speaker.nick))?;
+                }
+            }
+            (None, Some(printer)) => {
+                console.heard(in_colour).into_iter().try_for_each(|line| printer.print(line + "\n"))?
+            }
+            (None, None) => print(console, None, in_colour)?,
+        }
+    }
+    Ok(())
+}
+
+/// Reads a line on another thread for each prompt that is sent, so that the terminal is never left raw.
+fn read_lines(mut editor: DefaultEditor) -> (blocking::Sender<String>, mpsc::Receiver<String>) {
+    let ((prompts, prompt_source), (line_sink, lines)) = (blocking::channel::<String>(), mpsc::channel(1));
+    std::thread::spawn(move || {
+        for line in prompt_source.into_iter().map_while(|prompt| {
+            let line = editor.readline(&prompt).ok()?;
+            editor.add_history_entry(&line).ok().and(Some(line))
+        }) {
+            if line_sink.blocking_send(line).is_err() {
+                break;
+            }
+        }
+    });
+    (prompts, lines)
+}

@@ -1,0 +1,87 @@
+//! `idlequest simulate`
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::path::Path;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tokio::task::{JoinSet, LocalSet};
+
+use crate::config::{Config, Flags};
+use crate::game::Time;
+use crate::simulation::{Habit, Player};
+use crate::stage::{Cast, Stage};
+use crate::store::Store;
+
+/// Of each habit, each in a world of their own. It is odd, so that there is a middle one.
+const PLAYERS: u64 = 5;
+const MILESTONES: [u32; 5] = [1, 7, 30, 90, 365];
+/// 2026-01-01, though nothing that is measured depends on the date.
+const START: Time = Time(1_767_225_600_000);
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many days to play
+    #[arg(long, value_name = "N", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..=3650))]
+    days: u32,
+    /// The same seed gives the same figures
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
+    let config = Config::load(path, Flags::default())?;
+    let days: Vec<_> =
+        MILESTONES.into_iter().filter(|&day| day < options.days).chain([options.days]).collect();
+    let progress = ProgressBar::new(u64::from(options.days) * PLAYERS * Habit::ALL.len() as u64)
+        .with_style(ProgressStyle::with_template("playing {bar:40} {percent}%")?);
+
+    let (local, mut rows) = (LocalSet::new(), Vec::new());
+    for (habit, name) in Habit::ALL {
+        let mut players = JoinSet::new();
+        for index in 0..PLAYERS {
+            let cast = config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index));
+            players.spawn_local_on(live(cast, habit, options.days, progress.clone()), &local);
+        }
+        let lives = local.run_until(players.join_all()).await.into_iter().collect::<Result<Vec<_>, _>>()?;
+        rows.push((name, days.iter().map(|&day| (day, median(&lives, day))).collect::<BTreeMap<_, _>>()));
+    }
+    progress.finish_and_clear();
+
+    let mut out = io::stdout().lock();
+    if options.json {
+        writeln!(out, "{}", serde_json::to_string(&rows.into_iter().collect::<BTreeMap<_, _>>())?)?;
+        return Ok(());
+    }
+    let heads: String = days.iter().map(|day| format!("{:>9}", format!("day {day}"))).collect();
+    writeln!(out, "Median level of {PLAYERS} players each, seed {}\n\nplayer{heads}", options.seed)?;
+    for (name, levels) in rows {
+        writeln!(out, "{name:6}{}", levels.values().map(|level| format!("{level:9}")).collect::<String>())?;
+    }
+    Ok(())
+}
+
+/// One player's level at the end of each day.
+async fn live(
+    cast: Cast,
+    habit: Habit,
+    days: u32,
+    progress: ProgressBar,
+) -> anyhow::Result<BTreeMap<u32, i64>> {
+    let mut player = Player::new(Stage::open(Store::in_memory().await?, cast, START).await?, habit);
+    let mut levels = BTreeMap::new();
+    for day in 1..=days {
+        levels.insert(day, player.live_a_day().await?);
+        progress.inc(1);
+    }
+    Ok(levels)
+}
+
+fn median(lives: &[BTreeMap<u32, i64>], day: u32) -> i64 {
+    let mut levels: Vec<_> = lives.iter().filter_map(|life| life.get(&day).copied()).collect();
+    levels.sort_unstable();
+    levels.get(levels.len() / 2).copied().unwrap_or_default()
+}

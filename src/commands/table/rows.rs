@@ -1,0 +1,90 @@
+//! One row per command. Help, the command reference and the site's guide are all made from these.
+
+use super::{Command, Spot, Topic, Who};
+use crate::commands::Root;
+use crate::commands::verbs::{
+    account, admin, admin_set, advice, debug, fight, help, monster, password, quest, sheet, train, words,
+};
+use crate::game::Phrase;
+use crate::text::msg;
+
+/// Under each `root, help topic, game`: name [aliases] usage, where, who, line of `[help]` => handler.
+macro_rules! rows {
+    ($(
+        $root:ident, $topic:ident, $game:ident {$(
+            $name:literal [$($alias:literal)*] $usage:literal, $spot:ident, $who:ident, $help:ident
+                => $handler:path $(| $extra:path)?;
+        )*}
+    )*) => {
+        &[$($(Command {
+            root: Root::$root,
+            name: $name,
+            aliases: &[$($alias),*],
+            usage: $usage,
+            help: || msg!(help.$help),
+            topic: Topic::$topic,
+            game: Topic::$game,
+            spot: Spot::$spot,
+            who: Who::$who,
+            run: |turn| Box::pin($handler(turn $(, $extra)?)),
+        },)*)*]
+    };
+}
+
+pub static ROWS: &[Command] = rows! {
+    Game, Basics, Basics {
+        ""          []  "",         Anywhere, Player, advice   => advice::advise;
+        "stats"     []  "[NICK]",   Anywhere, Anyone, stats    => sheet::stats;
+        "train"     []  "[STAT...]", Anywhere, Player, train   => train::train;
+        "attack"    []  "[NICK]",   Channel,  Player, attack   => fight::attack;
+        "heal"      []  "[N]",      Anywhere, Player, heal     => fight::heal;
+        "rez"       []  "",         Anywhere, Player, rez      => fight::rez;
+        "top"       []  "",         Anywhere, Anyone, top      => sheet::top;
+        "help"      []  "[TOPIC...]", Anywhere, Anyone, help   => help::help;
+        "version"   []  "",         Anywhere, Anyone, version  => help::version;
+    }
+    Game, Quests, Basics {
+        "quest"     []  "[HOURS]",  Anywhere, Player, quest    => quest::quest;
+        "journal"   []  "",         Anywhere, Player, journal  => quest::journal;
+        "monsters"  []  "",         Anywhere, Player, monsters => advice::monsters;
+    }
+    Game, Words, Basics {
+        "setname"   []  "[TEXT...]",      Anywhere, Player, setname   => words::set_phrase | Phrase::Name;
+        "setattack" []  "[TEXT...]",      Anywhere, Player, setattack => words::set_phrase | Phrase::Attack;
+        "setdefend" []  "[TEXT...]",      Anywhere, Player, setdefend => words::set_phrase | Phrase::Defend;
+        "setcrit"   []  "[TEXT...]",      Anywhere, Player, setcrit   => words::set_phrase | Phrase::Crit;
+        "setdie"    []  "[TEXT...]",      Anywhere, Player, setdie    => words::set_phrase | Phrase::Die;
+        "setheal"   []  "[TEXT...]",      Anywhere, Player, setheal   => words::set_phrase | Phrase::Heal;
+        "setrez"    []  "[TEXT...]",      Anywhere, Player, setrez    => words::set_phrase | Phrase::Rez;
+        "setword"   []  "WORD [TEXT...]", Anywhere, Player, setword   => words::set_word;
+        "profile"   []  "[NICK]",         Anywhere, Anyone, profile   => sheet::profile;
+    }
+    Game, Account, Basics {
+        "whoami"    []  "",             Anywhere, Present, whoami   => account::whoami;
+        "password"  []  "TEXT...",      Secret,   Present, password => password::set;
+        "login"     []  "NAME TEXT...", Secret,   Present, login    => password::login;
+        "optout"    []  "",             Anywhere, Player,  optout   => account::opt_out;
+        "optin"     []  "",             Anywhere, Present, optin    => account::opt_in;
+    }
+    Admin, Admin, Basics {
+        "set"       []  "NICK FIELD [VALUE...]", Anywhere, Admin, admin_set      => admin_set::set;
+        "delete"    []  "NICK",                  Anywhere, Admin, admin_delete   => admin::delete;
+        "rename"    []  "NICK NEW",              Anywhere, Admin, admin_rename   => admin::rename;
+        "greeting"  []  "TEXT...",               Anywhere, Admin, admin_greeting => admin::greeting;
+        "farewell"  []  "TEXT...",               Anywhere, Admin, admin_farewell => admin::farewell;
+        "ignore"    []  "[WHO]",                 Anywhere, Admin, admin_ignore   => admin::ignore;
+        "unignore"  []  "WHO",                   Anywhere, Admin, admin_unignore => admin::unignore;
+        "reload"    []  "",                      Anywhere, Admin, admin_reload   => admin::reload;
+        "log"       []  "",                      Anywhere, Admin, admin_log      => admin::log;
+        "die"       []  "",                      Anywhere, Admin, admin_die      => admin::die;
+    }
+    Game, Admin, Basics {
+        "debug"     []  "[on|off|status]", Anywhere, Admin, debug => debug::debug;
+    }
+    Monster, Hidden, Basics {
+        "setstats"  []  "ATTACK DEFENSE CRIT", Anywhere, Monster, monster => monster::set_stats;
+        "respawn"   []  "",                    Anywhere, Monster, monster => monster::respawn;
+        "heal"      []  "",                    Anywhere, Monster, monster => monster::heal;
+        "status"    []  "",                    Anywhere, Monster, monster => monster::status;
+    }
+};

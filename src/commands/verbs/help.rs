@@ -1,0 +1,63 @@
+//! `!help`, made from the command table, and `version`.
+
+use crate::commands::args::quoted;
+use crate::commands::table::{self, Command, Spot, Topic};
+use crate::commands::turn::{Handled, Turn};
+use crate::commands::{Root, Settings};
+use crate::text::{Arg, msg};
+
+pub async fn help(turn: &mut Turn<'_>) -> Handled {
+    let settings = turn.settings;
+    let asked = turn.args.rest().trim_start_matches(&settings.prefix).to_lowercase();
+    let asked = asked.strip_prefix("q ").unwrap_or(&asked);
+    let mut topics = Topic::ALL.into_iter().filter(|(topic, _)| topic.is_enabled(settings));
+    if asked.is_empty() {
+        let shown = topics.filter(|(topic, _)| *topic != Topic::Admin || settings.is_admin(turn.sender));
+        turn.say(msg!(help.overview, topics = Arg::list(shown.map(|(_, name)| name))));
+    } else if let Some((topic, _)) = topics.find(|(_, name)| *name == asked) {
+        let name = |command: &Command| match command.root {
+            Root::Game if command.topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
+            Root::Game => command.typed(&settings.theme),
+            _ => command.name.into(),
+        };
+        turn.say(msg!(
+            help.topic,
+            summary = topic.summary(),
+            verbs = Arg::list(topic.commands(settings).map(name))
+        ));
+    } else if let Some(command) = find(settings, asked) {
+        turn.say(describe(command, settings));
+    } else {
+        let text = quoted(asked);
+        return Err(match table::nearest(settings, Root::Game, asked) {
+            Some(guess) => msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into(),
+            None => msg!(help.unknown, text).into(),
+        });
+    }
+    Ok(())
+}
+
+fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {
+    let found = match asked.strip_prefix("admin ") {
+        Some(verb) => table::find(settings, Root::Admin, verb),
+        None => table::find(settings, Root::Game, if asked == "q" { "" } else { asked }),
+    };
+    found.or_else(|| table::find(settings, Root::Admin, asked))
+}
+
+fn describe(command: &Command, settings: &Settings) -> Arg {
+    let usage = msg!(help.command, usage = command.synopsis(&settings.theme), text = (command.help)());
+    let spot = match command.spot {
+        Spot::Anywhere => None,
+        Spot::Channel => Some(msg!(help.in_channel)),
+        Spot::Private | Spot::Secret => Some(msg!(help.in_private)),
+    };
+    let aliases = command.aliases.iter().copied();
+    let aliases = (aliases.len() > 0).then(|| msg!(help.aliases, list = Arg::list(aliases)));
+    Arg::sentences([usage].into_iter().chain(spot).chain(aliases))
+}
+
+pub async fn version(turn: &mut Turn<'_>) -> Handled {
+    turn.say(msg!(general.version, version = env!("CARGO_PKG_VERSION")));
+    Ok(())
+}

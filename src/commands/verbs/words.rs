@@ -1,0 +1,34 @@
+//! The `set...` verbs, with which players rewrite the bot's lines.
+
+use crate::commands::args::quoted;
+use crate::commands::turn::{Handled, Turn};
+use crate::game::{Phrase, Word};
+use crate::text::{Arg, fight, msg};
+
+pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
+    let mut hero = turn.hero()?;
+    hero.profile.set_phrase(phrase, turn.args.rest(), turn.rules)?;
+    turn.store.save_profile(&hero).await?;
+    let (name, text) = (fight::title(&hero), fight::phrase(&hero, phrase));
+    turn.answer(match phrase {
+        Phrase::Name => msg!(profile.name_set, name),
+        Phrase::Attack => msg!(profile.attack_set, name, text),
+        Phrase::Defend => msg!(profile.defend_set, name, text),
+        Phrase::Crit => msg!(profile.crit_set, name, text),
+        Phrase::Die | Phrase::Heal | Phrase::Rez => msg!(profile.phrase_set, name, text),
+    });
+    Ok(())
+}
+
+pub async fn set_word(turn: &mut Turn<'_>) -> Handled {
+    let mut hero = turn.hero()?;
+    let (name, theme) = (turn.args.word()?, &turn.settings.theme);
+    let all = Word::ALL.map(|(word, _)| word);
+    let themed = || all.into_iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
+    let word = (Word::named(name).or_else(themed))
+        .ok_or_else(|| msg!(profile.unknown_word, text = quoted(name), words = Arg::list(all)))?;
+    hero.profile.set_word(word, turn.args.rest(), turn.rules)?;
+    turn.store.save_profile(&hero).await?;
+    turn.answer(msg!(profile.word_set, word = theme.word(word), own = word).voiced(&hero));
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! The shape of `idlequest.toml`. `config/idlequest.toml` documents every key.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+use toml::Spanned;
+
+use crate::chat::{Mask, TrustedMask, is_valid_nick};
+use crate::commands::Limits;
+use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
+use crate::game::Rules;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct File {
+    pub theme: Option<Spanned<String>>,
+    pub irc: Irc,
+    pub limits: Limits,
+    pub storage: Storage,
+    pub game: Rules,
+    pub monsters: Monsters,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Irc {
+    pub server: Option<Address>,
+    pub tls: bool,
+    pub ca_file: Option<PathBuf>,
+    pub password: Option<Secret>,
+    #[serde(deserialize_with = "nick")]
+    pub nick: String,
+    #[serde(deserialize_with = "nick")]
+    pub username: String,
+    pub channels: Vec<ChannelEntry>,
+    pub admins: Vec<TrustedMask>,
+    pub monsters: Vec<TrustedMask>,
+    pub ignore: Vec<Mask>,
+    pub require_account: bool,
+    #[serde(deserialize_with = "prefix")]
+    pub prefix: String,
+    pub colour: bool,
+    pub unhighlight: bool,
+    #[serde(deserialize_with = "timeout")]
+    pub timeout: Duration,
+    pub sasl: Option<Spanned<SaslSection>>,
+    pub nickserv: Option<NickServ>,
+    pub flood: Flood,
+}
+
+impl Default for Irc {
+    fn default() -> Self {
+        Self {
+            server: None,
+            tls: true,
+            ca_file: None,
+            password: None,
+            nick: "QuestBot".into(),
+            username: "idlequest".into(),
+            channels: Vec::new(),
+            admins: Vec::new(),
+            monsters: Vec::new(),
+            ignore: Vec::new(),
+            require_account: false,
+            prefix: "!".into(),
+            colour: false,
+            unhighlight: true,
+            timeout: Duration::from_secs(120),
+            sasl: None,
+            nickserv: None,
+            flood: Flood::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SaslSection {
+    pub account: Option<String>,
+    pub password: Option<Secret>,
+    pub cert_file: Option<PathBuf>,
+    pub key_file: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Storage {
+    pub database: PathBuf,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self { database: "idlequest.db".into() }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Monsters {
+    pub file: Option<Spanned<String>>,
+    pub sasl: Option<Spanned<SaslSection>>,
+}
+
+pub fn check_nick(text: &str) -> Result<String, &'static str> {
+    let rule = "must be letters, digits or any of []\\`_^{|}-, and not start with a digit or a hyphen";
+    if is_valid_nick(text) { Ok(text.into()) } else { Err(rule) }
+}
+
+fn nick<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    check_nick(&String::deserialize(from)?).map_err(D::Error::custom)
+}
+
+fn prefix<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
+    let is_sign = |letter: char| !letter.is_alphanumeric() && !letter.is_whitespace() && !letter.is_control();
+    Some(String::deserialize(from)?)
+        .filter(|prefix| (1..=3).contains(&prefix.chars().count()) && prefix.chars().all(is_sign))
+        .ok_or_else(|| D::Error::custom("must be one to three signs, such as \"!\" or \".\""))
+}
+
+fn timeout<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    Some(humantime_serde::deserialize(from)?)
+        .filter(|timeout| (Duration::from_secs(2)..=Duration::from_secs(3600)).contains(timeout))
+        .ok_or_else(|| D::Error::custom("must be from \"2s\" to \"1h\""))
+}

@@ -1,0 +1,57 @@
+//! The command-line flags that override the file.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::file::{File, check_nick};
+use crate::chat::TrustedMask;
+use crate::connection::{Address, ChannelEntry};
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct NetworkFlags {
+    /// The IRC server. The port is 6697, or 6667 with --no-tls
+    #[arg(long, value_name = "HOST[:PORT]")]
+    server: Option<Address>,
+    /// Connect without TLS
+    #[arg(long)]
+    no_tls: bool,
+    /// A channel to play in, as '#name' or '#name key'; may be repeated
+    #[arg(long, value_name = "C")]
+    channel: Vec<ChannelEntry>,
+    /// The game bot's nick [default: QuestBot]
+    #[arg(long, value_name = "N", value_parser = check_nick)]
+    nick: Option<String>,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+pub struct Flags {
+    #[command(flatten)]
+    pub network: NetworkFlags,
+    /// An admin, as account:NAME or a hostmask such as '*!*@host'; may be repeated
+    #[arg(long, value_name = "WHO")]
+    pub admin: Vec<TrustedMask>,
+    /// The database [default: idlequest.db]
+    #[arg(long, value_name = "FILE")]
+    pub db: Option<PathBuf>,
+}
+
+impl Flags {
+    pub(super) fn apply(self, file: &mut File) {
+        let (irc, network) = (&mut file.irc, self.network);
+        irc.server = network.server.or(irc.server.take());
+        irc.tls &= !network.no_tls;
+        if let Some(nick) = network.nick {
+            irc.nick = nick;
+        }
+        if !network.channel.is_empty() {
+            irc.channels = network.channel;
+        }
+        if !self.admin.is_empty() {
+            irc.admins = self.admin;
+        }
+        if let Some(db) = self.db {
+            file.storage.database = db;
+        }
+    }
+}

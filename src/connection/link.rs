@@ -1,0 +1,205 @@
+//! Keeps a session connected for ever: moves its bytes, and dials again when it is lost.
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use chrono::Utc;
+use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::sync::mpsc;
+use tokio::task::JoinHandle;
+use tokio::time::{sleep, sleep_until, timeout};
+use tokio_util::bytes::BytesMut;
+use tokio_util::codec::{AnyDelimiterCodec, Decoder};
+
+use super::outbox::Outbox;
+use super::session::{Failure, Session};
+use super::transport::Stream;
+use super::{Dialer, Settings};
+use crate::chat::{Event, Order, Vitals};
+
+/// 8,191 bytes of tags and 512 of message, counting the line's ending.
+const LONGEST_LINE: usize = 8703;
+/// Deep enough that reading, and so answering PING, goes on while the database is stuck.
+const EVENT_ROOM: usize = 65_536;
+const ORDER_ROOM: usize = 1024;
+const BUFFER: usize = 16 * 1024;
+const DIAL_WAIT: Duration = Duration::from_secs(20);
+const FIRST_DELAY: Duration = Duration::from_secs(1);
+const LONGEST_DELAY: Duration = Duration::from_secs(120);
+/// How long the last replies get to go out when we quit.
+const GOODBYE: Duration = Duration::from_secs(3);
+
+/// A client's end of a connection. Dropping `orders` quits.
+pub struct Link {
+    pub events: mpsc::Receiver<Event>,
+    pub orders: mpsc::Sender<Order>,
+    /// Ends with an error only if the server rejects our configuration before ever accepting it.
+    pub task: JoinHandle<Result<(), Failure>>,
+}
+
+pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<Vitals>) -> Link {
+    let ((event_sink, events), (orders, order_source)) =
+        (mpsc::channel(EVENT_ROOM), mpsc::channel(ORDER_ROOM));
+    let pump = Pump { settings: Arc::new(settings), events: event_sink, orders: order_source, vitals };
+    Link { events, orders, task: tokio::spawn(pump.run(dialer)) }
+}
+
+struct Pump {
+    settings: Arc<Settings>,
+    events: mpsc::Sender<Event>,
+    orders: mpsc::Receiver<Order>,
+    vitals: Arc<Vitals>,
+}
+
+impl Pump {
+    async fn run(mut self, dialer: Dialer) -> Result<(), Failure> {
+        let mut outbox = Outbox::new(self.settings.flood, self.settings.colour, Instant::now());
+        let (mut delay, mut ever_accepted) = (FIRST_DELAY, false);
+        loop {
+            let dialling = timeout(DIAL_WAIT.min(self.settings.timeout), dialer.dial());
+            let Some(dialled) = self.offline(&mut outbox, dialling).await else { return Ok(()) };
+            let failure = match dialled.map_err(io::Error::from).flatten() {
+                Err(error) => Failure::Lost(error.to_string()),
+                Ok(stream) => {
+                    let began = Instant::now();
+                    let mut session = Session::new(self.settings.clone(), outbox, began);
+                    let ended = self.converse(&mut session, stream).await;
+                    let Err(failure) = ended else { return Ok(()) };
+                    if session.is_ready() {
+                        ever_accepted = true;
+                        self.hang_up(&mut session).await;
+                    }
+                    // A server that takes us in and throws us straight out is not dialled ever faster.
+                    if session.is_ready() && began.elapsed() > delay * 4 {
+                        delay = FIRST_DELAY;
+                    }
+                    outbox = session.outbox;
+                    failure
+                }
+            };
+            if matches!(failure, Failure::Rejected(_)) && !ever_accepted {
+                return Err(failure);
+            }
+            let wait = delay.mul_f64(rand::random_range(0.5..1.0));
+            tracing::warn!("no connection to {dialer}: {failure}; trying again in {wait:.1?}");
+            outbox.reset(Instant::now());
+            if self.offline(&mut outbox, sleep(wait)).await.is_none() {
+                return Ok(());
+            }
+            delay = (delay * 2).min(LONGEST_DELAY);
+            self.vitals.reconnects.add(1);
+        }
+    }
+
+    async fn hang_up(&mut self, session: &mut Session) {
+        self.vitals.connected.set(0);
+        for event in session.events.drain(..).chain([Event::Disconnected]) {
+            // Orders are taken meanwhile, since the client may be waiting to hand one over.
+            let events = self.events.clone();
+            self.offline(&mut session.outbox, events.send(event)).await;
+        }
+    }
+
+    /// Waits for something while there is no session. `None` if the client has gone.
+    async fn offline<T>(&mut self, outbox: &mut Outbox, wait: impl Future<Output = T>) -> Option<T> {
+        tokio::pin!(wait);
+        loop {
+            tokio::select! {
+                done = &mut wait => return Some(done),
+                order = self.orders.recv() => if let Order::Say(reply) = order? {
+                    outbox.say(reply, Instant::now());
+                    outbox.reset(Instant::now());
+                },
+            }
+        }
+    }
+
+    /// Returns `Ok` once the client has gone and we have quit.
+    async fn converse(&mut self, session: &mut Session, stream: Box<dyn Stream>) -> Result<(), Failure> {
+        let (mut reader, writer) = tokio::io::split(stream);
+        let mut writer = Writer { writer, buffer: BytesMut::new(), is_flushed: true };
+        let mut codec = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), LONGEST_LINE - 1);
+        let (mut inbox, mut orders) = (BytesMut::new(), Vec::new());
+        let mut quit_by: Option<Instant> = None;
+        let lost = |error: io::Error| Failure::Lost(error.to_string());
+        loop {
+            let now = Instant::now();
+            session.tick(now);
+            session.failure.take().map_or(Ok(()), Err)?;
+            self.hand_over(session);
+            while writer.buffer.len() < BUFFER
+                && let Some(line) = session.outbox.next_line(now)
+            {
+                writer.push(&line);
+            }
+            self.vitals.queue_depth.set(session.outbox.len() as u64);
+            if quit_by.is_some_and(|by| now >= by || !session.outbox.has_news()) {
+                writer.push("QUIT :Farewell, adventurers");
+                // Closing with unread input would reset the connection, and could lose the last lines.
+                let _ = timeout(GOODBYE / 3, async {
+                    writer.advance().await?;
+                    tokio::io::copy(&mut reader, &mut tokio::io::sink()).await
+                })
+                .await;
+                return Ok(());
+            }
+
+            let ready_at = session.outbox.ready_at(now).filter(|_| writer.buffer.len() < BUFFER);
+            let wake = ready_at.into_iter().chain(quit_by).fold(session.deadline(), Instant::min);
+            inbox.reserve(BUFFER);
+            tokio::select! {
+                biased;
+                wrote = writer.advance(), if !writer.is_flushed => wrote.map_err(lost)?,
+                count = self.orders.recv_many(&mut orders, ORDER_ROOM), if quit_by.is_none() && session.outbox.has_room() => {
+                    orders.drain(..).for_each(|order| session.order(order, Instant::now()));
+                    quit_by = (count == 0).then(|| Instant::now() + GOODBYE);
+                }
+                read = reader.read_buf(&mut inbox), if session.events.is_empty() => {
+                    if read.map_err(lost)? == 0 {
+                        return Err(Failure::Lost("the server closed the connection".into()));
+                    }
+                    let (now, date) = (Instant::now(), Utc::now());
+                    // An error is an over-long line, which the codec skips.
+                    while let Some(line) = codec.decode(&mut inbox).transpose() {
+                        line.iter().for_each(|line| session.receive(&String::from_utf8_lossy(line), now, date));
+                    }
+                }
+                _ = self.events.reserve(), if !session.events.is_empty() => {}
+                () = sleep_until(wake.into()) => {}
+            }
+        }
+    }
+
+    fn hand_over(&self, session: &mut Session) {
+        self.vitals.connected.set(session.is_ready().into());
+        self.vitals.lag_ms.set(session.lag.as_millis() as u64);
+        while let Some(event) = session.events.pop_front() {
+            if let Err(mpsc::error::TrySendError::Full(event)) = self.events.try_send(event) {
+                return session.events.push_front(event);
+            }
+        }
+    }
+}
+
+/// Writes a little at a time, so that a server that will not read never stops us from reading.
+struct Writer<W> {
+    writer: W,
+    buffer: BytesMut,
+    is_flushed: bool,
+}
+
+impl<W: AsyncWrite + Unpin> Writer<W> {
+    fn push(&mut self, line: &str) {
+        self.buffer.extend_from_slice(line.as_bytes());
+        self.buffer.extend_from_slice(b"\r\n");
+        self.is_flushed = false;
+    }
+
+    async fn advance(&mut self) -> io::Result<()> {
+        self.writer.write_all_buf(&mut self.buffer).await?;
+        self.writer.flush().await?;
+        self.is_flushed = true;
+        Ok(())
+    }
+}

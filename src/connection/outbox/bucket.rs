@@ -1,0 +1,38 @@
+//! A token bucket that is handed the time.
+
+use std::time::{Duration, Instant};
+
+#[derive(Debug)]
+pub struct Bucket {
+    burst: u32,
+    interval: Duration,
+    /// When every token will be back. Costly lines can push it beyond a whole burst away.
+    full_at: Instant,
+}
+
+impl Bucket {
+    pub fn new(burst: u32, interval: Duration, now: Instant) -> Self {
+        Self { burst, interval, full_at: now }
+    }
+
+    pub fn tokens(&self, now: Instant) -> usize {
+        if self.interval.is_zero() {
+            return usize::MAX;
+        }
+        let owed = self.full_at.saturating_duration_since(now).as_nanos().div_ceil(self.interval.as_nanos());
+        u128::from(self.burst).saturating_sub(owed) as usize
+    }
+
+    pub fn next_token_at(&self, now: Instant) -> Instant {
+        now + self.full_at.saturating_duration_since(now).saturating_sub(self.interval * (self.burst - 1))
+    }
+
+    pub fn spend(&mut self, tokens: u32, now: Instant) {
+        let deepest_debt = now + self.interval * (self.burst + 10);
+        self.full_at = (self.full_at.max(now) + self.interval * tokens).min(deepest_debt);
+    }
+
+    pub fn refill(&mut self, now: Instant) {
+        self.full_at = now;
+    }
+}

@@ -1,0 +1,253 @@
+//! Getting into our channels, learning who is there, and getting back in.
+
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Utc};
+use irc::proto::{ChannelMode, Command, Message, Mode};
+
+use super::Session;
+use crate::chat::{Channel, Event, Sender};
+use crate::connection::Secret;
+
+const FIRST_DELAY: Duration = Duration::from_secs(2);
+const LONGEST_DELAY: Duration = Duration::from_secs(300);
+const JOIN_WAIT: Duration = Duration::from_secs(60);
+const WHO_WAIT: Duration = Duration::from_secs(15);
+/// Marks the answers to our own WHOX. See <https://ircv3.net/specs/extensions/whox>.
+const WHOX_TOKEN: &str = "42";
+const MOST_HELD: usize = 1000;
+
+pub struct Room {
+    name: Channel,
+    key: Option<Secret>,
+    state: State,
+    /// The wait before the next try.
+    delay: Duration,
+}
+
+enum State {
+    Out { retry_at: Instant },
+    Joining { give_up_at: Instant },
+    Syncing(Census),
+    In { since: Instant },
+}
+
+/// Between our JOIN and the end of WHO.
+pub struct Census {
+    give_up_at: Instant,
+    names: Vec<Sender>,
+    who: Vec<Sender>,
+    /// Commands typed meanwhile, which must wait until their senders are known to be present.
+    held: Vec<Event>,
+    /// The server has said that history follows, and without tags it looks like anything else.
+    pub is_replaying: bool,
+}
+
+impl Room {
+    pub fn deadline(&self) -> Option<Instant> {
+        match self.state {
+            State::Out { retry_at: at } | State::Joining { give_up_at: at } => Some(at),
+            State::Syncing(Census { give_up_at, .. }) => Some(give_up_at),
+            State::In { .. } => None,
+        }
+    }
+
+    pub fn census(&mut self) -> Option<&mut Census> {
+        if let State::Syncing(census) = &mut self.state { Some(census) } else { None }
+    }
+
+    fn is_joined(&self) -> bool {
+        matches!(self.state, State::Syncing(_) | State::In { .. })
+    }
+
+    fn back_off(&mut self, why: &str, now: Instant) {
+        if matches!(self.state, State::In { since } if now > since + LONGEST_DELAY) {
+            self.delay = FIRST_DELAY;
+        }
+        tracing::warn!("not in {} ({why}); trying again in {:?}", self.name, self.delay);
+        self.state = State::Out { retry_at: now + self.delay };
+        self.delay = (self.delay * 2).min(LONGEST_DELAY);
+    }
+}
+
+impl Session {
+    pub(super) fn room(&mut self, name: &str) -> Option<&mut Room> {
+        let name = self.network.casemapping.channel(name);
+        self.rooms.iter_mut().find(|room| room.name == name)
+    }
+
+    /// The channel of this name, if we are in it.
+    pub(super) fn joined(&mut self, name: &str) -> Option<Channel> {
+        self.room(name).filter(|room| room.is_joined()).map(|room| room.name.clone())
+    }
+
+    pub(super) fn open_rooms(&mut self) {
+        for entry in self.settings.clone().channels.iter() {
+            if self.room(&entry.name).is_none() {
+                let (name, state) =
+                    (self.network.casemapping.channel(&entry.name), State::Out { retry_at: self.now });
+                self.rooms.push(Room { name, key: entry.key.clone(), state, delay: FIRST_DELAY });
+            }
+        }
+        self.tend_rooms();
+    }
+
+    pub(super) fn tend_rooms(&mut self) {
+        let (now, mut overdue) = (self.now, Vec::new());
+        for room in self.rooms.iter_mut().filter(|room| room.deadline().is_some_and(|at| at <= now)) {
+            match room.state {
+                State::Out { .. } => {
+                    let key = room.key.as_ref().map(|key| key.expose().into());
+                    self.outbox.send(&Command::JOIN(room.name.to_string(), key, None));
+                    room.state = State::Joining { give_up_at: now + JOIN_WAIT };
+                }
+                State::Joining { .. } => room.back_off("the server did not answer", now),
+                State::Syncing(_) | State::In { .. } => overdue.push(room.name.to_string()),
+            }
+        }
+        overdue.iter().for_each(|name| self.finish_census(name));
+    }
+
+    /// Something has changed that may let us into one channel, or into any.
+    pub(super) fn retry_joins(&mut self, only: Option<&str>) {
+        let only = only.map(|name| self.network.casemapping.channel(name));
+        for room in self.rooms.iter_mut().filter(|room| only.as_ref().is_none_or(|name| *name == room.name)) {
+            if let State::Out { retry_at } = &mut room.state {
+                *retry_at = self.now;
+            }
+        }
+        self.tend_rooms();
+    }
+
+    /// Says whether the rejection was of a JOIN.
+    pub(super) fn on_join_refused(&mut self, name: &str, why: &str) -> bool {
+        let now = self.now;
+        let room = self.room(name).filter(|room| matches!(room.state, State::Joining { .. }));
+        room.map(|room| room.back_off(why, now)).is_some()
+    }
+
+    pub(super) fn on_join(
+        &mut self,
+        message: &Message,
+        name: &str,
+        account: Option<&str>,
+        date: DateTime<Utc>,
+    ) {
+        let Some(mut who) = self.sender(message) else { return };
+        if who.nick != self.me {
+            who.account = account.map_or(who.account, |account| self.account(account));
+            let netjoin = self.hearing.batch_of(message) == Some("netjoin");
+            let event = self.joined(name).map(|channel| Event::Joined { channel, who, netjoin });
+            return event.into_iter().for_each(|event| self.emit(event));
+        }
+        self.set_address(who.address);
+        let give_up_at = self.now + WHO_WAIT;
+        let Some(room) = self.room(name).filter(|room| !room.is_joined()) else { return };
+        let (names, who, held) = Default::default();
+        room.state = State::Syncing(Census { give_up_at, names, who, held, is_replaying: false });
+        self.hearing.start_from(message, date);
+        let fields = format!("%tcuhnfa,{WHOX_TOKEN}");
+        self.raw("WHO", &if self.network.has_whox { vec![name, &fields] } else { vec![name] });
+        if self.settings.colour {
+            self.raw("MODE", &[name]);
+        }
+    }
+
+    pub(super) fn on_part(&mut self, name: &str, nick: Option<&str>, why: &str) {
+        let (Some(channel), Some(nick), now) =
+            (self.joined(name), nick.map(|nick| self.nick(nick)), self.now)
+        else {
+            return;
+        };
+        if nick != self.me {
+            self.inquiries.remove(&nick);
+            return self.emit(Event::Parted { channel, nick });
+        }
+        self.finish_census(name);
+        self.room(name).into_iter().for_each(|room| room.back_off(why, now));
+        self.emit(Event::Exited { channel });
+    }
+
+    pub(super) fn on_channel_numeric(&mut self, code: u16, args: &[&str]) {
+        match (code, args) {
+            (353, [.., name, names]) => {
+                let marks = |letter| self.network.prefixes.contains(letter);
+                let members: Vec<_> = (names.split_whitespace().map(|entry| entry.trim_start_matches(marks)))
+                    .map(|entry| entry.split_once('!').unwrap_or((entry, "")))
+                    .map(|(nick, address)| self.member(nick, address.into(), "", None))
+                    .collect();
+                self.census(name).into_iter().for_each(|census| census.names.extend_from_slice(&members));
+            }
+            (352, [name, user, host, _, nick, flags, ..]) => {
+                self.count(name, nick, [user, host], flags, None)
+            }
+            (354, [WHOX_TOKEN, name, user, host, nick, flags, account]) => {
+                self.count(
+                    name,
+                    nick,
+                    [user, host],
+                    flags,
+                    Some(if *account == "0" { "*" } else { account }),
+                );
+            }
+            (315, [name, ..]) => self.finish_census(name),
+            (324, [name, modes, ..]) => self.allow_colour(name, !modes.contains('c')),
+            _ => {}
+        }
+    }
+
+    fn census(&mut self, name: &str) -> Option<&mut Census> {
+        self.room(name)?.census()
+    }
+
+    fn count(&mut self, name: &str, nick: &str, address: [&str; 2], flags: &str, account: Option<&str>) {
+        let member = self.member(nick, address.join("@"), flags, account);
+        if let Some(census) = self.census(name) {
+            census.who.push(member);
+        }
+    }
+
+    fn finish_census(&mut self, name: &str) {
+        let since = self.now;
+        let Some(room) = self.room(name).filter(|room| matches!(room.state, State::Syncing(_))) else {
+            return;
+        };
+        let State::Syncing(census) = std::mem::replace(&mut room.state, State::In { since }) else { return };
+        let channel = room.name.clone();
+        let mut members = if census.who.is_empty() { census.names } else { census.who };
+        members.retain(|member| member.nick != self.me);
+        tracing::info!("joined {channel}, with {} others", members.len());
+        self.events.push_back(Event::Entered { channel, members });
+        census.held.into_iter().for_each(|event| self.emit(event));
+    }
+
+    /// While a channel's members are being listed, what happens is held back, to follow the list in order.
+    pub(super) fn emit(&mut self, event: Event) {
+        match self.rooms.iter_mut().find_map(Room::census) {
+            Some(census) if census.held.len() < MOST_HELD => census.held.push(event),
+            Some(census) => {
+                census.give_up_at = self.now;
+                census.held.push(event);
+            }
+            None => self.events.push_back(event),
+        }
+    }
+
+    /// Only the letter is read, since the parser can give a mode's argument to its neighbour.
+    pub(super) fn on_modes(&mut self, name: &str, modes: &[Mode<ChannelMode>]) {
+        for mode in modes {
+            match mode {
+                Mode::Plus(ChannelMode::Unknown('c'), _) => self.allow_colour(name, false),
+                Mode::Minus(ChannelMode::Unknown('c'), _) => self.allow_colour(name, true),
+                _ => {}
+            }
+        }
+    }
+
+    fn allow_colour(&mut self, name: &str, is_allowed: bool) {
+        if let Some(channel) = self.joined(name) {
+            self.outbox.colourful.retain(|other| *other != channel);
+            self.outbox.colourful.extend(is_allowed.then_some(channel));
+        }
+    }
+}

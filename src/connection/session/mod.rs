@@ -1,0 +1,266 @@
+//! One connection's worth of the IRC protocol, with no I/O: lines and the time go in, events and lines come out.
+//! See <https://modern.ircdocs.horse> and <https://ircv3.net/irc/>.
+
+mod channels;
+mod hearing;
+mod network;
+mod nick;
+mod people;
+mod registration;
+#[cfg(test)]
+mod tests;
+
+use std::collections::{HashMap, VecDeque};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use chrono::{DateTime, Utc};
+use irc::proto::{Command, Message};
+
+use self::channels::Room;
+use self::hearing::Hearing;
+use self::network::Network;
+use self::people::Inquiry;
+use self::registration::Registration;
+use super::Settings;
+use super::outbox::Outbox;
+use crate::chat::{Event, Nick, Order};
+
+/// Some servers never end their welcome with a message of the day.
+const MOTD_WAIT: Duration = Duration::from_secs(3);
+const REGISTRATION_WAIT: Duration = Duration::from_secs(60);
+
+/// Why a session has ended.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Failure {
+    /// Trying again may help.
+    #[error("{0}")]
+    Lost(String),
+    /// The server refuses something in our configuration.
+    #[error("{0}")]
+    Rejected(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Registering,
+    /// Registered, and learning what the server supports.
+    Welcomed(Instant),
+    Ready,
+}
+
+pub struct Session {
+    settings: Arc<Settings>,
+    pub outbox: Outbox,
+    pub events: VecDeque<Event>,
+    pub failure: Option<Failure>,
+    pub lag: Duration,
+    phase: Phase,
+    registration: Registration,
+    network: Network,
+    me: Nick,
+    /// Our `user@host` as others see it, once known.
+    address: Option<String>,
+    stand_ins: u32,
+    regain_at: Option<Instant>,
+    rooms: Vec<Room>,
+    hearing: Hearing,
+    inquiries: HashMap<Nick, Inquiry>,
+    now: Instant,
+    started: Instant,
+    heard_at: Instant,
+    pinged_at: Instant,
+}
+
+impl Session {
+    pub fn new(settings: Arc<Settings>, outbox: Outbox, now: Instant) -> Self {
+        let network = Network::default();
+        let mut session = Self {
+            me: network.casemapping.nick(&settings.nick),
+            settings,
+            outbox,
+            events: VecDeque::new(),
+            failure: None,
+            lag: Duration::ZERO,
+            phase: Phase::Registering,
+            registration: Registration::default(),
+            network,
+            address: None,
+            stand_ins: 0,
+            regain_at: None,
+            rooms: Vec::new(),
+            hearing: Hearing::new(now),
+            inquiries: HashMap::new(),
+            now,
+            started: now,
+            heard_at: now,
+            pinged_at: now,
+        };
+        session.begin_registration();
+        session
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.phase == Phase::Ready
+    }
+
+    /// `date` is our own clock, for telling history from news where the server's is not known.
+    pub fn receive(&mut self, line: &str, now: Instant, date: DateTime<Utc>) {
+        (self.now, self.heard_at) = (now, now);
+        match line.trim_start().parse::<Message>() {
+            Ok(message) if self.failure.is_none() && !self.is_replayed(&message) => {
+                self.handle(&message, date)
+            }
+            // The line is not logged, since it may hold someone's password.
+            _ => tracing::trace!("skipped a line"),
+        }
+    }
+
+    fn handle(&mut self, message: &Message, date: DateTime<Utc>) {
+        match &message.command {
+            Command::PING(token, _) => self.outbox.pong(token.clone()),
+            Command::PONG(..) => {
+                self.lag = self.now - self.pinged_at;
+                self.hearing.follow_clock(message);
+            }
+            Command::ERROR(why) => self.fail(Failure::Lost(format!("the server closed the link: {why:?}"))),
+            Command::CAP(nick, subcommand, third, fourth) => {
+                // The parser takes a nick such as `new` for the subcommand, so the fields go by position.
+                let fields =
+                    [nick.as_deref(), Some(subcommand.to_str()), third.as_deref(), fourth.as_deref()];
+                self.on_cap(&fields.into_iter().flatten().collect::<Vec<_>>());
+            }
+            Command::AUTHENTICATE(challenge) => self.on_authenticate(challenge),
+            Command::Response(code, args) => self.on_numeric(*code as u16, args, message, date),
+            Command::Raw(verb, args) => match (verb.parse(), verb.to_ascii_uppercase().as_str()) {
+                (Ok(code), _) => self.on_numeric(code, args, message, date),
+                (_, "CAP") => self.on_cap(&args.iter().map(String::as_str).collect::<Vec<_>>()),
+                (_, "TAGMSG") => self.on_tagmsg(message, args),
+                _ => {}
+            },
+            _ if self.phase == Phase::Registering => {}
+            Command::PRIVMSG(target, text) => self.on_privmsg(message, target, text),
+            Command::NOTICE(target, text) => self.on_notice(message, target, text),
+            Command::BATCH(tag, kind, _) => {
+                self.on_batch(message, tag, kind.as_ref().map(|kind| kind.to_str()))
+            }
+            Command::JOIN(channel, account, realname) => {
+                self.on_join(message, channel, account.as_deref().filter(|_| realname.is_some()), date);
+            }
+            Command::PART(channel, _) => {
+                self.on_part(channel, message.source_nickname(), "we were made to part")
+            }
+            Command::KICK(channel, nick, why) => {
+                let by = message.source_nickname().unwrap_or("the server");
+                self.on_part(
+                    channel,
+                    Some(nick),
+                    &format!("kicked by {by}: {:?}", why.as_deref().unwrap_or("")),
+                );
+            }
+            Command::INVITE(nick, channel) if self.is_me(nick) => self.retry_joins(Some(channel)),
+            Command::ChannelMODE(channel, modes) => self.on_modes(channel, modes),
+            Command::QUIT(why) => self.on_quit(message, why.as_deref().unwrap_or_default()),
+            Command::NICK(to) => self.on_nick(message, to),
+            Command::ACCOUNT(account) => self.on_account(message, account),
+            Command::CHGHOST(user, host) => self.on_chghost(message, format!("{user}@{host}")),
+            _ => {}
+        }
+    }
+
+    fn on_numeric(&mut self, code: u16, args: &[String], message: &Message, date: DateTime<Utc>) {
+        let args: Vec<&str> = args.iter().map(String::as_str).collect();
+        match (code, args.as_slice()) {
+            (1, [me, ..]) if self.phase == Phase::Registering => self.on_welcome(me, message, date),
+            (5, [_, tokens @ ..]) if !self.is_ready() => self.network.learn(tokens),
+            (376 | 422, _) => self.become_ready(),
+            (396, [_, host, ..]) => self.on_own_host(host),
+            (432 | 433 | 436 | 437, [_, nick, why @ ..]) if self.room(nick).is_none() => {
+                self.on_nick_refused(code == 432, why.last().unwrap_or(&""));
+            }
+            (464, _) => self.fail(Failure::Rejected("the server refused irc.password".into())),
+            (900..=908, _) => self.on_login_numeric(code),
+            (315 | 324 | 352 | 353 | 354, [_, rest @ ..]) => self.on_channel_numeric(code, rest),
+            (318 | 307 | 330, [_, nick, rest @ ..]) => self.on_whois(code, nick, rest),
+            (400..=799, [_, target, rest @ ..]) => {
+                self.on_rejection(code, target, rest.last().unwrap_or(&""))
+            }
+            _ => {}
+        }
+    }
+
+    fn become_ready(&mut self) {
+        if let Phase::Welcomed(_) = self.phase {
+            self.phase = Phase::Ready;
+            self.set_me(&self.me.to_string());
+            tracing::info!("connected to {} as {}", self.settings.server.host, self.me);
+            self.events
+                .push_back(Event::Connected { me: self.me.clone(), casemapping: self.network.casemapping });
+            self.introduce_ourselves();
+            self.open_rooms();
+            self.outbox.is_open = true;
+        }
+    }
+
+    pub fn order(&mut self, order: Order, now: Instant) {
+        self.now = now;
+        match order {
+            Order::Say(reply) => self.outbox.say(reply, now),
+            Order::Whois(nick) => self.inquire(nick),
+        }
+    }
+
+    /// When [`Self::tick`] next has something to do.
+    pub fn deadline(&self) -> Instant {
+        let phase = match self.phase {
+            Phase::Registering => self.started + REGISTRATION_WAIT.min(self.settings.timeout),
+            Phase::Welcomed(at) => at + MOTD_WAIT,
+            Phase::Ready => self.pinged_at + self.settings.timeout / 2,
+        };
+        let others = (self.rooms.iter().filter_map(Room::deadline))
+            .chain(self.inquiries.values().map(|inquiry| inquiry.deadline))
+            .chain(self.regain_at);
+        others.fold(phase.min(self.heard_at + self.settings.timeout), Instant::min)
+    }
+
+    pub fn tick(&mut self, now: Instant) {
+        self.now = now;
+        let timeout = self.settings.timeout;
+        match self.phase {
+            _ if now >= self.heard_at + timeout => {
+                self.fail(Failure::Lost("the server has gone silent".into()))
+            }
+            Phase::Registering if now >= self.started + REGISTRATION_WAIT.min(timeout) => {
+                self.fail(Failure::Lost("the server never finished registering us".into()));
+            }
+            Phase::Welcomed(at) if now >= at + MOTD_WAIT => self.become_ready(),
+            Phase::Ready if now >= self.pinged_at + timeout / 2 => {
+                self.pinged_at = now;
+                self.outbox.send(&Command::PING("idlequest".into(), None));
+            }
+            _ => {}
+        }
+        if self.regain_at.is_some_and(|at| at <= now) {
+            self.regain_nick();
+        }
+        self.tend_rooms();
+        self.expire_inquiries();
+    }
+
+    fn fail(&mut self, failure: Failure) {
+        self.failure.get_or_insert(failure);
+    }
+
+    fn nick(&self, text: &str) -> Nick {
+        self.network.casemapping.nick(text)
+    }
+
+    fn is_me(&self, nick: &str) -> bool {
+        self.nick(nick) == self.me
+    }
+}
+
+fn tag<'a>(message: &'a Message, name: &str) -> Option<&'a str> {
+    let found = message.tags.as_ref()?.iter().rfind(|tag| tag.0 == name)?;
+    Some(found.1.as_deref().unwrap_or_default())
+}

@@ -1,0 +1,150 @@
+//! What the server tells us about other people: addresses, accounts, nick changes and quits.
+
+use std::time::{Duration, Instant};
+
+use irc::proto::{Command, Message, Prefix};
+
+use super::{Session, tag};
+use crate::chat::{Account, Event, Nick, Sender};
+
+const WHOIS_WAIT: Duration = Duration::from_secs(30);
+const SERVICES: [&str; 10] = [
+    "botserv", "chanserv", "global", "hostserv", "infoserv", "memoserv", "nickserv", "operserv", "saslserv",
+    "statserv",
+];
+const BOT_TAGS: [&str; 3] = ["bot", "draft/bot", "inspircd.org/bot"];
+
+/// A WHOIS that is on its way.
+pub struct Inquiry {
+    pub deadline: Instant,
+    account: Option<Nick>,
+}
+
+impl Session {
+    /// `None` for a server.
+    pub(super) fn sender(&self, message: &Message) -> Option<Sender> {
+        let Some(Prefix::Nickname(nick, user, host)) = &message.prefix else { return None };
+        let address = if host.is_empty() { String::new() } else { format!("{user}@{host}") };
+        let mut sender = self.member(nick, address, "", None);
+        sender.is_bot |= BOT_TAGS.iter().any(|name| tag(message, name).is_some());
+        if self.has("account-tag") {
+            sender.account = match tag(message, "account") {
+                Some(account) if !account.is_empty() => Account::Named(self.nick(account)),
+                _ => Account::LoggedOut,
+            };
+        }
+        Some(sender).filter(|_| !nick.is_empty())
+    }
+
+    pub(super) fn member(&self, nick: &str, address: String, flags: &str, account: Option<&str>) -> Sender {
+        let nick = self.nick(nick);
+        let is_bot =
+            SERVICES.contains(&nick.key()) || self.network.bot_mode.is_some_and(|mode| flags.contains(mode));
+        Sender {
+            nick,
+            address,
+            account: account.map_or(Account::Unknown, |account| self.account(account)),
+            is_bot,
+        }
+    }
+
+    /// `*` is no account, which stays true only where we will be told of a login.
+    pub(super) fn account(&self, name: &str) -> Account {
+        match name {
+            "*" | "" if self.has("account-notify") || self.has("account-tag") => Account::LoggedOut,
+            "*" | "" => Account::Unknown,
+            _ => Account::Named(self.nick(name)),
+        }
+    }
+
+    pub(super) fn on_account(&mut self, message: &Message, account: &str) {
+        if let Some(who) = self.sender(message) {
+            let account = if account == "*" { Account::LoggedOut } else { self.account(account) };
+            self.emit(Event::Changed { who: Sender { account, ..who } });
+        }
+    }
+
+    pub(super) fn on_chghost(&mut self, message: &Message, address: String) {
+        match self.sender(message) {
+            Some(who) if who.nick == self.me => self.set_address(address),
+            Some(who) => {
+                self.emit(Event::Changed { who: Sender { address, account: Account::Unknown, ..who } })
+            }
+            None => {}
+        }
+    }
+
+    pub(super) fn on_nick(&mut self, message: &Message, to: &str) {
+        let Some(Sender { nick: from, .. }) = self.sender(message).filter(|_| !to.is_empty()) else { return };
+        let to = self.nick(to);
+        if from == self.me {
+            self.set_me(to.as_str());
+        } else {
+            self.forget(&from, Some(&to));
+        }
+        self.emit(Event::Renamed { from, to });
+    }
+
+    pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
+        let Some(Sender { nick, .. }) = self.sender(message) else { return };
+        let netsplit = self.hearing.batch_of(message) == Some("netsplit") || names_two_servers(why);
+        self.forget(&nick, None);
+        self.emit(Event::Quit { nick, netsplit });
+    }
+
+    fn forget(&mut self, nick: &Nick, successor: Option<&Nick>) {
+        self.inquiries.remove(nick);
+        self.outbox.redirect(nick, successor);
+        self.on_nick_freed(nick);
+    }
+
+    pub(super) fn inquire(&mut self, nick: Nick) {
+        if self.is_ready() && !self.inquiries.contains_key(&nick) {
+            self.outbox.send(&Command::WHOIS(None, nick.to_string()));
+            self.inquiries.insert(nick, Inquiry { deadline: self.now + WHOIS_WAIT, account: None });
+        }
+    }
+
+    pub(super) fn on_whois(&mut self, code: u16, nick: &str, rest: &[&str]) {
+        let (nick, named) = (self.nick(nick), rest.first().map(|account| self.nick(account)));
+        let Some(inquiry) = self.inquiries.get_mut(&nick) else { return };
+        match code {
+            330 => inquiry.account = named.filter(|_| rest.len() > 1),
+            // Older services say only that the nick is identified for.
+            307 => drop(inquiry.account.get_or_insert(nick)),
+            _ => {
+                let account = self.inquiries.remove(&nick).and_then(|inquiry| inquiry.account);
+                self.emit(Event::Identified { nick, account });
+            }
+        }
+    }
+
+    pub(super) fn expire_inquiries(&mut self) {
+        let expired: Vec<_> = self.inquiries.extract_if(|_, inquiry| inquiry.deadline <= self.now).collect();
+        for (nick, Inquiry { account, .. }) in expired {
+            self.emit(Event::Identified { nick, account });
+        }
+    }
+
+    /// Nothing that the server rejects is sent again.
+    pub(super) fn on_rejection(&mut self, code: u16, target: &str, why: &str) {
+        if self.on_join_refused(target, &format!("{code} {why:?}")) {
+            return;
+        }
+        // No such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
+        if self.room(target).is_none() && matches!(code, 401 | 404 | 477 | 486 | 531 | 716) {
+            self.emit(Event::Bounced { nick: self.nick(target) });
+        } else if code < 600 && self.is_ready() {
+            tracing::warn!("the server rejected a line for {target:?}: {code} {why:?}");
+        }
+    }
+}
+
+/// Servers put `Quit:` or quotes around a person's own reason, so this cannot be faked.
+fn names_two_servers(why: &str) -> bool {
+    let is_server = |name: &str| {
+        name.trim_matches('.').contains('.')
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_*".contains(c))
+    };
+    why.split_once(' ').is_some_and(|(near, far)| is_server(near) && is_server(far))
+}

@@ -1,0 +1,102 @@
+//! Parses TOML into a type, and reports every bad key instead of only the first.
+//!
+//! The `toml` crate's own messages quote the offending line, which may hold a password, so they are not shown.
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer, Error};
+
+use super::{Problem, Problems, Source};
+
+const MOST_PROBLEMS: usize = 50;
+
+impl Source {
+    /// Parses what is sound, leaving out each bad key.
+    pub fn parse_around_problems<T: DeserializeOwned>(&self) -> (Option<T>, Problems) {
+        let mut table = match DeTable::parse(&self.text) {
+            Ok(table) => table,
+            Err(error) => return (None, self.syntax_problem(&error).into()),
+        };
+        let mut problems = Problems::default();
+        while problems.0.len() < MOST_PROBLEMS {
+            let error = match T::deserialize(Deserializer::from(table.clone())) {
+                Ok(value) => return (Some(value), problems),
+                Err(error) => error,
+            };
+            let offset = error.span().map_or(0, |span| span.start);
+            let key = remove_at(table.get_mut(), offset);
+            problems.0.push(self.problem(offset, key.as_deref(), cause(&error)));
+            if key.is_none() {
+                break;
+            }
+        }
+        (None, problems)
+    }
+
+    fn syntax_problem(&self, error: &Error) -> Problem {
+        let mut problem = self.problem(error.span().map_or(0, |span| span.start), None, error.message());
+        let line = self.text.lines().nth(problem.line.unwrap_or(1) - 1).unwrap_or_default();
+        let is_key =
+            |key: &&str| key.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
+        problem.key = line.split_once('=').map(|(key, _)| key.trim()).filter(is_key).map(Into::into);
+        problem
+    }
+}
+
+/// Serde quotes a value of the wrong type, which may be a secret. For an unknown key it lists every known one,
+/// where the nearest is more use.
+fn cause(error: &Error) -> String {
+    if let Some((_, wanted)) =
+        error.message().strip_prefix("invalid type: ").and_then(|rest| rest.rsplit_once(", expected "))
+    {
+        let wanted = match wanted {
+            "a sequence" => "a list in square brackets",
+            "a string" | "path string" => "text in quotes",
+            "a boolean" => "true or false",
+            "a duration" => "a duration in quotes, such as \"90s\" or \"6h\"",
+            _ if wanted == "a map" || wanted.starts_with("struct") => "a [section]",
+            _ => wanted,
+        };
+        return format!("must be {wanted}");
+    }
+    let Some(rest) = error.message().strip_prefix("unknown field ") else { return error.message().into() };
+    let mut names = rest.split('`').skip(1).step_by(2);
+    let unknown = names.next().unwrap_or_default();
+    match names.min_by_key(|name| strsim::damerau_levenshtein(name, unknown)) {
+        Some(nearest) => format!("unknown key; the nearest known one is `{nearest}`"),
+        None => "unknown key".into(),
+    }
+}
+
+/// Removes the innermost entry at a byte offset, and returns its dotted key.
+fn remove_at(table: &mut DeTable<'_>, offset: usize) -> Option<String> {
+    let mut hit = None;
+    for (key, value) in table.iter_mut() {
+        if let Some(inner) = remove_inside(value, offset) {
+            return Some(format!("{}{inner}", key.get_ref()));
+        }
+        if key.span().contains(&offset) || value.span().contains(&offset) {
+            hit = Some(key.clone());
+        }
+    }
+    let key = hit?;
+    table.remove(&key);
+    Some(key.into_inner().into_owned())
+}
+
+/// An array's item goes whole, since what is left of it would only lack the key that was removed.
+fn remove_inside(value: &mut Spanned<DeValue<'_>>, offset: usize) -> Option<String> {
+    match value.get_mut() {
+        DeValue::Table(table) => remove_at(table, offset).map(|key| format!(".{key}")),
+        DeValue::Array(items) => {
+            let (index, key) = items.iter_mut().enumerate().find_map(|(index, item)| {
+                let whole = item.span().contains(&offset).then(String::new);
+                Some((index, remove_inside(item, offset).or(whole)?))
+            })?;
+            let others = items.iter().enumerate().filter(|(other, _)| *other != index);
+            *items = others.map(|(_, item)| item.clone()).collect();
+            Some(key)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,166 @@
+//! Blows, kills and what they pay.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Character, Dice, Juice, PersonId, Refusal, Rules, Shield, Stats, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Blow {
+    pub attack_roll: i64,
+    pub crit_roll: i64,
+    pub defense_roll: i64,
+    pub damage: i64,
+    pub is_crit: bool,
+}
+
+impl Blow {
+    pub fn roll(attacker: Stats, victim: Stats, rules: &Rules, dice: &mut impl Dice) -> Self {
+        let attack_roll = dice.roll(attacker.attack, rules.die_sides);
+        let crit_roll = roll_crit(attacker.crit, rules, dice);
+        let defense_roll = dice.roll(victim.defense, rules.die_sides);
+        let damage = (attack_roll + crit_roll - defense_roll).max(rules.min_damage);
+        let is_crit = crit_roll * crit_roll > rules.crit_threshold * attacker.crit;
+        Self { attack_roll, crit_roll, defense_roll, damage, is_crit }
+    }
+}
+
+pub fn roll_crit(crit: i64, rules: &Rules, dice: &mut impl Dice) -> i64 {
+    let count = rules.dice_per_crit * crit;
+    (dice.roll(count, rules.die_sides) - dice.roll(count, rules.die_sides)).max(0)
+}
+
+/// Stats and health, which is all that a fight to the death needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Fighter {
+    pub stats: Stats,
+    pub health: i64,
+}
+
+impl Fighter {
+    /// Trades blows to the death, striking first. Returns the health left, which is zero for a loss.
+    pub fn fight(mut self, mut foe: Self, rules: &Rules, dice: &mut impl Dice) -> i64 {
+        while self.health > 0 {
+            foe.health -= Blow::roll(self.stats, foe.stats, rules, dice).damage;
+            if foe.health <= 0 {
+                return self.health;
+            }
+            self.health -= Blow::roll(foe.stats, self.stats, rules, dice).damage;
+        }
+        0
+    }
+}
+
+/// A kill that was paid, kept for as long as it limits further pay.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bounty {
+    pub victim: PersonId,
+    pub was_player: bool,
+    pub at: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spoils {
+    Paid(Juice),
+    /// This victim paid too recently.
+    TooSoon,
+    /// The killer has been paid for enough players for now.
+    TooMany,
+    /// Monsters earn nothing.
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    pub blow: Blow,
+    /// Set when the blow killed.
+    pub kill: Option<Spoils>,
+}
+
+/// An attack, and the victim's answer if there was one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Exchange {
+    pub hit: Hit,
+    pub riposte: Option<Hit>,
+}
+
+impl Character {
+    pub fn fighter(&self) -> Fighter {
+        Fighter { stats: self.stats, health: self.health }
+    }
+
+    pub fn attack(
+        &mut self,
+        victim: &mut Self,
+        rules: &Rules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Result<Exchange, Refusal> {
+        self.ensure_may_attack(victim, rules, now)?;
+        let between_players = !self.person.is_monster && !victim.person.is_monster;
+        if between_players {
+            self.shield = Shield::DOWN;
+        }
+        self.cooldown_until = now + rules.attack_cooldown;
+        self.fightlag_until = now + rules.fightlag;
+        victim.fightlag_until = self.fightlag_until;
+
+        let hit = self.strike(victim, rules, now, dice);
+        if victim.is_dead() && between_players {
+            victim.shield = Shield::AfterRez;
+        }
+        let riposte = (rules.strike_back && !victim.is_dead()).then(|| victim.strike(self, rules, now, dice));
+        Ok(Exchange { hit, riposte })
+    }
+
+    fn ensure_may_attack(&self, victim: &Self, rules: &Rules, now: Time) -> Result<(), Refusal> {
+        self.ensure_home(now)?;
+        if self.id() == victim.id() {
+            return Err(Refusal::OwnSelf);
+        }
+        victim.ensure_reachable()?;
+        let name = || victim.person.nick.clone();
+        let barred = match (self.person.is_monster, victim.person.is_monster) {
+            (true, _) => None,
+            (false, true) => {
+                self.bounty_wait(victim.id(), rules, now).map(|left| Refusal::NoBounty(name(), left))
+            }
+            (false, false) => victim.shield_left(now).map(|left| Refusal::TargetShielded(name(), left)),
+        };
+        barred.map_or_else(|| self.ensure_ready(rules, now), Err)
+    }
+
+    /// How long until killing this victim pays again.
+    pub fn bounty_wait(&self, victim: PersonId, rules: &Rules, now: Time) -> Option<Duration> {
+        let last = self.bounties.iter().rfind(|bounty| bounty.victim == victim)?;
+        now.until(last.at + rules.same_victim_every)
+    }
+
+    fn strike(&mut self, victim: &mut Self, rules: &Rules, now: Time, dice: &mut impl Dice) -> Hit {
+        let blow = Blow::roll(self.stats, victim.stats, rules, dice);
+        victim.health = (victim.health - blow.damage).max(0);
+        Hit { blow, kill: victim.is_dead().then(|| self.collect(victim, rules, now)) }
+    }
+
+    fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
+        let was_player = !victim.person.is_monster;
+        let counts = |bounty: &Bounty| {
+            rules.paid_kills > 0 && bounty.was_player && now < bounty.at + rules.paid_kills_window
+        };
+        let paid_for = self.bounties.iter().filter(|bounty| counts(bounty)).count() as i64;
+        if self.person.is_monster {
+            Spoils::Nothing
+        } else if self.bounty_wait(victim.id(), rules, now).is_some() {
+            Spoils::TooSoon
+        } else if was_player && rules.paid_kills > 0 && paid_for >= rules.paid_kills {
+            Spoils::TooMany
+        } else {
+            self.bounties.retain(|bounty| counts(bounty) || now < bounty.at + rules.same_victim_every);
+            self.bounties.push(Bounty { victim: victim.id(), was_player, at: now });
+            let juice = rules.kill_juice(self.level, victim.level);
+            self.juice.earn(juice);
+            Spoils::Paid(juice)
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Rough odds of a fight or a quest, found by rehearsing it with dice that are not the game's.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+
+use super::{Character, Dice, Rules};
+
+const REHEARSALS: i64 = 400;
+/// Giants trade thousands of blows a fight, so they get fewer rehearsals.
+const ROLL_BUDGET: u64 = 300_000;
+
+/// Quick dice with a fixed seed: many dice at once are drawn from a bell curve.
+struct Rehearsal {
+    rng: Xoshiro256PlusPlus,
+    rolls: u64,
+}
+
+impl Dice for Rehearsal {
+    fn roll(&mut self, count: i64, sides: i64) -> i64 {
+        self.rolls += 1;
+        if count <= 3 {
+            return (0..count).map(|_| self.rng.random_range(1..=sides)).sum();
+        }
+        let mean = (count * (sides + 1)) as f64 / 2.0;
+        let spread = ((count * (sides * sides - 1)) as f64 / 12.0).sqrt();
+        (mean + spread * self.rng.sample::<f64, _>(StandardNormal) + 0.5) as i64
+    }
+}
+
+fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
+    let mut dice = Rehearsal { rng: Xoshiro256PlusPlus::seed_from_u64(0), rolls: 0 };
+    let (mut tries, mut hits) = (0, 0);
+    while tries < REHEARSALS && dice.rolls < ROLL_BUDGET {
+        tries += 1;
+        hits += i64::from(happens(&mut dice));
+    }
+    (100 * hits + tries / 2) / tries
+}
+
+/// The chance, in percent, that `hero` wins a fight to the death, with both as they are now.
+pub fn of_winning(hero: &Character, foe: &Character, rules: &Rules) -> i64 {
+    let is_passive = foe.person.is_monster && !rules.strike_back;
+    if is_passive { 100 } else { percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > 0) }
+}
+
+/// The chance, in percent, that `hero` falls on a quest.
+pub fn of_falling(hero: &Character, hours: i64, rules: &Rules) -> i64 {
+    percent(|dice| hero.roll_quest(hours, rules, dice).last().is_some_and(|last| last.health_left == 0))
+}

@@ -1,0 +1,125 @@
+//! A player's own words.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::{Refusal, Rules, Stat};
+
+/// Combining marks make one character as long as anyone likes, so bytes are bounded too.
+const BYTES_PER_CHARACTER: i64 = 4;
+
+/// A piece of a sentence that a player may rewrite.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Phrase {
+    Name,
+    Attack,
+    Defend,
+    Crit,
+    Die,
+    Heal,
+    Rez,
+}
+
+impl Phrase {
+    pub const ALL: [Self; 7] =
+        [Self::Name, Self::Attack, Self::Defend, Self::Crit, Self::Die, Self::Heal, Self::Rez];
+
+    /// The verb that sets it.
+    pub fn verb(self) -> &'static str {
+        match self {
+            Self::Name => "setname",
+            Self::Attack => "setattack",
+            Self::Defend => "setdefend",
+            Self::Crit => "setcrit",
+            Self::Die => "setdie",
+            Self::Heal => "setheal",
+            Self::Rez => "setrez",
+        }
+    }
+}
+
+/// A term of the game that a theme or a player may rename.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Word {
+    Attack,
+    Defense,
+    Crit,
+    Level,
+    Health,
+    Damage,
+    Heal,
+    Rez,
+    Juice,
+}
+
+impl Word {
+    pub const ALL: [(Self, &str); 9] = [
+        (Self::Attack, "attack"),
+        (Self::Defense, "defense"),
+        (Self::Crit, "crit"),
+        (Self::Level, "level"),
+        (Self::Health, "health"),
+        (Self::Damage, "damage"),
+        (Self::Heal, "heal"),
+        (Self::Rez, "rez"),
+        (Self::Juice, "juice"),
+    ];
+
+    pub fn named(text: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(word, _)| word)
+    }
+}
+
+impl From<Stat> for Word {
+    fn from(stat: Stat) -> Self {
+        match stat {
+            Stat::Attack => Self::Attack,
+            Stat::Defense => Self::Defense,
+            Stat::Crit => Self::Crit,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    pub phrases: BTreeMap<Phrase, String>,
+    pub words: BTreeMap<Word, String>,
+}
+
+impl Profile {
+    pub fn phrase(&self, phrase: Phrase) -> Option<&str> {
+        self.phrases.get(&phrase).map(String::as_str)
+    }
+
+    /// Empty text goes back to the theme's.
+    pub fn set_phrase(&mut self, phrase: Phrase, text: &str, rules: &Rules) -> Result<(), Refusal> {
+        let limit = if phrase == Phrase::Name { rules.name_length } else { rules.phrase_length };
+        set(&mut self.phrases, phrase, text, limit)
+    }
+
+    /// Empty text goes back to the theme's.
+    pub fn set_word(&mut self, word: Word, text: &str, rules: &Rules) -> Result<(), Refusal> {
+        set(&mut self.words, word, text, rules.word_length)
+    }
+}
+
+fn set<K: Ord>(texts: &mut BTreeMap<K, String>, key: K, text: &str, limit: i64) -> Result<(), Refusal> {
+    fit(text, limit)?;
+    if text.is_empty() {
+        texts.remove(&key);
+    } else {
+        texts.insert(key, text.into());
+    }
+    Ok(())
+}
+
+/// Refuses text of more than `limit` characters, counted as a reader would.
+pub fn fit(text: &str, limit: i64) -> Result<(), Refusal> {
+    let length = (text.graphemes(true).count() as i64).max(text.len() as i64 / BYTES_PER_CHARACTER);
+    if length > limit { Err(Refusal::TooLong { length, limit }) } else { Ok(()) }
+}

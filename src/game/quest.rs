@@ -1,0 +1,104 @@
+//! Quests. Stats are fixed at departure, so the whole quest is rolled then, and kept secret until it ends.
+
+use serde::{Deserialize, Serialize};
+
+use super::combat::{Fighter, roll_crit};
+use super::{Character, Dice, HOUR, Happening, Juice, Refusal, Rules, Stats, Time, Venue};
+
+/// One hour's fight.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Encounter {
+    /// Zero if the hero fell.
+    pub health_left: i64,
+    pub loot: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Quest {
+    pub departed: Time,
+    pub hours: i64,
+    /// One for each hour that the hero lives to see.
+    pub encounters: Vec<Encounter>,
+    /// Picks the place and the foes. It counts up, so that a hero sees every place before any repeats.
+    pub tale: usize,
+    pub venue: Venue,
+}
+
+impl Quest {
+    /// When the hero is expected, which is all that anyone is told.
+    pub fn planned_end(&self) -> Time {
+        self.departed + HOUR * self.hours as u32
+    }
+
+    pub fn end(&self) -> Time {
+        self.departed + HOUR * self.encounters.len() as u32
+    }
+
+    pub fn health_left(&self) -> i64 {
+        self.encounters.last().map_or(0, |last| last.health_left)
+    }
+
+    /// `None` if the hero fell.
+    pub fn purse(&self) -> Option<Juice> {
+        (self.health_left() > 0).then(|| Juice::new(self.encounters.iter().map(|fight| fight.loot).sum()))
+    }
+}
+
+impl Character {
+    pub fn depart(
+        &mut self,
+        hours: i64,
+        venue: Venue,
+        rules: &Rules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Result<(), Refusal> {
+        if self.person.is_monster {
+            return Err(Refusal::Monster);
+        }
+        if !(1..=rules.quest_max_hours).contains(&hours) {
+            return Err(Refusal::QuestHours(rules.quest_max_hours));
+        }
+        self.ensure_home(now)?;
+        self.ensure_calm(rules, now)?;
+        let encounters = self.roll_quest(hours, rules, dice);
+        // The offset keeps people who start together from visiting the same places together.
+        let tale = (self.id().0 * 7 + self.quests_taken) as usize;
+        self.quests_taken += 1;
+        self.quest = Some(Quest { departed: now, hours, encounters, tale, venue });
+        Ok(())
+    }
+
+    pub(super) fn roll_quest(&self, hours: i64, rules: &Rules, dice: &mut impl Dice) -> Vec<Encounter> {
+        let (mut hero, max) = (self.fighter(), self.max_health(rules));
+        let mut encounters = Vec::new();
+        for hour in 1..=hours {
+            hero.health = (hero.health + max * rules.quest_regen_percent / 100).min(max);
+            hero.health = hero.fight(foe(hero.stats, max, hour, rules, dice), rules, dice);
+            if hero.health == 0 {
+                encounters.push(Encounter { health_left: 0, loot: 0 });
+                break;
+            }
+            let loot = rules.quest_juice_per_hour * hour + roll_crit(hero.stats.crit, rules, dice);
+            encounters.push(Encounter { health_left: hero.health, loot });
+        }
+        encounters
+    }
+
+    pub(super) fn come_home(&mut self, quest: Quest, rules: &Rules) -> Happening {
+        self.health = quest.health_left().min(self.max_health(rules));
+        self.rested_at = quest.end();
+        self.juice.earn(quest.purse().unwrap_or_default());
+        Happening::Quest(quest)
+    }
+}
+
+pub(super) fn foe(hero: Stats, max_health: i64, hour: i64, rules: &Rules, dice: &mut impl Dice) -> Fighter {
+    let might = hero.attack + hero.defense;
+    let percent = rules.quest_foe_percent_per_hour * hour
+        + rules.quest_foe_percent_per_pip * dice.roll(1, rules.die_sides);
+    Fighter {
+        stats: Stats { attack: (might + 1) / 2, defense: might / 2, crit: (hero.crit + 1) / 2 },
+        health: (max_health * percent / 100).max(1),
+    }
+}

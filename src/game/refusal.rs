@@ -1,0 +1,46 @@
+//! The reasons for which the rules say no.
+
+use std::time::Duration;
+
+use super::{Juice, Stat};
+
+/// A refused action has changed nothing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Refusal {
+    /// The dead can only rez.
+    Dead,
+    /// The living cannot rez.
+    Alive,
+    /// Away on a quest for this much longer.
+    Questing(Duration),
+    /// The last attack or heal was too recent.
+    Cooldown(Duration),
+    /// The last blow, given or taken, was too recent.
+    Fightlag(Duration),
+    /// The target is oneself.
+    OwnSelf,
+    /// The named target is dead.
+    TargetDead(String),
+    /// The named target is away on a quest.
+    TargetQuesting(String),
+    /// The named target is shielded from players for this much longer.
+    TargetShielded(String, Duration),
+    /// The named monster would pay nothing for this much longer.
+    NoBounty(String, Duration),
+    /// The purse does not cover the cost.
+    TooPoor { cost: Juice, purse: Juice },
+    /// The purse does not cover a rez, and the free one is still this far off.
+    RezTooDear { cost: Juice, purse: Juice, free_in: Duration },
+    /// There is nothing to heal.
+    Unhurt,
+    /// One training runs at a time.
+    Training(Stat, Duration),
+    /// The stat or the level is at its limit.
+    Mastered(Stat),
+    /// Monsters do not quest or brawl.
+    Monster,
+    /// A quest lasts from one hour to this many.
+    QuestHours(i64),
+    /// The text has too many characters.
+    TooLong { length: i64, limit: i64 },
+}

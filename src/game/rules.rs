@@ -1,0 +1,160 @@
+//! The numbers of the game, and the formulas made of them.
+
+use std::time::Duration;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use super::{HOUR, Juice};
+
+/// The `[game]` section. The bounds keep every formula far inside 64 bits.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Rules {
+    #[serde(deserialize_with = "within::<_, 1, 10_000>")]
+    pub starting_stat: i64,
+    #[serde(deserialize_with = "within::<_, 0, { Juice::MAX }>")]
+    pub starting_juice: i64,
+    #[serde(deserialize_with = "within::<_, 1, 10_000>")]
+    pub base_health: i64,
+    #[serde(deserialize_with = "within::<_, 0, 20>")]
+    pub health_per_level: i64,
+    #[serde(deserialize_with = "within::<_, 0, 20>")]
+    pub health_per_defense: i64,
+
+    #[serde(deserialize_with = "within::<_, 2, 20>")]
+    pub die_sides: i64,
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub min_damage: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub dice_per_crit: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
+    pub crit_threshold: i64,
+    pub strike_back: bool,
+    #[serde(with = "humantime_serde")]
+    pub attack_cooldown: Duration,
+    #[serde(with = "humantime_serde")]
+    pub fightlag: Duration,
+    #[serde(with = "humantime_serde")]
+    pub shield: Duration,
+
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub kill_juice_factor: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub kill_level_percent: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub kill_juice_cap: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
+    pub kill_juice_min: i64,
+    #[serde(with = "humantime_serde")]
+    pub same_victim_every: Duration,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub paid_kills: i64,
+    #[serde(with = "humantime_serde")]
+    pub paid_kills_window: Duration,
+
+    #[serde(deserialize_with = "exponent")]
+    pub training_exponent: f64,
+    pub training_refills_health: bool,
+    #[serde(deserialize_with = "within::<_, 1, 1_000_000>")]
+    pub heal_cost: i64,
+    #[serde(with = "humantime_serde")]
+    pub free_rez_every: Duration,
+    #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
+    pub idle_juice_per_hour: i64,
+    #[serde(deserialize_with = "within::<_, 0, 10_000>")]
+    pub regen_percent_per_hour: i64,
+
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub name_length: i64,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub word_length: i64,
+    #[serde(deserialize_with = "within::<_, 1, 200>")]
+    pub phrase_length: i64,
+
+    #[serde(deserialize_with = "within::<_, 1, 24>")]
+    pub quest_max_hours: i64,
+    #[serde(deserialize_with = "within::<_, 1, 24>")]
+    pub quest_default_hours: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub quest_regen_percent: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub quest_foe_percent_per_hour: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub quest_foe_percent_per_pip: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
+    pub quest_juice_per_hour: i64,
+}
+
+impl Default for Rules {
+    fn default() -> Self {
+        Self {
+            starting_stat: 1,
+            starting_juice: 25,
+            base_health: 20,
+            health_per_level: 2,
+            health_per_defense: 2,
+            die_sides: 6,
+            min_damage: 1,
+            dice_per_crit: 3,
+            crit_threshold: 30,
+            strike_back: true,
+            attack_cooldown: Duration::from_secs(5),
+            fightlag: Duration::from_secs(60),
+            shield: 24 * HOUR,
+            kill_juice_factor: 2,
+            kill_level_percent: 90,
+            kill_juice_cap: 2,
+            kill_juice_min: 1,
+            same_victim_every: 6 * HOUR,
+            paid_kills: 3,
+            paid_kills_window: 24 * HOUR,
+            training_exponent: 2.8,
+            training_refills_health: true,
+            heal_cost: 1,
+            free_rez_every: 20 * HOUR,
+            idle_juice_per_hour: 3,
+            regen_percent_per_hour: 30,
+            name_length: 32,
+            word_length: 24,
+            phrase_length: 100,
+            quest_max_hours: 8,
+            quest_default_hours: 4,
+            quest_regen_percent: 30,
+            quest_foe_percent_per_hour: 3,
+            quest_foe_percent_per_pip: 5,
+            quest_juice_per_hour: 2,
+        }
+    }
+}
+
+impl Rules {
+    pub fn max_health(&self, level: i64, defense: i64) -> i64 {
+        self.health_per_level * level + self.health_per_defense * defense + self.base_health
+    }
+
+    /// What a kill pays, by the two levels.
+    pub fn kill_juice(&self, you: i64, enemy: i64) -> Juice {
+        let hundredths = self.kill_juice_factor * (100 * enemy - self.kill_level_percent * you);
+        Juice::new(hundredths.div_euclid(100).max(self.kill_juice_min).min(self.kill_juice_cap * you))
+    }
+
+    pub fn training_time(&self, level: i64) -> Duration {
+        Duration::from_secs((level as f64).powf(self.training_exponent).round() as u64)
+    }
+
+    pub fn usual_quest_hours(&self) -> i64 {
+        self.quest_default_hours.min(self.quest_max_hours)
+    }
+}
+
+/// Reads a whole number, and refuses one out of bounds where the file's line is still known.
+pub fn within<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(from: D) -> Result<i64, D::Error> {
+    (i64::deserialize(from).ok().filter(|number| (MIN..=MAX).contains(number)))
+        .ok_or_else(|| D::Error::custom(format_args!("must be a whole number from {MIN} to {MAX}")))
+}
+
+fn exponent<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
+    (f64::deserialize(from).ok().filter(|number| (0.0..=4.0).contains(number)))
+        .ok_or_else(|| D::Error::custom("must be a number from 0 to 4"))
+}

@@ -1,0 +1,20 @@
+//! An idle-quest game for IRC. The crate is a program, and [`main`] is all that it exports;
+//! `docs/architecture.md` is the map.
+
+mod bot;
+mod chat;
+mod cli;
+mod commands;
+mod config;
+mod connection;
+mod files;
+mod game;
+mod monster;
+mod simulation;
+mod stage;
+mod store;
+mod text;
+#[cfg(test)]
+mod transcripts;
+
+pub use cli::main;

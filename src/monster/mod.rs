@@ -1,0 +1,198 @@
+//! A monster's behaviour as a chat client. It knows the game only through the public `!monster` protocol, and has
+//! no clock or socket of its own, so it runs the same on IRC and in the console.
+
+mod serve;
+mod spec;
+
+use std::time::Duration;
+
+use rand::rngs::ChaCha8Rng;
+use rand::seq::IndexedRandom;
+pub use serve::serve;
+pub use spec::{BUILT_IN, Spec};
+
+use crate::chat::{Casemapping, Channel, Event, Nick, Priority, Reply, Sender, Shape, Target};
+use crate::game::Time;
+
+const ASK_AGAIN: Duration = Duration::from_secs(15);
+const AFTER_ERROR: Duration = Duration::from_secs(60);
+const UNANSWERED_WARNING: u32 = 3;
+
+/// What a monster must be told about the game.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub nick: String,
+    pub prefix: String,
+    /// The other monsters, whom an aggressive one leaves alone.
+    pub kin: Vec<String>,
+    /// How often to ask how things stand, in case a notice went missing.
+    pub check_every: Option<Duration>,
+}
+
+pub struct Monster {
+    spec: Spec,
+    game: Game,
+    dice: ChaCha8Rng,
+    casemapping: Casemapping,
+    company: Vec<(Channel, Sender)>,
+    has_said_texts: bool,
+    unanswered: u32,
+    ask_at: Option<Time>,
+    /// Set from a death until the game confirms that the monster is back.
+    respawn_at: Option<Time>,
+    attack_at: Option<Time>,
+}
+
+impl Monster {
+    pub fn new(spec: Spec, game: Game, dice: ChaCha8Rng) -> Self {
+        Self {
+            spec,
+            game,
+            dice,
+            casemapping: Casemapping::default(),
+            company: Vec::new(),
+            has_said_texts: false,
+            unanswered: 0,
+            ask_at: None,
+            respawn_at: None,
+            attack_at: None,
+        }
+    }
+
+    pub fn name(&self) -> &str {
+        self.spec.name()
+    }
+
+    fn game_nick(&self) -> Nick {
+        self.casemapping.nick(&self.game.nick)
+    }
+
+    /// The channels in which the game bot is with us.
+    fn arenas(&self) -> Vec<Channel> {
+        let game = self.game_nick();
+        self.company.iter().filter(|(_, who)| who.nick == game).map(|(channel, _)| channel.clone()).collect()
+    }
+
+    pub fn hear(&mut self, event: Event, now: Time) -> Vec<Reply> {
+        let was_alone = self.arenas().is_empty();
+        match event {
+            Event::Noticed { who, text } if who.nick == self.game_nick() => {
+                return self.on_notice(&text, now);
+            }
+            Event::Connected { casemapping, .. } => self.casemapping = casemapping,
+            Event::Disconnected => self.company.clear(),
+            Event::Entered { channel, members } => {
+                self.company.extend(members.into_iter().map(|who| (channel.clone(), who)));
+            }
+            Event::Exited { channel } => self.company.retain(|(place, _)| *place != channel),
+            Event::Joined { channel, who, .. } => self.company.push((channel, who)),
+            Event::Parted { channel, nick } => {
+                self.company.retain(|(place, who)| (place, &who.nick) != (&channel, &nick))
+            }
+            Event::Quit { nick, .. } => self.company.retain(|(_, who)| who.nick != nick),
+            Event::Renamed { from, to } => {
+                self.company
+                    .iter_mut()
+                    .filter(|(_, who)| who.nick == from)
+                    .for_each(|(_, who)| who.nick = to.clone());
+                // Back under our own nick, we play our own character, which may not know us yet.
+                if to == self.casemapping.nick(self.name()) && !was_alone {
+                    (self.ask_at, self.has_said_texts) = (Some(now), false);
+                }
+            }
+            _ => {}
+        }
+        match (was_alone, self.arenas().is_empty()) {
+            (true, false) => (self.ask_at, self.has_said_texts) = (Some(now), false),
+            (false, true) => (self.ask_at, self.attack_at) = (None, None),
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn on_notice(&mut self, text: &str, now: Time) -> Vec<Reply> {
+        let words: Vec<_> = text.split_whitespace().collect();
+        match words.as_slice() {
+            ["MONSTER", "ok", fields @ ..] if fields.contains(&"alive=1") => return self.on_alive(now),
+            ["MONSTER", "ok" | "died", ..] => {
+                self.ask_at = Some(*self.respawn_at.get_or_insert(now + self.spec.respawn));
+                (self.attack_at, self.unanswered) = (None, 0);
+            }
+            ["MONSTER", "error", why @ ..] => {
+                tracing::warn!("the game refused {}: {}", self.name(), why.join(" "));
+                (self.ask_at, self.unanswered) = (Some(now + AFTER_ERROR), 0);
+            }
+            _ => {}
+        }
+        Vec::new()
+    }
+
+    fn on_alive(&mut self, now: Time) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        if !std::mem::replace(&mut self.has_said_texts, true) {
+            let game = || Target::Nick(self.game_nick());
+            let texts = self.spec.texts();
+            replies.extend(
+                texts.map(|(phrase, text)| self.command(game(), &format!("q {} {text}", phrase.verb()))),
+            );
+        }
+        if let (Some(_), Some(line)) = (self.respawn_at.take(), &self.spec.returns) {
+            let say = |channel| Reply::new(Target::Channel(channel), line.clone(), Priority::Announcement);
+            replies.extend(self.arenas().into_iter().map(say));
+        }
+        (self.ask_at, self.unanswered) = (self.game.check_every.map(|every| now + every), 0);
+        if self.spec.aggressive {
+            self.attack_at.get_or_insert(now + self.spec.attack_every);
+        }
+        replies
+    }
+
+    pub fn wake_at(&self) -> Option<Time> {
+        self.ask_at.into_iter().chain(self.attack_at).min()
+    }
+
+    pub fn tick(&mut self, now: Time) -> Vec<Reply> {
+        let mut replies = Vec::new();
+        if self.ask_at.take_if(|at| *at <= now).is_some() {
+            replies.push(self.ask(now));
+        }
+        if self.attack_at.take_if(|at| *at <= now).is_some() {
+            self.attack_at = Some(now + self.spec.attack_every);
+            replies.extend(self.attack());
+        }
+        replies
+    }
+
+    /// `setstats` changes nothing when the stats are right, so it also serves to ask how things stand.
+    fn ask(&mut self, now: Time) -> Reply {
+        self.unanswered += 1;
+        if self.unanswered == UNANSWERED_WARNING {
+            tracing::warn!("{} does not answer {}; does irc.monsters match it?", self.game.nick, self.name());
+        }
+        self.ask_at = Some(now + ASK_AGAIN * self.unanswered.min(20));
+        let Spec { attack, defense, crit, .. } = self.spec;
+        let text = match self.respawn_at {
+            Some(at) if at <= now => "monster respawn".into(),
+            _ => format!("monster setstats {attack} {defense} {crit}"),
+        };
+        self.command(Target::Nick(self.game_nick()), &text)
+    }
+
+    fn attack(&mut self) -> Option<Reply> {
+        let arenas = self.arenas();
+        let spared: Vec<_> =
+            self.game.kin.iter().map(|name| self.casemapping.nick(name)).chain([self.game_nick()]).collect();
+        let prey: Vec<_> = (self.company.iter())
+            .filter(|(channel, who)| arenas.contains(channel) && !who.is_bot && !spared.contains(&who.nick))
+            .collect();
+        let (channel, who) = prey.choose(&mut self.dice)?;
+        Some(self.command(Target::Channel(channel.clone()), &format!("q attack {}", who.nick)))
+    }
+
+    fn command(&self, to: Target, text: &str) -> Reply {
+        Reply {
+            shape: Shape::Row,
+            ..Reply::new(to, format!("{}{text}", self.game.prefix), Priority::Command)
+        }
+    }
+}

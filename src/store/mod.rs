@@ -1,0 +1,161 @@
+//! All SQL, a file per subject. This file holds the transaction that they share.
+//!
+//! Work comes in *batches*, which commit together, made of *steps*, each of which can be undone alone. Nothing
+//! begins until something is written, so reading costs no more than its own statements.
+
+mod admin;
+mod backup;
+mod characters;
+mod chronicle;
+mod open;
+mod people;
+mod world;
+
+use std::fs::File;
+
+use sqlx::{Executor, SqliteConnection};
+
+pub use admin::AdminAction;
+pub use chronicle::Entry;
+pub use open::OpenError;
+pub use world::{Salute, Switches};
+
+use crate::game::Time;
+
+/// A failure of the storage, as opposed to a refusal by the rules.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("{0}")]
+    Sql(#[from] sqlx::Error),
+    #[error("a stored value is malformed: {0}")]
+    Malformed(#[from] serde_json::Error),
+    #[error("a character that should exist does not")]
+    Missing,
+    #[error("an earlier failure stopped this batch")]
+    Batch,
+}
+
+pub type Result<T, E = Fault> = std::result::Result<T, E>;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Batch {
+    Unwritten,
+    /// The step in progress began the transaction, so undoing it is a plain rollback.
+    FirstStep,
+    /// Earlier steps have written. `savepoint` says whether any step has needed one yet.
+    Between {
+        savepoint: bool,
+    },
+    /// The step in progress has written, under a savepoint.
+    LaterStep,
+    /// The database would not be written. Later steps fail at once instead of each waiting for it.
+    Refused,
+    /// SQLite may have rolled back the earlier steps, so none of them can be acknowledged.
+    Lost,
+}
+
+pub struct Store {
+    db: SqliteConnection,
+    batch: Batch,
+    /// No deadline is earlier than this.
+    earliest: Option<Time>,
+    /// Held for as long as this is the database's one writer.
+    lock: Option<(File, std::path::PathBuf)>,
+}
+
+impl Store {
+    fn new(db: SqliteConnection) -> Self {
+        Self { db, batch: Batch::Unwritten, earliest: Some(Time(0)), lock: None }
+    }
+
+    /// The connection, once whatever is about to be written can be undone.
+    async fn write(&mut self) -> Result<&mut SqliteConnection> {
+        match self.batch {
+            Batch::Unwritten => {
+                self.batch = Batch::Refused;
+                self.db.execute("BEGIN IMMEDIATE").await?;
+                self.batch = Batch::FirstStep;
+            }
+            Batch::Between { savepoint } => {
+                self.db
+                    .execute(if savepoint { "RELEASE step; SAVEPOINT step" } else { "SAVEPOINT step" })
+                    .await?;
+                self.batch = Batch::LaterStep;
+            }
+            Batch::FirstStep | Batch::LaterStep => {}
+            Batch::Refused | Batch::Lost => return Err(Fault::Batch),
+        }
+        Ok(&mut self.db)
+    }
+
+    /// Ends a step, keeping what it wrote.
+    pub fn keep_step(&mut self) {
+        if matches!(self.batch, Batch::FirstStep | Batch::LaterStep) {
+            self.batch = Batch::Between { savepoint: self.batch == Batch::LaterStep };
+        }
+    }
+
+    /// Ends a step, undoing what it wrote.
+    pub async fn undo_step(&mut self, after_fault: bool) {
+        self.batch = match self.batch {
+            Batch::FirstStep => {
+                self.roll_back().await;
+                Batch::Unwritten
+            }
+            Batch::LaterStep => match self.db.execute("ROLLBACK TO step").await {
+                Ok(_) => Batch::Between { savepoint: true },
+                Err(_) => Batch::Lost,
+            },
+            // Even a failed read can end a transaction. BEGIN is refused only while ours still stands.
+            Batch::Between { .. } if after_fault && self.db.execute("BEGIN").await.is_ok() => Batch::Lost,
+            unchanged => unchanged,
+        };
+    }
+
+    /// Ends the batch, and says whether anything was written. On failure nothing of it remains.
+    pub async fn commit(&mut self) -> Result<bool> {
+        let outcome = match std::mem::replace(&mut self.batch, Batch::Unwritten) {
+            Batch::Unwritten | Batch::Refused => return Ok(false),
+            Batch::Lost => Err(Fault::Batch),
+            _ => self.db.execute("COMMIT").await.map(|_| true).map_err(Fault::from),
+        };
+        if outcome.is_err() {
+            self.roll_back().await;
+            self.earliest = Some(Time(0));
+        }
+        outcome
+    }
+
+    async fn roll_back(&mut self) {
+        // A full disk makes SQLite roll back by itself, and then there is nothing left to do.
+        if let Err(error) = self.db.execute("ROLLBACK").await {
+            tracing::debug!(%error, "nothing to roll back");
+        }
+    }
+
+    /// The bot need not wake before this. It may be early, and is never late.
+    pub fn earliest_deadline(&self) -> Option<Time> {
+        self.earliest
+    }
+
+    fn note_deadline(&mut self, deadline: Option<Time>) {
+        self.earliest = self.earliest.into_iter().chain(deadline).min();
+    }
+
+    /// Finds the true earliest deadline, after those that were due have been dealt with.
+    pub async fn refresh_deadline(&mut self) -> Result<()> {
+        let earliest = sqlx::query_scalar!(
+            r#"SELECT min(due_at) AS "due_at: i64" FROM characters WHERE due_at IS NOT NULL"#
+        );
+        self.earliest = earliest.fetch_one(&mut self.db).await?.map(Time);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+impl Store {
+    /// For tests that break the database on purpose.
+    pub async fn execute(&mut self, sql: &'static str) {
+        self.db.execute(sql).await.unwrap();
+    }
+}

@@ -1,0 +1,19 @@
+//! Themes, and the sentences that outcomes become.
+
+pub mod fight;
+mod msg;
+mod refusal;
+pub mod sheet;
+pub mod tale;
+mod template;
+mod theme;
+
+pub(crate) use msg::msg;
+pub use msg::{Arg, Msg};
+pub use theme::{BUILT_IN, Theme};
+
+/// A struct for each line of the default theme, written by `build.rs`.
+#[allow(non_camel_case_types)]
+pub(crate) mod lines {
+    include!(concat!(env!("OUT_DIR"), "/lines.rs"));
+}

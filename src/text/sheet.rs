@@ -1,0 +1,68 @@
+//! Words a character's stats, state and profile.
+
+use super::fight::{phrase, title};
+use super::{Arg, Msg, msg};
+use crate::game::{Character, Offer, Phrase, Rules, Time, Word};
+
+pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
+    let field = |word: Word, value: String| match hero.profile.words.get(&word) {
+        Some(own) => msg!(sheet.own_field, word, own, value),
+        None => msg!(sheet.field, word, value),
+    };
+    let fields = [
+        field(Word::Attack, hero.stats.attack.to_string()),
+        field(Word::Defense, hero.stats.defense.to_string()),
+        field(Word::Crit, hero.stats.crit.to_string()),
+        field(Word::Level, hero.level.to_string()),
+        field(Word::Health, format!("{}/{}", hero.health, hero.max_health(rules))),
+        field(Word::Juice, hero.juice.to_string()),
+    ];
+    let person = &hero.person;
+    let alias =
+        (!person.nick.eq_ignore_ascii_case(&person.name)).then(|| msg!(sheet.alias, name = &person.name));
+    let fields = Arg::fields(fields.into_iter().chain(states(hero, rules, now)).chain(alias));
+    msg!(sheet.stats, nick = &person.nick, fields)
+}
+
+/// Dead, training, questing, shielded: whichever apply.
+pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
+    let cost = hero.rez_cost(rules);
+    let dead = hero.is_dead().then(|| match now.until(hero.free_rez_at) {
+        _ if hero.person.is_monster => msg!(sheet.dead_monster),
+        Some(left) => msg!(sheet.dead, cost, left),
+        None => msg!(sheet.dead_free, cost),
+    });
+    let training = hero.training.as_ref().map(|training| match now.until(training.due) {
+        None if hero.is_dead() => msg!(sheet.training_waits, stat = training.stat),
+        left => msg!(sheet.training, stat = training.stat, left = left.unwrap_or_default()),
+    });
+    let questing =
+        hero.quest.as_ref().map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
+    let shielded = hero.shield_left(now).map(|left| msg!(sheet.shielded, left));
+    let monster = hero.person.is_monster.then(|| msg!(sheet.monster));
+    [monster, dead, training, questing, shielded]
+        .into_iter()
+        .flatten()
+        .map(|state| state.voiced(hero))
+        .collect()
+}
+
+pub fn offer(offer: Offer) -> Msg {
+    msg!(train.offer, stat = offer.stat, cost = offer.cost, time = offer.time)
+}
+
+pub fn profile(hero: &Character) -> Vec<Msg> {
+    let said = |which| phrase(hero, which);
+    let phrases = msg!(
+        profile.sheet,
+        hero = title(hero),
+        attack = said(Phrase::Attack),
+        defend = said(Phrase::Defend),
+        crit = said(Phrase::Crit),
+        die = said(Phrase::Die),
+        heal = said(Phrase::Heal),
+        rez = said(Phrase::Rez),
+    );
+    let words = hero.profile.words.iter().map(|(&word, own)| msg!(profile.renamed, word, own));
+    [phrases].into_iter().chain(words).collect()
+}

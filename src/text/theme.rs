@@ -1,0 +1,173 @@
+//! Loads a theme over the default one, and words messages with it.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use toml::{Spanned, Value};
+
+use super::template::{self, Piece, Template};
+use super::{Arg, Msg};
+use crate::files::{Problems, Source};
+use crate::game::Word;
+
+/// The themes in the binary, the default first.
+pub const BUILT_IN: [(&str, &str); 2] = [
+    ("default", include_str!("../../config/themes/default.toml")),
+    ("pony", include_str!("../../config/themes/pony.toml")),
+];
+
+type File = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
+
+#[derive(Clone, Debug, Default)]
+pub struct Theme {
+    lines: HashMap<String, Vec<Template>>,
+    words: BTreeMap<Word, String>,
+    /// The theme's own names for verbs, by the usual name.
+    verbs: HashMap<String, String>,
+    prefix: String,
+}
+
+impl Theme {
+    /// `verbs` holds every name and alias in the command table, and `prefix` is what commands start with.
+    pub fn load(over: Option<&Source>, verbs: &[&str], prefix: &str) -> Result<Self, Problems> {
+        let mut theme = Self { prefix: prefix.into(), ..Self::default() };
+        theme.apply(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), verbs, true)?;
+        over.map_or(Ok(()), |source| theme.apply(source, verbs, false))?;
+        Ok(theme)
+    }
+
+    fn apply(&mut self, source: &Source, verbs: &[&str], is_default: bool) -> Result<(), Problems> {
+        let (file, mut problems) = source.parse_around_problems::<File>();
+        for (section, entries) in file.unwrap_or_default() {
+            for (name, value) in entries {
+                let key = format!("{section}.{name}");
+                let outcome = match section.as_str() {
+                    "words" => self.set_word(&name, value.get_ref()),
+                    "verbs" => self.set_verb(&name, value.get_ref(), verbs),
+                    _ => self.set_line(&key, value.get_ref(), verbs, is_default),
+                };
+                problems
+                    .0
+                    .extend(outcome.err().map(|cause| source.problem(value.span().start, Some(&key), cause)));
+            }
+        }
+        problems.or(())
+    }
+
+    fn set_word(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let names = Word::ALL.map(|(_, name)| name).join(", ");
+        let word = Word::named(name).ok_or(format!("unknown key; the words are {names}"))?;
+        let text = value.as_str().filter(|text| !text.trim().is_empty() && !text.contains(char::is_control));
+        self.words.insert(word, text.ok_or("must be a word in quotes")?.into());
+        Ok(())
+    }
+
+    fn set_verb(&mut self, name: &str, value: &Value, verbs: &[&str]) -> Result<(), String> {
+        if !verbs.contains(&name) {
+            return Err("unknown key; there is no such verb".into());
+        }
+        let is_word = |text: &&str| !text.is_empty() && text.chars().all(char::is_alphanumeric);
+        let alias = value.as_str().filter(is_word).ok_or("must be a single word in quotes")?.to_lowercase();
+        if alias != name && (verbs.contains(&alias.as_str()) || self.usual_verb(&alias).is_some()) {
+            return Err(format!("{alias:?} is already a verb"));
+        }
+        self.verbs.insert(name.into(), alias);
+        Ok(())
+    }
+
+    fn set_line(&mut self, key: &str, value: &Value, verbs: &[&str], is_default: bool) -> Result<(), String> {
+        let parse = |variant: &Value| {
+            let text = variant.as_str().filter(|text| !text.trim().is_empty());
+            template::parse(text.ok_or("must be some text in quotes, or a list of such texts")?)
+        };
+        let variants = match value {
+            Value::Array(variants) if !variants.is_empty() => {
+                variants.iter().map(parse).collect::<Result<_, _>>()?
+            }
+            single => vec![parse(single)?],
+        };
+        let usual =
+            if is_default { &variants } else { self.lines.get(key).ok_or_else(|| self.unknown(key))? };
+        let allowed: BTreeSet<&str> = (usual.iter().flatten())
+            .filter_map(|piece| if let Piece::Value(name) = piece { Some(&**name) } else { None })
+            .collect();
+        for piece in variants.iter().flatten() {
+            match piece {
+                Piece::Value(name) if !allowed.contains(&**name) => {
+                    let known: Vec<_> = allowed.iter().map(|name| format!("{{{name}}}")).collect();
+                    let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+                    return Err(format!("unknown placeholder {{{name}}}; this line has {known}"));
+                }
+                Piece::Command(verb) if !verbs.contains(&&**verb) && !matches!(&**verb, "q" | "") => {
+                    return Err(format!("unknown placeholder {{!{verb}}}; there is no such verb"));
+                }
+                _ => {}
+            }
+        }
+        self.lines.insert(key.into(), variants);
+        Ok(())
+    }
+
+    fn unknown(&self, key: &str) -> String {
+        let nearest = self.lines.keys().min_by_key(|known| (strsim::levenshtein(known, key), *known));
+        format!("unknown key; the nearest known one is `{}`", nearest.map_or("", String::as_str))
+    }
+
+    pub fn word(&self, word: Word) -> &str {
+        self.words.get(&word).map_or("", String::as_str)
+    }
+
+    /// What this theme calls a verb.
+    pub fn verb<'a>(&'a self, usual: &'a str) -> &'a str {
+        self.verbs.get(usual).map_or(usual, String::as_str)
+    }
+
+    /// The usual name of a verb that this theme has renamed.
+    pub fn usual_verb(&self, themed: &str) -> Option<&str> {
+        self.verbs.iter().find(|(_, alias)| *alias == themed).map(|(usual, _)| usual.as_str())
+    }
+
+    /// A verb as it is typed in a channel, such as `!q attack`.
+    pub fn command(&self, verb: &str) -> String {
+        match verb {
+            "" | "q" | "help" | "admin" | "debug" => format!("{}{verb}", self.prefix),
+            _ => format!("{}q {}", self.prefix, self.verb(verb)),
+        }
+    }
+
+    pub fn say(&self, what: impl Into<Arg>) -> String {
+        let mut text = String::new();
+        self.write(&what.into(), &BTreeMap::new(), &mut text);
+        text
+    }
+
+    fn write(&self, arg: &Arg, own: &BTreeMap<Word, String>, out: &mut String) {
+        match arg {
+            Arg::Text(text) => out.push_str(text),
+            Arg::Word(word) => out.push_str(own.get(word).map_or(self.word(*word), String::as_str)),
+            Arg::Msg(msg) => self.write_line(msg, msg.words.as_ref().unwrap_or(own), out),
+            Arg::Joined(items, separator) => {
+                for (index, item) in items.iter().enumerate() {
+                    out.push_str(if index > 0 { separator } else { "" });
+                    self.write(item, own, out);
+                }
+            }
+        }
+    }
+
+    fn write_line(&self, msg: &Msg, own: &BTreeMap<Word, String>, out: &mut String) {
+        let template =
+            self.lines.get(msg.key).and_then(|variants| variants.get(msg.variant % variants.len()));
+        for piece in template.into_iter().flatten() {
+            match piece {
+                Piece::Text(text) => out.push_str(text),
+                Piece::Word(word) => self.write(&Arg::Word(*word), own, out),
+                Piece::Command(verb) => out.push_str(&self.command(verb)),
+                Piece::Value(name) => {
+                    if let Some((_, value)) = msg.args.iter().find(|(key, _)| *key == &**name) {
+                        self.write(value, own, out);
+                    }
+                }
+            }
+        }
+    }
+}
