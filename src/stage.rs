@@ -58,6 +58,13 @@ pub struct Stage {
 
 impl Stage {
     pub async fn open(store: Store, cast: Cast, now: Time) -> Result<Self> {
+        let mut stage = Self::set(store, cast, now).await?;
+        stage.connect(Vec::new()).await;
+        Ok(stage)
+    }
+
+    /// A stage on which nobody has connected yet.
+    pub async fn set(store: Store, cast: Cast, now: Time) -> Result<Self> {
         let settings = localise(&cast.settings);
         let loader: Loader = Arc::new(move || {
             (cast.loader)().map(|reloaded| Reloaded { settings: localise(&reloaded.settings), ..reloaded })
@@ -76,9 +83,7 @@ impl Stage {
             |name: &str| Sender { is_bot: true, ..visitor(casemapping, name, format!("{name}@{LAIR}")) };
         let (me, channel) = (as_bot(&cast.bot_nick), casemapping.channel(CHANNEL));
         let monsters = monsters.into_iter().map(|monster| (as_bot(monster.name()), monster)).collect();
-        let mut stage = Self { bot, now, channel, lines: Vec::new(), is_over: false, me, monsters };
-        stage.connect(Vec::new()).await;
-        Ok(stage)
+        Ok(Self { bot, now, channel, lines: Vec::new(), is_over: false, me, monsters })
     }
 
     /// Connects the bot and the monsters, and has them find these people in the channel.

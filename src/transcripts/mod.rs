@@ -1,1 +1,199 @@
+//! Tests that read as chat: say this, expect that. They drive the real bot and store, in virtual time.
 
+mod admin;
+mod faults;
+mod fighting;
+mod identity;
+mod manual;
+mod questing;
+mod typing;
+
+use std::path::PathBuf;
+
+use tempfile::TempDir;
+use tokio::runtime::Runtime;
+
+use crate::bot::Input;
+use crate::chat::{Account, Event, Place, Sender};
+use crate::commands::Settings;
+use crate::config::{Config, Flags};
+use crate::game::{Character, Time};
+use crate::stage::Stage;
+use crate::store::Store;
+
+/// 2026-10-23 12:00 UTC
+const START: Time = Time(1_792_756_800_000);
+
+/// Asserts that a reply holds some text.
+#[track_caller]
+fn has(reply: String, expected: &str) {
+    assert!(reply.contains(expected), "expected {expected:?} in:\n{reply}");
+}
+
+/// A game in a folder of its own. `hero` is an admin. Whoever speaks joins first, if they must.
+struct Game {
+    stage: Option<Stage>,
+    runtime: Runtime,
+    folder: TempDir,
+    seed: u64,
+    /// Everything typed and said so far.
+    log: String,
+}
+
+impl Game {
+    fn new() -> Self {
+        Self::with("")
+    }
+
+    fn with(configuration: &str) -> Self {
+        Self::with_files(&[("idlequest.toml", configuration)])
+    }
+
+    fn with_files(files: &[(&str, &str)]) -> Self {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        let mut game =
+            Self { stage: None, runtime, folder: TempDir::new().unwrap(), seed: 1, log: String::new() };
+        files.iter().for_each(|(name, text)| game.write(name, text));
+        game.start(START, Vec::new());
+        game
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    fn start(&mut self, now: Time, people: Vec<Sender>) -> String {
+        let config = Config::load(Some(&self.path("idlequest.toml")), Flags::default()).unwrap();
+        self.seed += 1;
+        self.stage = Some(self.runtime.block_on(async {
+            let mut store = Store::open(config.database()).await.unwrap();
+            store.execute("PRAGMA synchronous = OFF").await;
+            Stage::set(store, config.cast(self.seed), now).await.unwrap()
+        }));
+        self.act(async |stage| stage.connect(people).await)
+    }
+
+    fn stage(&mut self) -> &mut Stage {
+        self.stage.as_mut().unwrap()
+    }
+
+    /// Does something on the stage, and returns what was said meanwhile.
+    fn act(&mut self, action: impl AsyncFnOnce(&mut Stage)) -> String {
+        let stage = self.stage.as_mut().unwrap();
+        self.runtime.block_on(action(stage));
+        let lines: Vec<_> =
+            stage.lines.drain(..).map(|line| format!("{} {}", line.label(), line.reply.text)).collect();
+        let said = lines.join("\n").replace('\u{200B}', "");
+        self.log += &lines.iter().map(|line| line.replace('\u{200B}', "") + "\n").collect::<String>();
+        said
+    }
+
+    fn happen(&mut self, event: Event) -> String {
+        self.act(async |stage| stage.happen(event).await)
+    }
+
+    /// Kills the bot without warning, and starts it again some time later with the same people present.
+    fn crash(&mut self, downtime: &str) -> String {
+        let stage = self.stage.take().unwrap();
+        let members = stage.bot.world.roster.members().map(|member| member.sender.clone());
+        let mut people: Vec<_> = members.filter(|sender| !stage.is_cast(&sender.nick)).collect();
+        people.sort_by_key(|sender| sender.nick.to_string());
+        let now = stage.now + humantime::parse_duration(downtime).unwrap();
+        drop(stage);
+        self.start(now, people)
+    }
+
+    fn sender(&mut self, nick: &str) -> Sender {
+        let newcomer = self.stage().newcomer(nick);
+        self.stage().member(&newcomer.nick).cloned().unwrap_or_else(|| {
+            self.join(newcomer.clone());
+            newcomer
+        })
+    }
+
+    /// Someone who has not joined yet.
+    fn person(&mut self, nick: &str, address: &str, account: Option<&str>) -> Sender {
+        let casemapping = self.stage().casemapping();
+        let account = account.map_or(Account::LoggedOut, |name| Account::Named(casemapping.nick(name)));
+        Sender { nick: casemapping.nick(nick), address: address.into(), account, is_bot: false }
+    }
+
+    fn join(&mut self, who: Sender) -> String {
+        self.act(async |stage| stage.join(who).await)
+    }
+
+    fn join_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
+        let who = self.person(nick, address, account);
+        self.join(who)
+    }
+
+    fn gather(&mut self, nicks: &[&str]) {
+        nicks.iter().for_each(|nick| drop(self.sender(nick)));
+    }
+
+    fn quit(&mut self, nick: &str, netsplit: bool) -> String {
+        let nick = self.stage().casemapping().nick(nick);
+        self.happen(Event::Quit { nick, netsplit })
+    }
+
+    fn rename(&mut self, from: &str, to: &str) -> String {
+        let casemapping = self.stage().casemapping();
+        self.happen(Event::Renamed { from: casemapping.nick(from), to: casemapping.nick(to) })
+    }
+
+    fn say(&mut self, nick: &str, text: &str) -> String {
+        let who = self.sender(nick);
+        self.log += &format!("<{nick}> {text}\n");
+        self.act(async |stage| stage.say(who, text).await)
+    }
+
+    fn msg(&mut self, nick: &str, text: &str) -> String {
+        let who = self.sender(nick);
+        self.log += &format!("<{nick} to QuestBot> {text}\n");
+        self.happen(Event::Said { who, place: Place::Private, text: text.into() })
+    }
+
+    /// `set("alice attack 9, alice juice 0")`
+    fn set(&mut self, changes: &str) {
+        let logged = self.log.len();
+        for change in changes.split(", ") {
+            has(self.msg("hero", &format!("admin set {change}")), " is now ");
+        }
+        self.log.truncate(logged);
+    }
+
+    fn wait(&mut self, span: &str) -> String {
+        let end = self.stage().now + humantime::parse_duration(span).unwrap();
+        self.log += &format!("... {span} pass\n");
+        self.act(async |stage| {
+            stage.wait_until(end).await;
+            stage.run([Input::Heartbeat].into()).await;
+        })
+    }
+
+    /// For the settings that a stage would otherwise choose for itself.
+    fn reconfigure(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = Settings::clone(&self.stage().bot.world.settings);
+        change(&mut settings);
+        self.act(async |stage| stage.run([Input::Reloaded(settings.into())].into()).await);
+    }
+
+    fn sql(&mut self, statement: &'static str) {
+        self.act(async |stage| stage.bot.world.store.execute(statement).await);
+    }
+
+    fn character(&mut self, name: &str) -> Character {
+        let stage = self.stage.as_mut().unwrap();
+        let (name, world) = (stage.casemapping().nick(name), &mut stage.bot.world);
+        world.now = stage.now;
+        self.runtime.block_on(async {
+            let id = world.find(&name).await.unwrap().unwrap();
+            world.character(id).await.unwrap().unwrap()
+        })
+    }
+}

@@ -9,12 +9,13 @@ use crate::text::{Arg, msg};
 pub async fn help(turn: &mut Turn<'_>) -> Handled {
     let settings = turn.settings;
     let asked = turn.args.rest().trim_start_matches(&settings.prefix).to_lowercase();
-    let asked = asked.strip_prefix("q ").unwrap_or(&asked);
+    // "!help relics" is the topic, and "!help !q relics" the verb.
+    let (is_verb, asked) = asked.strip_prefix("q ").map_or((false, asked.as_str()), |verb| (true, verb));
     let mut topics = Topic::ALL.into_iter().filter(|(topic, _)| topic.is_enabled(settings));
     if asked.is_empty() {
         let shown = topics.filter(|(topic, _)| *topic != Topic::Admin || settings.is_admin(turn.sender));
         turn.say(msg!(help.overview, topics = Arg::list(shown.map(|(_, name)| name))));
-    } else if let Some((topic, _)) = topics.find(|(_, name)| *name == asked) {
+    } else if let Some((topic, _)) = topics.find(|(_, name)| *name == asked && !is_verb) {
         let name = |command: &Command| match command.root {
             Root::Game if command.topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
             Root::Game => command.typed(&settings.theme),

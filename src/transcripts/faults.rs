@@ -1,0 +1,78 @@
+//! When the database or the clock fails.
+
+use super::{Game, has};
+use crate::bot::Input;
+use crate::chat::{Event, Place};
+use crate::game::HOUR;
+
+fn all_at_once(game: &mut Game, lines: &[(&str, &str)]) -> Vec<String> {
+    let place = Place::Channel(game.stage().channel.clone());
+    let mut said = |&(nick, text): &(&str, &str)| Event::Said {
+        who: game.sender(nick),
+        place: place.clone(),
+        text: text.into(),
+    };
+    let inputs = lines.iter().map(|line| Input::Chat(said(line))).collect();
+    game.act(async |stage| stage.run(inputs).await).lines().map(Into::into).collect()
+}
+
+#[test]
+fn a_command_that_fails_half_way_leaves_no_trace_and_spares_its_neighbours() {
+    let mut game = Game::new();
+    game.gather(&["alice", "bob", "cat"]);
+    game.set("alice attack 99");
+    game.sql("CREATE TRIGGER broken BEFORE INSERT ON chronicle BEGIN SELECT RAISE(ABORT, 'broken'); END");
+    let said = all_at_once(
+        &mut game,
+        &[("cat", "!q setname A"), ("alice", "!q attack bob"), ("cat", "!q setdie B")],
+    );
+    assert!(
+        said.len() == 3 && said[1].contains("alice: I couldn't save that, so nothing changed"),
+        "{said:?}"
+    );
+    assert_eq!((game.character("bob").health, game.character("alice").juice.get()), (24, 25));
+    assert_eq!(game.character("cat").profile.phrases.len(), 2);
+}
+
+#[test]
+fn when_the_whole_transaction_is_lost_nothing_in_it_is_acknowledged() {
+    let mut game = Game::new();
+    game.gather(&["alice", "bob", "cat"]);
+    game.set("alice attack 99");
+    game.sql("CREATE TRIGGER broken BEFORE INSERT ON chronicle BEGIN SELECT RAISE(ROLLBACK, 'full'); END");
+    let said = all_at_once(
+        &mut game,
+        &[("cat", "!q setname A"), ("alice", "!q attack bob"), ("cat", "!q setdie B")],
+    );
+    assert!(said.len() == 3 && said.iter().all(|line| line.contains("nothing changed")), "{said:?}");
+    assert!(game.character("cat").profile.phrases.is_empty());
+}
+
+#[test]
+fn a_read_only_database_refuses_writes_and_the_game_catches_up_afterwards() {
+    let mut game = Game::new();
+    game.say("alice", "!q train crit");
+    game.gather(&["bob"]);
+    game.sql("PRAGMA query_only = ON");
+    has(game.say("alice", "!q setname A"), "nothing changed");
+    has(game.say("alice", "!q stats"), "training crit");
+    assert_eq!(game.join_from("cat", "c@c", None) + &game.quit("bob", false) + &game.wait("1h"), "");
+    game.sql("PRAGMA query_only = OFF");
+    has(game.wait("1h"), "alice finishes training");
+    assert_eq!(game.character("bob").juice.get(), 25);
+    assert_eq!(game.character("cat").juice.get(), 27);
+}
+
+#[test]
+fn a_clock_that_steps_back_pays_nothing_twice_and_shows_no_negative_wait() {
+    let mut game = Game::new();
+    game.gather(&["alice", "bob"]);
+    game.wait("2h");
+    game.say("alice", "!q attack bob");
+    game.say("alice", "!q train crit");
+    game.stage().now = game.stage().now - 2 * HOUR;
+    has(game.say("alice", "!q stats"), "juice:30 | training crit, 2 hours 1 minute left");
+    has(game.say("alice", "!q attack bob"), "damage");
+    game.wait("2h");
+    assert_eq!(game.character("alice").juice.get(), 30);
+}

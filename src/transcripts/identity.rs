@@ -1,0 +1,137 @@
+//! Who is who.
+
+use super::{Game, has};
+use crate::bot::Input;
+use crate::chat::{Account, Event, Order, Place, Sender};
+
+#[test]
+fn an_account_plays_its_character_under_any_nick_and_nobody_else_does() {
+    let mut game = Game::new();
+    game.join_from("ann", "a@home", Some("Ann"));
+    game.say("ann", "!q setname Real");
+    game.quit("ann", false);
+    game.join_from("ann", "a@home", None);
+    has(game.say("ann", "!q setname Fake"), "protected by a services account");
+    game.join_from("guest7", "g@cafe", Some("ann"));
+    has(game.say("guest7", "!q profile"), "Real (guest7)");
+    has(game.say("guest7", "!q whoami"), "You play Ann, protected by the services account ann");
+}
+
+#[test]
+fn an_account_adopts_a_character_only_by_its_name_or_from_its_home() {
+    for (address, account, plays) in
+        [("b@home", "robert", "bob"), ("x@far", "Bob", "bob"), ("x@far", "eve", "eve")]
+    {
+        let mut game = Game::new();
+        game.join_from("bob", "b@home", None);
+        game.quit("bob", false);
+        game.join_from("bob", address, None);
+        let who = game.person("bob", address, Some(account));
+        game.happen(Event::Changed { who });
+        has(game.say("bob", "!q whoami"), &format!("You play {plays}, protected"));
+    }
+}
+
+#[test]
+fn logging_out_closes_the_character() {
+    let mut game = Game::new();
+    game.join_from("ann", "a@a", Some("ann"));
+    let who = game.person("ann", "a@a", None);
+    game.happen(Event::Changed { who });
+    has(game.say("ann", "!q stats"), "protected by a services account");
+    game.wait("2h");
+    assert_eq!(game.character("ann").juice.get(), 25);
+}
+
+#[test]
+fn a_nick_change_keeps_the_character_unless_it_leads_back_to_another() {
+    let mut game = Game::new();
+    game.say("bob", "!q setname Bobby");
+    game.rename("bob", "bob_afk");
+    has(game.say("bob_afk", "!q stats"), "playing as bob");
+    game.join_from("bob", "x@x", None);
+    has(game.say("bob", "!q stats"), "in use by someone else");
+    game.quit("bob", false);
+    game.quit("bob_afk", false);
+    game.say("bob_", "!q stats");
+    game.rename("bob_", "bob");
+    has(game.say("bob", "!q profile"), "Bobby (bob)");
+}
+
+#[test]
+fn a_password_protects_and_a_login_is_remembered() {
+    let mut game = Game::new();
+    game.join_from("bob", "b@home", None);
+    game.quit("bob", false);
+    game.join_from("bob", "b@work", None);
+    has(game.msg("bob", "password hunter22"), "where this character began");
+    game.quit("bob", false);
+    game.join_from("bob", "b@home", None);
+    has(game.msg("bob", "password hunter22"), "bob is now protected");
+    game.quit("bob", false);
+
+    game.join_from("bob", "b@work", None);
+    has(game.say("bob", "!q stats"), "protected by a password");
+    has(game.say("bob", "!q login bob hunter22"), "I don't take passwords in a channel");
+    has(game.msg("bob", "login bob hunter2"), "don't match");
+    has(game.msg("bob", "login bob hunter22"), "You are playing bob");
+    game.crash("1m");
+    has(game.say("bob", "!q whoami"), "protected by a password");
+    game.set("bob password off");
+    has(game.say("bob", "!q whoami"), "unprotected");
+}
+
+#[test]
+fn guesses_at_a_password_are_limited() {
+    let mut game = Game::new();
+    game.msg("bob", "password hunter22");
+    (0..5).for_each(|_| has(game.msg("eve", "login bob guess"), "don't match"));
+    has(game.msg("eve", "login bob hunter22"), "Too many attempts. Try again in 10 minutes.");
+}
+
+#[test]
+fn require_account_admits_accounts_only() {
+    let mut game = Game::new();
+    game.reconfigure(|settings| settings.require_account = true);
+    assert_eq!(game.join_from("bob", "b@b", None), "");
+    has(game.say("bob", "!q stats"), "for registered accounts");
+    has(game.join_from("ann", "a@a", Some("ann")), "Welcome");
+}
+
+#[test]
+fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() {
+    let mut game = Game::new();
+    game.reconfigure(|settings| settings.admins = vec!["account:ann".parse().unwrap()]);
+    let who = Sender { account: Account::Unknown, ..game.person("ann", "a@a", None) };
+    game.join(who.clone());
+    let (nick, stage) = (who.nick.clone(), game.stage.as_mut().unwrap());
+    let said = |text: &str| Event::Said { who: who.clone(), place: Place::Private, text: text.into() };
+    let mut step = |events: Vec<Event>| -> Vec<String> {
+        let output = game.runtime.block_on(stage.bot.step(events.into_iter().map(Input::Chat), stage.now));
+        let shown = |order| if let Order::Say(reply) = order { reply.text } else { "WHOIS".into() };
+        output.orders.into_iter().map(shown).collect()
+    };
+    has(step(vec![said("stats")]).join("\n"), "juice:25");
+    assert_eq!(step(vec![said("admin set ann juice 7"), said("stats")]), ["WHOIS"]);
+    let answers = step(vec![Event::Identified { nick: nick.clone(), account: Some(nick) }]);
+    assert!(answers[0].contains("is now 7") && answers[1].ends_with("juice:7"), "{answers:?}");
+    has(step(vec![said("whoami")]).join("\n"), "account ann");
+}
+
+#[test]
+fn a_change_of_casemapping_loses_nobody() {
+    let mut game = Game::new();
+    let me = game.stage().casemapping().nick("QuestBot");
+    let reconnect = |game: &mut Game, casemapping| {
+        game.happen(Event::Disconnected);
+        game.happen(Event::Connected { me: me.clone(), casemapping });
+        let channel = game.stage().channel.clone();
+        game.happen(Event::Entered { channel, members: Vec::new() });
+    };
+    reconnect(&mut game, crate::chat::Casemapping::Ascii);
+    game.say("a[1]", "!q setname Square");
+    game.say("a{1}", "!q setname Curly");
+    reconnect(&mut game, crate::chat::Casemapping::Rfc1459);
+    has(game.say("bob", "!q profile a{1}"), "Curly");
+    has(game.say("bob", "!q profile a[1]2"), "Square");
+}

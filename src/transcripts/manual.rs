@@ -1,0 +1,84 @@
+//! Keeps help, the command reference and the themes in step with the command table.
+
+use super::Game;
+use crate::commands::table::{self, Spot, Topic};
+use crate::text::BUILT_IN;
+
+#[test]
+fn the_command_reference_equals_the_table() {
+    let settings = Game::new().stage().bot.world.settings.clone();
+    let mut page = String::from(
+        "# Commands\n\nType `!q VERB` or `QuestBot: VERB` in a channel, or just `VERB` in private. `[X]` is optional, and \
+         `X...` takes the\nrest of the line. This page is made from the command table: `UPDATE_DOCS=1 cargo test` \
+         rewrites it.\n",
+    );
+    for (topic, name) in Topic::ALL {
+        page += &format!("\n## {name}\n\n{}\n\n", settings.theme.say(topic.summary()));
+        page += "| Command | Also | Where | What it does |\n| --- | --- | --- | --- |\n";
+        for command in table::enabled(&settings).filter(|command| command.topic == topic) {
+            let spot = match command.spot {
+                Spot::Anywhere => "anywhere",
+                Spot::Channel => "channel",
+                Spot::Private | Spot::Secret => "private",
+            };
+            let [usage, help] = [command.synopsis(&settings.theme), settings.theme.say((command.help)())]
+                .map(|text| text.replace('|', "\\|"));
+            page += &format!("| `{usage}` | {} | {spot} | {help} |\n", command.aliases.join(", "));
+        }
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
+    if std::env::var_os("UPDATE_DOCS").is_some() {
+        std::fs::write(path, &page).unwrap();
+    }
+    assert_eq!(std::fs::read_to_string(path).unwrap(), page);
+}
+
+#[test]
+fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
+    let mut game = Game::new();
+    let settings = game.stage().bot.world.settings.clone();
+    let overview = game.say("alice", "!help");
+    assert!(
+        overview.len() < 300 && !overview.contains("admin") && !overview.contains("monster"),
+        "{overview}"
+    );
+    for (_, name) in Topic::ALL {
+        let help = game.say("alice", &format!("!help {name}"));
+        assert!(help.contains("Verbs:") && help.len() < 450, "{help}");
+    }
+    for command in table::enabled(&settings).filter(|command| command.topic != Topic::Hidden) {
+        let help = game.say("alice", &format!("!help {}", command.typed(&settings.theme)));
+        assert!(help.contains(&command.synopsis(&settings.theme)), "{help}");
+        for name in command.aliases.iter().chain([&command.name]) {
+            assert!(std::ptr::eq(table::find(&settings, command.root, name).unwrap(), command), "{name}");
+        }
+    }
+}
+
+#[test]
+fn the_pony_theme_has_no_fighting_or_dying_left() {
+    let [mut lines, pony] = BUILT_IN.map(|(_, text)| text.parse::<toml::Table>().unwrap());
+    for (section, entries) in pony {
+        lines[&section].as_table_mut().unwrap().extend(entries.as_table().unwrap().clone());
+    }
+    let grim = "attack kill dead die dying death damage fight fought wound strike blow blows brawl slay slain defeat \
+                crit knock clobber weapon sword beat victory wimp";
+    for (section, entries) in &lines {
+        // That one lists the names of fields, which no theme changes.
+        for (key, line) in entries.as_table().unwrap().iter().filter(|(key, _)| *key != "admin_set") {
+            let prose: String = line
+                .to_string()
+                .split('{')
+                .map(|part| part.rsplit('}').next().unwrap().to_owned() + " ")
+                .collect();
+            for word in prose.to_lowercase().split(|c: char| !c.is_alphabetic()) {
+                let is_form_of = |stem| {
+                    word.strip_prefix(stem).is_some_and(|end| {
+                        ["", "s", "d", "ed", "ing", "er", "ers", "out", "outs"].contains(&end)
+                    })
+                };
+                assert!(!grim.split_whitespace().any(is_form_of), "{section}.{key} says {word}");
+            }
+        }
+    }
+}
