@@ -38,8 +38,8 @@ impl Line {
     /// `<QuestBot>` or `<QuestBot to alice>`
     pub fn label(&self) -> String {
         match &self.reply.to {
-            Target::Channel(_) => format!("<{}>", self.from),
-            Target::Nick(nick) => format!("<{} to {nick}>", self.from),
+            Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{}>", self.from),
+            other => format!("<{} to {}>", self.from, other.as_str()),
         }
     }
 }
@@ -77,7 +77,9 @@ impl Stage {
             .map(|spec| Monster::new(spec, game.clone(), ChaCha8Rng::from_rng(&mut dice)))
             .collect();
 
-        let bot = Bot::new(World::new(store, settings, loader, dice, now).await?, 1, false).await?;
+        let bot =
+            Bot::new(World::new(store, settings, loader, dice, now).await?, vec![CHANNEL.into()], false)
+                .await?;
         let casemapping = bot.world.roster.casemapping;
         let as_bot =
             |name: &str| Sender { is_bot: true, ..visitor(casemapping, name, format!("{name}@{LAIR}")) };
@@ -175,6 +177,7 @@ impl Stage {
                     Order::Whois(nick) => {
                         inputs.push_back(Input::Chat(Event::Identified { nick, account: None }))
                     }
+                    Order::Ping => inputs.push_back(Input::Chat(Event::Pong)),
                     Order::Say(reply) => self.deliver(reply, &mut inputs),
                 }
             }

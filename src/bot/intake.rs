@@ -83,6 +83,10 @@ impl Bot {
                 Outcome::Answered | Outcome::Nonsense | Outcome::Failed => {
                     let made_sense = !matches!(outcome, Outcome::Nonsense);
                     self.senders.note_sense(&self.limit_key(&request.sender), made_sense, self.world.now);
+                    if matches!(outcome, Outcome::Failed) {
+                        // It may have been a move in a brawl, whose clock must not run on meanwhile.
+                        self.doubt_presence();
+                    }
                     self.answered.push(request);
                 }
                 Outcome::Waiting(wait) => {

@@ -44,8 +44,8 @@ pub struct Output {
 
 pub struct Bot {
     pub world: World,
-    /// How many channels the bot means to be in.
-    channels_wanted: usize,
+    /// Where the game is played. The bot may be in another channel only to make announcements.
+    pub channels: Vec<String>,
     senders: Senders,
     /// Commands that are waiting for a WHOIS or a job, with the later ones of the same nick behind them.
     queues: HashMap<Nick, Queue>,
@@ -65,12 +65,13 @@ pub struct Bot {
 
 impl Bot {
     /// With `paced` set, the outbox is slow, and a command whose reply has no room in it is not run.
-    pub async fn new(mut world: World, channels_wanted: usize, paced: bool) -> Result<Self> {
+    pub async fn new(mut world: World, channels: Vec<String>, paced: bool) -> Result<Self> {
         world.store.mark_all_absent().await?;
+        world.pause_bouts(None).await?;
         world.store.commit().await?;
         Ok(Self {
             world,
-            channels_wanted,
+            channels,
             senders: Senders::new(paced),
             queues: HashMap::new(),
             jobs_started: 0,
@@ -89,7 +90,7 @@ impl Bot {
     }
 
     fn timers_at(&self) -> Option<Time> {
-        Some(self.world.store.earliest_deadline()?.max(self.timers_from?))
+        Some(self.world.store.earliest_deadline()?.max(self.timers_from?)).filter(|_| !self.presence_in_doubt)
     }
 
     pub async fn step(&mut self, inputs: impl IntoIterator<Item = Input>, now: Time) -> Output {
@@ -149,6 +150,7 @@ impl Bot {
 
     fn apply(&mut self, effect: Effect) {
         let changes_who_plays = match effect {
+            Effect::Ping => return self.output.orders.push(Order::Ping),
             Effect::Stop => return self.output.stop = true,
             Effect::Switch(new) => {
                 std::mem::replace(&mut self.world.switches, new).ignored != self.world.switches.ignored

@@ -26,7 +26,12 @@ impl Bot {
                 self.world.store.adopt_casemapping(casemapping).await
             }
             Event::Disconnected => self.lose_everyone().await,
-            Event::Entered { channel, members } => self.enter(channel, members).await,
+            Event::Entered { channel, members }
+                if self.channels.iter().any(|name| roster.casemapping.channel(name) == channel) =>
+            {
+                self.enter(channel, members).await
+            }
+            Event::Pong if !self.presence_in_doubt => self.world.count_out_the_silent().await,
             Event::Exited { channel } => self.exit(&channel).await,
             Event::Joined { channel, who, netjoin } if roster.channels.contains(&channel) => {
                 self.arrivals
@@ -56,11 +61,13 @@ impl Bot {
             roster.channels.push(channel.clone());
         }
         // What fell due meanwhile belongs in its own channel, so the others get a moment to open.
-        let is_complete = roster.channels.len() >= self.channels_wanted;
+        let is_complete = roster.channels.len() >= self.channels.len();
         self.timers_from = if is_complete { Some(now) } else { self.timers_from.or(Some(now + RETRY)) };
         let nicks: Vec<_> = members.iter().map(|member| member.nick.clone()).collect();
         members.into_iter().for_each(|member| roster.join(&channel, member));
         let newcomers = self.world.attend_all(&nicks).await?;
+        self.world.pause_bouts(Some(&channel)).await?;
+        self.world.resume_bouts().await?;
         let greeting = salute(&self.world.switches.greeting, "everyone", || msg!(general.greeting_all));
         if let Some(greeting) = greeting.filter(|_| !newcomers.is_empty()) {
             self.world.tell(Target::Channel(channel), greeting, Priority::Greeting);
@@ -91,6 +98,7 @@ impl Bot {
         let arrivals = std::mem::take(&mut self.arrivals);
         let nicks: Vec<_> = arrivals.iter().map(|arrival| arrival.nick.clone()).collect();
         let mut newcomers = self.world.attend_all(&nicks).await?.into_iter().peekable();
+        self.world.resume_bouts().await?;
         for Arrival { nick, greet_in } in arrivals {
             if newcomers.next_if_eq(&nick).is_some()
                 && let Some(channel) = greet_in
@@ -112,7 +120,7 @@ impl Bot {
             self.queues.remove(nick);
         }
         let Some(id) = played.filter(|_| !left.is_empty()) else { return Ok(()) };
-        self.world.note_departure(id).await?;
+        self.world.note_departure(id, by_choice).await?;
         if by_choice
             && let Some(farewell) =
                 salute(&self.world.switches.farewell, nick.as_str(), || msg!(general.farewell, nick))
@@ -133,6 +141,7 @@ impl Bot {
         if !self.presence_in_doubt {
             self.world.store.heartbeat(self.world.now).await?;
         }
+        self.world.pause_bouts(None).await?;
         self.world.store.mark_all_absent().await
     }
 
@@ -153,8 +162,10 @@ impl Bot {
             if in_doubt {
                 world.store.adopt_casemapping(world.roster.casemapping).await?;
                 world.store.mark_all_absent().await?;
+                world.pause_bouts(None).await?;
             }
-            world.attend_all(&nicks).await.map(drop)
+            world.attend_all(&nicks).await?;
+            world.resume_bouts().await
         };
         let outcome = outcome.await;
         self.end_presence_step(outcome).await;

@@ -99,6 +99,8 @@ pub enum Event {
         nick: Nick,
         account: Option<Nick>,
     },
+    /// The server has answered a PING, so everything that it sent before has arrived.
+    Pong,
     /// A live message from someone else.
     Said {
         who: Sender,

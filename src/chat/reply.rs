@@ -12,6 +12,8 @@ pub enum Order {
     Say(Reply),
     /// Find out this nick's account.
     Whois(Nick),
+    /// Find out whether the server is still there.
+    Ping,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -20,7 +20,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let store = open_database(config.database()).await?;
     let world =
         World::new(store, config.settings.clone(), config.loader(), rand::make_rng(), Utc::now().into());
-    let bot = async { Bot::new(world.await?, network.channels.len(), network.flood.is_on()).await };
+    let bot = async { Bot::new(world.await?, config.game_channels(), network.flood.is_on()).await };
     let mut bot = bot.await.with_context(|| about_database(config.database()))?;
     if config.settings.admins.is_empty() {
         tracing::info!("there are no admins; --admin or irc.admins names them");

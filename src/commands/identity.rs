@@ -261,16 +261,16 @@ impl World {
 
     async fn rebind(&mut self, nick: &Nick, id: Option<PersonId>) -> Result<()> {
         match self.roster.bind(nick, id) {
-            Some(before) if Some(before) != id => self.note_departure(before).await,
+            Some(before) if Some(before) != id => self.note_departure(before, true).await,
             _ => Ok(()),
         }
     }
 
     /// Call when someone has left a channel, or has stopped playing this person.
-    pub async fn note_departure(&mut self, id: PersonId) -> Result<()> {
+    pub async fn note_departure(&mut self, id: PersonId, by_choice: bool) -> Result<()> {
         if self.roster.nicks_of(id).is_empty() {
             self.store.mark_absent(id, self.now).await?;
         }
-        Ok(())
+        self.leave_ring(id, by_choice).await
     }
 }

@@ -5,6 +5,7 @@ mod attempts;
 mod dispatch;
 mod identity;
 mod parse;
+mod referee;
 mod roster;
 mod settings;
 pub mod table;

@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use crate::chat::{Mask, Sender, TrustedMask};
 use crate::files::Problems;
+use crate::game::brawl::BrawlRules;
 use crate::game::{Rules, within};
 use crate::text::Theme;
 
@@ -13,6 +14,7 @@ use crate::text::Theme;
 pub struct Settings {
     pub theme: Theme,
     pub rules: Rules,
+    pub brawls: BrawlRules,
     pub limits: Limits,
     pub prefix: String,
     pub admins: Vec<TrustedMask>,

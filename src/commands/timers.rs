@@ -19,6 +19,8 @@ impl World {
             let advanced = self.advance(id).await;
             all_well &= self.end_step(advanced).await.is_some();
         }
+        let refereed = self.fire_brawl_timers().await;
+        all_well &= self.end_step(refereed).await.is_some();
         let refreshed = self.store.refresh_deadline().await;
         self.end_step(refreshed).await.is_some() && all_well
     }

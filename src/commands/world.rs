@@ -17,6 +17,8 @@ use crate::text::{Arg, Msg, msg};
 pub enum Effect {
     Switch(Switches),
     Reload(Arc<Settings>),
+    /// Find out whether the server is still there.
+    Ping,
     Stop,
 }
 

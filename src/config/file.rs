@@ -11,6 +11,7 @@ use crate::chat::{Mask, TrustedMask, is_valid_nick};
 use crate::commands::Limits;
 use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
 use crate::game::Rules;
+use crate::game::brawl::BrawlRules;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -20,6 +21,7 @@ pub struct File {
     pub limits: Limits,
     pub storage: Storage,
     pub game: Rules,
+    pub brawls: BrawlRules,
     pub monsters: Monsters,
 }
 

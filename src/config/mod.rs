@@ -14,7 +14,7 @@ use toml::Spanned;
 
 use self::file::{File, SaslSection};
 use crate::commands::{Loader, Reloaded, Settings, table};
-use crate::connection::{self, Sasl, Secret};
+use crate::connection::{self, ChannelEntry, Sasl, Secret};
 use crate::files::{Problem, Problems, Source, TOML_LIMIT};
 use crate::monster::{self, Spec};
 use crate::stage::Cast;
@@ -66,6 +66,7 @@ impl Config {
         let settings = Arc::new(Settings {
             theme: theme.unwrap_or_default(),
             rules: file.game.clone(),
+            brawls: file.brawls.clone(),
             limits: file.limits,
             prefix: file.irc.prefix.clone(),
             admins: file.irc.admins.clone(),
@@ -86,6 +87,11 @@ impl Config {
         &self.file.storage.database
     }
 
+    /// The channels in which the game is played, which the one for announcements need not be.
+    pub fn game_channels(&self) -> Vec<String> {
+        self.file.irc.channels.iter().map(|channel| channel.name.clone()).collect()
+    }
+
     pub fn has_server(&self) -> bool {
         self.file.irc.server.is_some()
     }
@@ -94,11 +100,11 @@ impl Config {
     pub fn connection(&self) -> Result<connection::Settings, Problem> {
         let irc = &self.file.irc;
         let sasl = self.sasl("irc.sasl", irc.sasl.as_ref(), SASL_PASSWORD)?;
-        Ok(connection::Settings {
-            sasl,
-            nickserv: irc.nickserv.clone(),
-            ..self.network(&irc.nick, &irc.username)?
-        })
+        let mut network = self.network(&irc.nick, &irc.username)?;
+        network
+            .channels
+            .extend(self.file.brawls.announce_channel.clone().map(|name| ChannelEntry { name, key: None }));
+        Ok(connection::Settings { sasl, nickserv: irc.nickserv.clone(), ..network })
     }
 
     /// A monster's connection, which shares none of the game bot's logins.
@@ -197,7 +203,8 @@ fn need_restart(old: &File, new: &File) -> Vec<&'static str> {
         irc.sasl,
         irc.nickserv,
         irc.flood,
-        storage.database
+        storage.database,
+        brawls.announce_channel
     );
     keys.into_iter().filter_map(|(key, is_changed)| is_changed.then_some(key)).collect()
 }

@@ -1,5 +1,6 @@
 //! The rules. State, the time and dice go in; outcomes come out, never sentences.
 
+pub mod brawl;
 mod character;
 pub mod combat;
 mod dice;

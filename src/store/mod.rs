@@ -5,6 +5,9 @@
 
 mod admin;
 mod backup;
+mod boards;
+mod bouts;
+mod brawls;
 mod characters;
 mod chronicle;
 mod open;
@@ -16,6 +19,9 @@ use std::fs::File;
 use sqlx::{Executor, SqliteConnection};
 
 pub use admin::AdminAction;
+pub use boards::Period;
+pub use bouts::{Ban, Brawler};
+pub use brawls::Brawl;
 pub use chronicle::Entry;
 pub use open::OpenError;
 pub use world::{Salute, Switches};
@@ -145,7 +151,11 @@ impl Store {
     /// Finds the true earliest deadline, after those that were due have been dealt with.
     pub async fn refresh_deadline(&mut self) -> Result<()> {
         let earliest = sqlx::query_scalar!(
-            r#"SELECT min(due_at) AS "due_at: i64" FROM characters WHERE due_at IS NOT NULL"#
+            r#"SELECT min(due_at) AS "due_at: i64" FROM (
+                   SELECT min(due_at) AS due_at FROM characters WHERE due_at IS NOT NULL
+                   UNION ALL SELECT min(due_at) FROM bouts
+                   UNION ALL SELECT min(closes_at) FROM brawl_months
+               )"#
         );
         self.earliest = earliest.fetch_one(&mut self.db).await?.map(Time);
         Ok(())

@@ -1,5 +1,6 @@
 //! Themes, and the sentences that outcomes become.
 
+pub mod brawl;
 pub mod fight;
 mod msg;
 mod refusal;

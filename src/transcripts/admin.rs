@@ -67,7 +67,7 @@ fn reload_takes_a_good_file_whole_and_a_bad_one_not_at_all() {
     has(game.say("hero", "!q stats"), "juice:25");
     game.write("idlequest.toml", "theme = 'pony'\n[irc]\nnick = 'Other'");
     has(game.say("hero", "!admin reload"), "need a restart: irc.nick.");
-    has(game.say("hero", "!q stats"), "apples:25");
+    has(game.say("hero", "!q stats"), "sugar:25");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! Tests that read as chat: say this, expect that. They drive the real bot and store, in virtual time.
 
 mod admin;
+mod brawling;
 mod faults;
 mod fighting;
 mod identity;
 mod manual;
 mod questing;
+mod scoreboard;
 mod typing;
 
 use std::path::PathBuf;

@@ -15,6 +15,7 @@ pub enum Topic {
     Quests,
     Words,
     Account,
+    Brawls,
     Admin,
     /// Left out of help.
     Hidden,
@@ -22,11 +23,12 @@ pub enum Topic {
 
 impl Topic {
     /// The topics that help shows, in its order.
-    pub const ALL: [(Self, &str); 5] = [
+    pub const ALL: [(Self, &str); 6] = [
         (Self::Basics, "basics"),
         (Self::Quests, "quests"),
         (Self::Words, "words"),
         (Self::Account, "account"),
+        (Self::Brawls, "brawls"),
         (Self::Admin, "admin"),
     ];
 
@@ -36,12 +38,16 @@ impl Topic {
             Self::Quests => msg!(topics.quests),
             Self::Words => msg!(topics.words),
             Self::Account => msg!(topics.account),
+            Self::Brawls => msg!(topics.brawls),
             Self::Admin => msg!(topics.admin),
         }
     }
 
-    pub fn is_enabled(self, _settings: &Settings) -> bool {
-        true
+    pub fn is_enabled(self, settings: &Settings) -> bool {
+        match self {
+            Self::Brawls => settings.brawls.enabled,
+            _ => true,
+        }
     }
 
     /// The topic's verbs, without the bare root.

@@ -2,6 +2,7 @@
 
 use super::{Command, Spot, Topic, Who};
 use crate::commands::Root;
+use crate::commands::verbs::brawl::{arbitration, board, entry, moves};
 use crate::commands::verbs::{
     account, admin, admin_set, advice, debug, fight, help, monster, password, quest, sheet, train, words,
 };
@@ -66,6 +67,17 @@ pub static ROWS: &[Command] = rows! {
         "optout"    []  "",             Anywhere, Player,  optout   => account::opt_out;
         "optin"     []  "",             Anywhere, Present, optin    => account::opt_in;
     }
+    Game, Brawls, Brawls {
+        "clobber"      [] "[NICK]",        Channel,  Player, clobber      => entry::clobber;
+        "flee"         [] "",              Channel,  Player, flee         => moves::flee;
+        "victory"      [] "",              Channel,  Player, victory      => moves::victory;
+        "scoreboard"   [] "[wins|losses|wimpouts|kd|unique|name] [all|YYYY-MM] [PAGE]",
+                                           Anywhere, Anyone, scoreboard   => board::scoreboard;
+        "brawllist"    [] "[NICK|#ID] [PAGE]", Anywhere, Anyone, brawllist => board::list;
+        "champions"    [] "[PAGE]",        Anywhere, Anyone, champions    => board::champions;
+        "dispute"      [] "ID REASON...",  Anywhere, Player, dispute      => arbitration::dispute;
+        "leavebrawler" [] "[yes]",         Anywhere, Player, leavebrawler => entry::leave;
+    }
     Admin, Admin, Basics {
         "set"       []  "NICK FIELD [VALUE...]", Anywhere, Admin, admin_set      => admin_set::set;
         "delete"    []  "NICK",                  Anywhere, Admin, admin_delete   => admin::delete;
@@ -78,8 +90,14 @@ pub static ROWS: &[Command] = rows! {
         "log"       []  "",                      Anywhere, Admin, admin_log      => admin::log;
         "die"       []  "",                      Anywhere, Admin, admin_die      => admin::die;
     }
+    Admin, Admin, Brawls {
+        "disputes"   [] "[PAGE]",             Anywhere, Admin, admin_disputes   => arbitration::disputes;
+        "brawl"      [] "ID winner|wimpout|void|uphold [NICK]", Anywhere, Admin, admin_brawl => arbitration::settle;
+        "brawlban"   [] "NICK [DURATION...]", Anywhere, Admin, admin_brawlban   => arbitration::ban;
+        "brawlunban" [] "NICK",               Anywhere, Admin, admin_brawlunban => arbitration::unban;
+    }
     Game, Admin, Basics {
-        "debug"     []  "[on|off|status]", Anywhere, Admin, debug => debug::debug;
+        "debug"     []  "[on|off|status|brawls]", Anywhere, Admin, debug => debug::debug;
     }
     Monster, Hidden, Basics {
         "setstats"  []  "ATTACK DEFENSE CRIT", Anywhere, Monster, monster => monster::set_stats;

@@ -20,6 +20,7 @@ pub async fn whoami(turn: &mut Turn<'_>) -> Handled {
 pub async fn opt_out(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
     hero.ensure_calm(turn.rules, turn.now)?;
+    super::brawl::ensure_free(turn, &hero).await?;
     if let Some(quest) = &hero.quest {
         return Err(Refusal::Questing(quest.planned_end().since(turn.now)).into());
     }

@@ -117,6 +117,9 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
     if field == Field::Level {
         turn.store.record_level(hero.id(), hero.level, now).await?;
     }
+    if hero.is_dead() || hero.person != before.person {
+        turn.call_off_bout(hero.id()).await?;
+    }
     if hero.is_dead() && !before.is_dead() {
         monster::report_death(turn.world, &hero, turn.sender.nick.as_str());
     }

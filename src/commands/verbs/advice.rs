@@ -1,6 +1,7 @@
 //! `!q` alone and `monsters`: what is worth doing right now.
 
 use crate::commands::turn::{Handled, Turn};
+use crate::game::brawl::Phase;
 use crate::game::{Character, odds};
 use crate::text::{Arg, Msg, msg};
 
@@ -12,7 +13,13 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.hero()?;
     let (rules, now) = (turn.rules, turn.now);
     let mut tips = Vec::new();
-    if hero.is_dead() {
+    if let Some(bout) = turn.bout_of(hero.id()).await? {
+        tips.push(match bout.phase {
+            Phase::Won { winner, .. } if winner == hero.id() => msg!(advice.claim_victory),
+            Phase::Won { .. } => msg!(brawl.is_over),
+            Phase::Fighting { turn: mover, .. } => msg!(advice.brawling, nick = turn.nick_of(mover).await?),
+        });
+    } else if hero.is_dead() {
         tips.push(match now.until(hero.free_rez_at) {
             None => msg!(advice.rez_free),
             Some(left) => msg!(advice.rez_paid, cost = hero.rez_cost(rules), purse = hero.juice, left),

@@ -14,6 +14,7 @@ pub async fn debug(turn: &mut Turn<'_>) -> Handled {
         Some("on") => set(turn, is_on, true).await,
         Some("off") => set(turn, is_on, false).await,
         Some("status") => status(turn).await,
+        Some("brawls") if turn.settings.brawls.enabled => super::brawl::arbitration::report(turn).await,
         Some(_) => Err(Stop::Usage),
     }
 }

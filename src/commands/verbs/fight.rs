@@ -1,6 +1,6 @@
 //! `attack`, `heal` and `rez`.
 
-use super::monster;
+use super::{brawl, monster};
 use crate::chat::Tone;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::combat::{Blow, Hit, Spoils};
@@ -9,10 +9,14 @@ use crate::text::{fight, msg};
 
 pub async fn attack(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
+    if let Some(bout) = turn.bout_of(hero.id()).await? {
+        return brawl::moves::attack(turn, hero, bout).await;
+    }
     if turn.args.is_empty() {
         return Err(msg!(fight.whom).into());
     }
     let mut victim = turn.neighbour().await?;
+    brawl::ensure_other_free(turn, &victim).await?;
     let exchange = hero.attack(&mut victim, turn.rules, turn.now, &mut turn.dice)?;
     turn.store.save(&hero).await?;
     turn.store.save(&victim).await?;
@@ -41,6 +45,9 @@ pub fn show_dice(turn: &mut Turn<'_>, striker: &Character, blow: Blow) {
 
 pub async fn heal(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
+    if let Some(bout) = turn.bout_of(hero.id()).await? {
+        return brawl::moves::heal(turn, hero, bout).await;
+    }
     let wanted = turn.args.number_or(i64::MAX, 1..=1_000_000_000)?;
     let healing = hero.heal(wanted, turn.rules, turn.now)?;
     turn.store.save(&hero).await?;

@@ -4,6 +4,7 @@ pub mod account;
 pub mod admin;
 pub mod admin_set;
 pub mod advice;
+pub mod brawl;
 pub mod debug;
 pub mod fight;
 pub mod help;

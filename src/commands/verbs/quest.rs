@@ -9,6 +9,7 @@ const MISSED_SHOWN: usize = 3;
 
 pub async fn quest(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
+    super::brawl::ensure_free(turn, &hero).await?;
     let hours = match turn.args.next() {
         Some(word) => word.trim_end_matches(['h', 'H']).parse().unwrap_or(0),
         None => turn.rules.usual_quest_hours(),

@@ -122,6 +122,7 @@ impl Session {
             Command::PONG(..) => {
                 self.lag = self.now - self.pinged_at;
                 self.hearing.follow_clock(message);
+                self.emit(Event::Pong);
             }
             Command::ERROR(why) => self.fail(Failure::Lost(format!("the server closed the link: {why:?}"))),
             Command::CAP(nick, subcommand, third, fourth) => {
@@ -207,6 +208,7 @@ impl Session {
         match order {
             Order::Say(reply) => self.outbox.say(reply, now),
             Order::Whois(nick) => self.inquire(nick),
+            Order::Ping => self.ping(),
         }
     }
 
@@ -234,10 +236,7 @@ impl Session {
                 self.fail(Failure::Lost("the server never finished registering us".into()));
             }
             Phase::Welcomed(at) if now >= at + MOTD_WAIT => self.become_ready(),
-            Phase::Ready if now >= self.pinged_at + timeout / 2 => {
-                self.pinged_at = now;
-                self.outbox.send(&Command::PING("idlequest".into(), None));
-            }
+            Phase::Ready if now >= self.pinged_at + timeout / 2 => self.ping(),
             _ => {}
         }
         if self.regain_at.is_some_and(|at| at <= now) {
@@ -245,6 +244,11 @@ impl Session {
         }
         self.tend_rooms();
         self.expire_inquiries();
+    }
+
+    fn ping(&mut self) {
+        self.pinged_at = self.now;
+        self.outbox.send(&Command::PING("idlequest".into(), None));
     }
 
     fn fail(&mut self, failure: Failure) {

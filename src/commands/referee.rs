@@ -1,0 +1,157 @@
+//! What happens to brawls without a command: clocks run out, people come and go, and months end.
+
+use super::{Effect, World};
+use crate::chat::{Channel, Priority, Target, Tone};
+use crate::game::PersonId;
+use crate::game::brawl::{Bout, Clock, Outcome, Phase};
+use crate::store::Result;
+use crate::text::{Arg, Msg, msg};
+
+impl World {
+    /// With brawls switched off, one that was left over binds nobody, and is void at its next deadline.
+    pub(super) async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
+        if self.settings.brawls.enabled { self.store.bout_of(id).await } else { Ok(None) }
+    }
+
+    /// What someone goes by right now.
+    pub(super) async fn nick_of(&mut self, id: PersonId) -> Result<String> {
+        match self.roster.nicks_of(id).last() {
+            Some(nick) => Ok(nick.to_string()),
+            None => Ok(self.store.person(id).await?.name),
+        }
+    }
+
+    pub(super) fn ring(&self, bout: &Bout) -> Channel {
+        self.roster.casemapping.channel(&bout.channel)
+    }
+
+    fn tell_ring(&mut self, bout: &Bout, what: Msg) {
+        let ring = self.ring(bout);
+        if self.roster.channels.contains(&ring) {
+            self.tell(Target::Channel(ring), what, Priority::Announcement);
+        }
+    }
+
+    /// Repeats news in `brawls.announce_channel`, unless it was told there already.
+    pub(super) fn announce(&mut self, what: Msg, told_in: &[Channel]) {
+        let channel =
+            self.settings.brawls.announce_channel.as_ref().map(|name| self.roster.casemapping.channel(name));
+        if let Some(channel) = channel.filter(|channel| !told_in.contains(channel)) {
+            self.tell(Target::Channel(channel), what, Priority::Announcement);
+        }
+    }
+
+    /// Records a brawl, and returns the news for its own channel.
+    pub(super) async fn finish_bout(&mut self, bout: &Bout, outcome: Outcome) -> Result<Msg> {
+        self.store.delete_bout(bout).await?;
+        let id = self.store.add_brawl(&bout.record(outcome, self.now)).await?;
+        let first = outcome.winner().unwrap_or(bout.people()[0]);
+        let (winner, loser) = (self.nick_of(first).await?, self.nick_of(bout.opponent_of(first)).await?);
+        let news = match outcome {
+            Outcome::Knockout { .. } => msg!(brawl.victory, winner, loser, id),
+            Outcome::Wimpout { .. } => msg!(brawl.wimpout, winner, loser, id),
+            Outcome::Void => msg!(brawl.void, one = winner, other = loser, id),
+        };
+        self.announce(news.clone(), &[self.ring(bout)]);
+        Ok(news)
+    }
+
+    async fn end_bout(&mut self, bout: &Bout, outcome: Outcome) -> Result<()> {
+        let news = self.finish_bout(bout, outcome).await?;
+        self.tell_ring(bout, news);
+        Ok(())
+    }
+
+    /// Ends someone's brawl on an admin's account. A knock-out stands; anything else is void.
+    pub(super) async fn call_off_bout(&mut self, id: PersonId) -> Result<()> {
+        let Some(bout) = self.store.bout_of(id).await? else { return Ok(()) };
+        self.end_bout(&bout, if bout.clock().is_some() { Outcome::Void } else { bout.if_left_by(id) }).await
+    }
+
+    pub(super) async fn leave_ring(&mut self, id: PersonId, by_choice: bool) -> Result<()> {
+        let Some(mut bout) = self.bout_of(id).await?.filter(|bout| !self.roster.is_in(id, &self.ring(bout)))
+        else {
+            return Ok(());
+        };
+        match bout.clock() {
+            None => Ok(()),
+            Some(_) if by_choice => self.end_bout(&bout, bout.if_left_by(id)).await,
+            Some(Clock::Paused { .. }) => Ok(()),
+            Some(_) => {
+                bout.pause(&self.settings.brawls, self.now);
+                let (nick, time) = (self.nick_of(id).await?, self.settings.brawls.resume_time);
+                self.tell_ring(&bout, msg!(brawl.paused, nick, time));
+                self.store.save_bout(&bout).await
+            }
+        }
+    }
+
+    /// Stops the clocks that ran, or would have, while the bot could not hear: in one channel, or everywhere.
+    pub async fn pause_bouts(&mut self, only: Option<&Channel>) -> Result<()> {
+        for mut bout in self.store.bouts().await? {
+            if only.is_none_or(|channel| *channel == self.ring(&bout)) {
+                bout.pause(&self.settings.brawls, self.now);
+                self.store.save_bout(&bout).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on with each paused brawl whose sides are both back.
+    pub async fn resume_bouts(&mut self) -> Result<()> {
+        for mut bout in self.store.bouts().await? {
+            if let Phase::Fighting { turn, clock: Clock::Paused { .. } } = bout.phase
+                && self.settings.brawls.enabled
+                && bout.people().iter().all(|&id| self.roster.is_in(id, &self.ring(&bout)))
+            {
+                bout.resume(&self.settings.brawls, self.now);
+                self.store.save_bout(&bout).await?;
+                let (nick, foe) = (self.nick_of(turn).await?, self.nick_of(bout.opponent_of(turn)).await?);
+                self.tell_ring(&bout, msg!(brawl.resumed, nick, foe));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn fire_brawl_timers(&mut self) -> Result<()> {
+        for mut bout in self.store.bouts().await? {
+            match bout.phase {
+                _ if bout.due().is_none_or(|due| due > self.now) => {}
+                Phase::Won { winner, .. } => self.end_bout(&bout, Outcome::Knockout { winner }).await?,
+                Phase::Fighting { clock: Clock::Running { .. }, .. } if self.settings.brawls.enabled => {
+                    bout.set_clock(Clock::Overdue);
+                    self.store.save_bout(&bout).await?;
+                    self.step.effects.push(Effect::Ping);
+                }
+                Phase::Fighting { .. } => self.end_bout(&bout, Outcome::Void).await?,
+            }
+        }
+        for month in self.store.months_to_close(self.now).await? {
+            let best = self.store.close_month(month).await?;
+            if !best.is_empty() && self.settings.brawls.enabled {
+                let places = best
+                    .iter()
+                    .zip(1_i64..)
+                    .map(|(best, rank)| msg!(board.champion, rank, name = &best.name));
+                let news = msg!(board.month_closed, month = month.to_string(), list = Arg::list(places));
+                let channels = self.roster.channels.clone();
+                self.announce(news.clone(), &channels);
+                for channel in channels {
+                    self.tell(Target::Channel(channel), news.clone(), Priority::Announcement).tone =
+                        Tone::Good;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The server has answered a PING, so whoever is overdue really was silent.
+    pub async fn count_out_the_silent(&mut self) -> Result<()> {
+        for bout in self.store.bouts().await? {
+            if let Phase::Fighting { turn, clock: Clock::Overdue } = bout.phase {
+                self.end_bout(&bout, bout.if_left_by(turn)).await?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,257 @@
+//! A brawl in progress. It is stored as it stands, so fields and variants keep their names.
+
+use std::cmp::Ordering;
+
+use serde::{Deserialize, Serialize};
+
+use super::{BrawlRules, Outcome, Record, Tally};
+use crate::game::combat::Blow;
+use crate::game::{Character, Dice, Healing, Juice, PersonId, Refusal, Rules, Stats, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum BrawlRefusal {
+    /// It is the other side's turn.
+    OutOfTurn,
+    /// The other side was split off, and is being waited for.
+    Paused,
+    /// There has been a knock-out, and only the claim remains.
+    Over,
+    /// There has been no knock-out in this side's favour.
+    NotWon,
+    /// This side has used its heals.
+    NoHealsLeft,
+    Game(Refusal),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Side {
+    pub tally: Tally,
+    pub stats: Stats,
+    pub pool: i64,
+    pub full_pool: i64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Clock {
+    Running {
+        ends: Time,
+    },
+    /// Time is up, but silence costs a wimpout only once the bot knows that it would have heard a move.
+    Overdue,
+    /// Someone is cut off through no fault of theirs.
+    Paused {
+        void_at: Time,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Phase {
+    Fighting {
+        turn: PersonId,
+        clock: Clock,
+    },
+    /// `on_points` is a knock-out for the lower share of pool, when the turns have run out.
+    Won {
+        winner: PersonId,
+        on_points: bool,
+        at: Time,
+        claim_by: Time,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Blow(Blow),
+    Heal(Healing),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bout {
+    pub sides: [Side; 2],
+    pub channel: String,
+    pub started: Time,
+    pub phase: Phase,
+}
+
+impl Character {
+    /// Fightlag counts, so that a brawl is no way out of a real fight.
+    pub fn ensure_fit_to_brawl(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
+        if self.person.is_monster {
+            return Err(Refusal::Monster);
+        }
+        self.ensure_home(now)?;
+        self.ensure_calm(rules, now)
+    }
+}
+
+impl Bout {
+    pub fn new(
+        pair: [&Character; 2],
+        channel: String,
+        rules: &Rules,
+        brawls: &BrawlRules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Self {
+        let sides = pair.map(|hero| {
+            let pool = (hero.max_health(rules) * brawls.pool_percent / 100).max(1);
+            Side {
+                tally: Tally { person: hero.id(), ..Tally::default() },
+                stats: hero.stats,
+                pool,
+                full_pool: pool,
+            }
+        });
+        let phase =
+            Phase::Fighting { turn: toss(pair.map(Character::id), dice), clock: running(brawls, now) };
+        Self { sides, channel, started: now, phase }
+    }
+
+    pub fn people(&self) -> [PersonId; 2] {
+        self.sides.each_ref().map(|side| side.tally.person)
+    }
+
+    pub fn opponent_of(&self, id: PersonId) -> PersonId {
+        let [one, other] = self.people();
+        if id == one { other } else { one }
+    }
+
+    pub fn side(&self, id: PersonId) -> &Side {
+        let [one, other] = &self.sides;
+        if one.tally.person == id { one } else { other }
+    }
+
+    /// This person's side and the other, if it is their turn.
+    fn take_turn(&mut self, id: PersonId) -> Result<[&mut Side; 2], BrawlRefusal> {
+        match self.phase {
+            Phase::Won { .. } => return Err(BrawlRefusal::Over),
+            Phase::Fighting { clock: Clock::Paused { .. }, .. } => return Err(BrawlRefusal::Paused),
+            Phase::Fighting { turn, .. } if turn != id => return Err(BrawlRefusal::OutOfTurn),
+            Phase::Fighting { .. } => {}
+        }
+        let [one, other] = &mut self.sides;
+        Ok(if one.tally.person == id { [one, other] } else { [other, one] })
+    }
+
+    pub fn attack(
+        &mut self,
+        id: PersonId,
+        rules: &Rules,
+        brawls: &BrawlRules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Result<Move, BrawlRefusal> {
+        let [own, other] = self.take_turn(id)?;
+        let blow = Blow::roll(own.stats, other.stats, rules, dice);
+        own.tally.damage += blow.damage;
+        own.tally.turns += 1;
+        other.pool = (other.pool - blow.damage).max(0);
+        self.pass_turn(id, brawls, now, dice);
+        Ok(Move::Blow(blow))
+    }
+
+    pub fn heal(
+        &mut self,
+        hero: &mut Character,
+        brawls: &BrawlRules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Result<Move, BrawlRefusal> {
+        let [own, _] = self.take_turn(hero.id())?;
+        if own.tally.heals >= brawls.heals {
+            return Err(BrawlRefusal::NoHealsLeft);
+        }
+        let points = (own.full_pool * brawls.heal_percent / 100).max(1).min(own.full_pool - own.pool);
+        if points == 0 {
+            return Err(BrawlRefusal::Game(Refusal::Unhurt));
+        }
+        let cost = Juice::new(brawls.heal_cost);
+        hero.juice.spend(cost).map_err(BrawlRefusal::Game)?;
+        own.pool += points;
+        own.tally.heals += 1;
+        own.tally.turns += 1;
+        self.pass_turn(hero.id(), brawls, now, dice);
+        Ok(Move::Heal(Healing { points, cost }))
+    }
+
+    fn pass_turn(&mut self, mover: PersonId, brawls: &BrawlRules, now: Time, dice: &mut impl Dice) {
+        let next = self.opponent_of(mover);
+        let (own, other) = (self.side(mover), self.side(next));
+        let won = |winner, on_points| Phase::Won {
+            winner,
+            on_points,
+            at: now,
+            claim_by: now + brawls.victory_time,
+        };
+        self.phase = if other.pool == 0 {
+            won(mover, false)
+        } else if other.tally.turns < brawls.turns {
+            Phase::Fighting { turn: next, clock: running(brawls, now) }
+        } else {
+            match (own.pool * other.full_pool).cmp(&(other.pool * own.full_pool)) {
+                Ordering::Greater => won(mover, true),
+                Ordering::Less => won(next, true),
+                Ordering::Equal => won(toss([mover, next], dice), true),
+            }
+        };
+    }
+
+    /// How it ends if this person walks away now. While it is paused, nobody can be blamed.
+    pub fn if_left_by(&self, id: PersonId) -> Outcome {
+        match self.phase {
+            Phase::Won { winner, .. } => Outcome::Knockout { winner },
+            Phase::Fighting { clock: Clock::Paused { .. }, .. } => Outcome::Void,
+            Phase::Fighting { .. } => Outcome::Wimpout { winner: self.opponent_of(id) },
+        }
+    }
+
+    pub fn claim(&self, id: PersonId) -> Result<Outcome, BrawlRefusal> {
+        match self.phase {
+            Phase::Won { winner, .. } if winner == id => Ok(Outcome::Knockout { winner }),
+            _ => Err(BrawlRefusal::NotWon),
+        }
+    }
+
+    /// `None` once there has been a knock-out.
+    pub fn clock(&self) -> Option<Clock> {
+        if let Phase::Fighting { clock, .. } = self.phase { Some(clock) } else { None }
+    }
+
+    pub fn set_clock(&mut self, to: Clock) {
+        if let Phase::Fighting { clock, .. } = &mut self.phase {
+            *clock = to;
+        }
+    }
+
+    pub fn pause(&mut self, brawls: &BrawlRules, now: Time) {
+        self.set_clock(Clock::Paused { void_at: now + brawls.resume_time });
+    }
+
+    pub fn resume(&mut self, brawls: &BrawlRules, now: Time) {
+        self.set_clock(running(brawls, now));
+    }
+
+    pub fn due(&self) -> Option<Time> {
+        match self.phase {
+            Phase::Fighting { clock: Clock::Overdue, .. } => None,
+            Phase::Fighting {
+                clock: Clock::Running { ends: at } | Clock::Paused { void_at: at }, ..
+            }
+            | Phase::Won { claim_by: at, .. } => Some(at),
+        }
+    }
+
+    pub fn record(&self, outcome: Outcome, now: Time) -> Record {
+        let fought_until = if let Phase::Won { at, .. } = self.phase { at } else { now };
+        let sides = self.sides.each_ref().map(|side| side.tally);
+        Record { ended: now, duration: fought_until.since(self.started), outcome, sides }
+    }
+}
+
+fn running(brawls: &BrawlRules, now: Time) -> Clock {
+    Clock::Running { ends: now + brawls.turn_time }
+}
+
+fn toss([heads, tails]: [PersonId; 2], dice: &mut impl Dice) -> PersonId {
+    if dice.roll(1, 2) == 1 { heads } else { tails }
+}

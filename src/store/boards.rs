@@ -1,0 +1,109 @@
+//! Scoreboards and champions, all counted from the brawl records.
+
+use sqlx::{query, query_scalar};
+
+use super::{Result, Store};
+use crate::game::brawl::{Month, Record, Score, Standing, champions};
+use crate::game::{PersonId, Time};
+
+/// Which board to show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Period {
+    /// This month, without those who have quit or are inactive.
+    Current,
+    /// All time, likewise.
+    All,
+    /// A month as it was.
+    Month(Month),
+}
+
+impl Period {
+    pub fn named(text: &str) -> Option<Self> {
+        if text.eq_ignore_ascii_case("all") { Some(Self::All) } else { Month::parse(text).map(Self::Month) }
+    }
+}
+
+impl Store {
+    /// Brings boards and champions into line with a record that has been added or changed.
+    pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
+        for PersonId(id) in record.sides.map(|side| side.person) {
+            query!("DELETE FROM standings WHERE person = ?", id).execute(self.write().await?).await?;
+            query!("INSERT INTO standings SELECT * FROM brawl_recount WHERE person = ?", id)
+                .execute(&mut self.db)
+                .await?;
+        }
+        let month = Month::of(record.ended);
+        query!("INSERT OR IGNORE INTO brawl_months VALUES (?, ?)", month.0, month.end().0)
+            .execute(&mut self.db)
+            .await?;
+        let closes_at = query_scalar!("SELECT closes_at FROM brawl_months WHERE month = ?", month.0);
+        match closes_at.fetch_one(&mut self.db).await? {
+            Some(at) => self.note_deadline(Some(Time(at))),
+            None => drop(self.close_month(month).await?),
+        }
+        Ok(())
+    }
+
+    /// In no order. `active_since` is the time after which an active brawler has had a brawl.
+    pub async fn board(&mut self, period: Period, active_since: Time, now: Time) -> Result<Vec<Standing>> {
+        let (period, active_since) = match period {
+            Period::Current => (Month::of(now).0, Some(active_since.0)),
+            Period::All => (0, Some(active_since.0)),
+            Period::Month(month) => (month.0, None),
+        };
+        let rows = query!(
+            "SELECT standings.person, name, wins, beaten, losses, lost_to, wimpouts, fled_from
+             FROM standings JOIN people ON id = standings.person LEFT JOIN brawlers USING (person)
+             WHERE period = ?1 AND NOT opted_out AND (?2 IS NULL OR (last_at > ?2 AND barred_until IS NULL))",
+            period,
+            active_since
+        );
+        let standings = rows.fetch_all(&mut self.db).await?.into_iter().map(|row| Standing {
+            person: PersonId(row.person),
+            name: row.name,
+            wins: Score { times: row.wins, opponents: row.beaten },
+            losses: Score { times: row.losses, opponents: row.lost_to },
+            wimpouts: Score { times: row.wimpouts, opponents: row.fled_from },
+        });
+        Ok(standings.collect())
+    }
+
+    pub async fn months_to_close(&mut self, now: Time) -> Result<Vec<Month>> {
+        let due = query_scalar!(
+            r#"SELECT month AS "month!" FROM brawl_months WHERE closes_at <= ? ORDER BY 1"#,
+            now.0
+        );
+        Ok(due.fetch_all(&mut self.db).await?.into_iter().map(Month).collect())
+    }
+
+    /// Keeps the month's champions, and returns them.
+    pub async fn close_month(&mut self, month: Month) -> Result<Vec<Standing>> {
+        let best = champions(self.board(Period::Month(month), Time(0), Time(0)).await?);
+        query!("UPDATE brawl_months SET closes_at = NULL WHERE month = ?", month.0)
+            .execute(self.write().await?)
+            .await?;
+        query!("DELETE FROM champions WHERE month = ?", month.0).execute(&mut self.db).await?;
+        for (champion, rank) in best.iter().zip(1_i64..) {
+            query!("INSERT INTO champions VALUES (?, ?, ?)", month.0, rank, champion.person.0)
+                .execute(&mut self.db)
+                .await?;
+        }
+        Ok(best)
+    }
+
+    /// Each month's ranks and names, latest month first.
+    pub async fn champions(&mut self) -> Result<Vec<(Month, Vec<(i64, String)>)>> {
+        let rows = query!(
+            "SELECT month, rank, name FROM champions JOIN people ON id = person WHERE NOT opted_out
+             ORDER BY month DESC, rank"
+        );
+        let rows = rows.fetch_all(&mut self.db).await?;
+        let months = rows.chunk_by(|a, b| a.month == b.month).filter_map(|month| {
+            Some((
+                Month(month.first()?.month),
+                month.iter().map(|row| (row.rank, row.name.clone())).collect(),
+            ))
+        });
+        Ok(months.collect())
+    }
+}

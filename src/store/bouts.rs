@@ -1,0 +1,137 @@
+//! Who may brawl, who has challenged whom, and the brawls in progress.
+
+use sqlx::{query, query_scalar};
+
+use super::{Result, Store};
+use crate::chat::Channel;
+use crate::game::brawl::Bout;
+use crate::game::{PersonId, Time};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ban {
+    ForLife,
+    Until(Time),
+}
+
+#[derive(Clone, Debug)]
+pub struct Brawler {
+    pub address: String,
+    /// Set while they have quit.
+    pub barred_until: Option<Time>,
+}
+
+impl Store {
+    pub async fn brawler(&mut self, id: PersonId) -> Result<Option<Brawler>> {
+        let row = query!("SELECT address, barred_until FROM brawlers WHERE person = ?", id.0);
+        let row = row.fetch_optional(&mut self.db).await?;
+        Ok(row.map(|row| Brawler { address: row.address, barred_until: row.barred_until.map(Time) }))
+    }
+
+    pub async fn save_brawler(&mut self, id: PersonId, brawler: &Brawler) -> Result<()> {
+        let barred_until = brawler.barred_until.map(|until| until.0);
+        query!("INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)", id.0, brawler.address, barred_until)
+            .execute(self.write().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// The longest ban in force on this person or this address.
+    pub async fn ban(&mut self, id: PersonId, address: &str, now: Time) -> Result<Option<Ban>> {
+        let until = query_scalar!(
+            "SELECT until FROM brawl_bans WHERE (person = ? OR address = ?) AND (until IS NULL OR until > ?)
+             ORDER BY until DESC NULLS FIRST LIMIT 1",
+            id.0,
+            address,
+            now.0
+        );
+        Ok(until
+            .fetch_optional(&mut self.db)
+            .await?
+            .map(|until| until.map_or(Ban::ForLife, |at| Ban::Until(Time(at)))))
+    }
+
+    pub async fn save_ban(&mut self, id: PersonId, address: Option<&str>, ban: Ban) -> Result<()> {
+        let until = if let Ban::Until(end) = ban { Some(end.0) } else { None };
+        query!("INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?)", id.0, address, until)
+            .execute(self.write().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Lifts the person's own ban, and frees their address from anyone else's.
+    pub async fn lift_ban(&mut self, id: PersonId, address: &str) -> Result<()> {
+        query!("DELETE FROM brawl_bans WHERE person = ?", id.0).execute(self.write().await?).await?;
+        query!("UPDATE brawl_bans SET address = NULL WHERE address = ?", address)
+            .execute(&mut self.db)
+            .await?;
+        Ok(())
+    }
+
+    /// Replaces any earlier challenge of theirs.
+    pub async fn challenge(
+        &mut self,
+        from: PersonId,
+        to: PersonId,
+        channel: &Channel,
+        expires: Time,
+    ) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?)",
+            from.0,
+            to.0,
+            channel.key(),
+            expires.0
+        )
+        .execute(self.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Those whose challenge to this person stands, latest first.
+    pub async fn challengers(&mut self, id: PersonId, channel: &Channel, now: Time) -> Result<Vec<PersonId>> {
+        let ids = query_scalar!(
+            r#"SELECT challenger AS "challenger!" FROM challenges
+               WHERE challenged = ? AND channel_key = ? AND expires_at > ? ORDER BY expires_at DESC"#,
+            id.0,
+            channel.key(),
+            now.0
+        );
+        Ok(ids.fetch_all(&mut self.db).await?.into_iter().map(PersonId).collect())
+    }
+
+    pub async fn withdraw_challenge(&mut self, id: PersonId) -> Result<()> {
+        query!("DELETE FROM challenges WHERE challenger = ?", id.0).execute(self.write().await?).await?;
+        Ok(())
+    }
+
+    pub async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
+        let bout = query_scalar!("SELECT bout FROM bouts WHERE one = ?1 OR other = ?1", id.0);
+        Ok(bout.fetch_optional(&mut self.db).await?.as_deref().map(serde_json::from_str).transpose()?)
+    }
+
+    pub async fn bouts(&mut self) -> Result<Vec<Bout>> {
+        let bouts = query_scalar!("SELECT bout FROM bouts ORDER BY one").fetch_all(&mut self.db).await?;
+        bouts.iter().map(|bout| Ok(serde_json::from_str(bout)?)).collect()
+    }
+
+    pub async fn save_bout(&mut self, bout: &Bout) -> Result<()> {
+        let ([one, other], due) = (bout.people(), bout.due().map(|due| due.0));
+        self.note_deadline(bout.due());
+        query!(
+            "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?, ?)",
+            one.0,
+            other.0,
+            serde_json::to_string(bout)?,
+            due
+        )
+        .execute(self.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn delete_bout(&mut self, bout: &Bout) -> Result<()> {
+        let [one, _] = bout.people();
+        query!("DELETE FROM bouts WHERE one = ?", one.0).execute(self.write().await?).await?;
+        Ok(())
+    }
+}

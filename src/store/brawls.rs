@@ -1,0 +1,171 @@
+//! The record of finished brawls, and disputes over them.
+
+use std::time::Duration;
+
+use sqlx::{query, query_as, query_scalar};
+
+use super::{Result, Store};
+use crate::game::brawl::{Month, Outcome, Record, Tally};
+use crate::game::{PersonId, Time};
+
+#[derive(Clone, Debug)]
+pub struct Brawl {
+    pub id: i64,
+    pub record: Record,
+    /// Of the two sides. `None` for someone who has opted out.
+    pub names: [Option<String>; 2],
+}
+
+pub struct Dispute {
+    pub brawl: i64,
+    pub name: String,
+    pub reason: String,
+}
+
+/// What `!debug brawls` reports.
+pub struct BrawlAudit {
+    pub inactive: Vec<String>,
+    pub banned: Vec<String>,
+    /// The ids of records that cannot have been fought as they say.
+    pub inconsistent: Vec<i64>,
+    /// Whether the boards count as many wins as the records hold.
+    pub boards_agree: bool,
+}
+
+impl Store {
+    /// Returns the brawl's id.
+    pub async fn add_brawl(&mut self, record: &Record) -> Result<i64> {
+        let ([one, other], month) = (record.sides, Month::of(record.ended));
+        let added = query!(
+            "INSERT INTO brawls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            record.ended.0,
+            month.0,
+            record.duration.as_millis() as i64,
+            record.outcome.name(),
+            record.outcome.winner().map(|winner| winner.0),
+            one.person.0,
+            one.damage,
+            one.turns,
+            one.heals,
+            other.person.0,
+            other.damage,
+            other.turns,
+            other.heals
+        )
+        .execute(self.write().await?)
+        .await?;
+        self.recount(record).await?;
+        Ok(added.last_insert_rowid())
+    }
+
+    /// Sets a brawl's outcome, and closes its disputes.
+    pub async fn amend_brawl(&mut self, brawl: &Brawl, outcome: Outcome) -> Result<()> {
+        let winner = outcome.winner().map(|winner| winner.0);
+        query!("UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?", outcome.name(), winner, brawl.id)
+            .execute(self.write().await?)
+            .await?;
+        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id).execute(&mut self.db).await?;
+        self.recount(&brawl.record).await
+    }
+
+    pub async fn brawl(&mut self, id: i64) -> Result<Option<Brawl>> {
+        let row = query!(
+            r#"SELECT ended_at, duration_ms, outcome, winner, one, one_damage, one_turns, one_heals,
+                      other, other_damage, other_turns, other_heals,
+                      (SELECT name FROM people WHERE id = one AND NOT opted_out) AS "one_name?: String",
+                      (SELECT name FROM people WHERE id = other AND NOT opted_out) AS "other_name?: String"
+               FROM brawls WHERE id = ?"#,
+            id
+        );
+        Ok(row.fetch_optional(&mut self.db).await?.map(|row| {
+            let outcome = match (row.outcome.as_str(), row.winner.map(PersonId)) {
+                ("wimpout", Some(winner)) => Outcome::Wimpout { winner },
+                (_, Some(winner)) => Outcome::Knockout { winner },
+                (_, None) => Outcome::Void,
+            };
+            let tally =
+                |person, damage, turns, heals| Tally { person: PersonId(person), damage, turns, heals };
+            let sides = [
+                tally(row.one, row.one_damage, row.one_turns, row.one_heals),
+                tally(row.other, row.other_damage, row.other_turns, row.other_heals),
+            ];
+            let (ended, duration) =
+                (Time(row.ended_at), Duration::from_millis(row.duration_ms.unsigned_abs()));
+            Brawl {
+                id,
+                record: Record { ended, duration, outcome, sides },
+                names: [row.one_name, row.other_name],
+            }
+        }))
+    }
+
+    pub async fn count_brawls(&mut self, id: PersonId) -> Result<i64> {
+        let count = query_scalar!(
+            r#"SELECT (SELECT count(*) FROM brawls WHERE one = ?1) + (SELECT count(*) FROM brawls WHERE other = ?1)
+                   AS "count!: i64""#,
+            id.0
+        );
+        Ok(count.fetch_one(&mut self.db).await?)
+    }
+
+    /// Latest first.
+    pub async fn brawls_of(&mut self, id: PersonId, offset: i64, limit: i64) -> Result<Vec<Brawl>> {
+        let ids = query_scalar!(
+            r#"SELECT id AS "id!: i64" FROM brawls WHERE one = ?1 UNION ALL SELECT id FROM brawls WHERE other = ?1
+               ORDER BY 1 DESC LIMIT ?2 OFFSET ?3"#,
+            id.0,
+            limit,
+            offset
+        );
+        let mut brawls = Vec::new();
+        for id in ids.fetch_all(&mut self.db).await? {
+            brawls.extend(self.brawl(id).await?);
+        }
+        Ok(brawls)
+    }
+
+    /// Each side gets one dispute a brawl. Says whether this was it.
+    pub async fn dispute(&mut self, brawl: i64, id: PersonId, reason: &str, now: Time) -> Result<bool> {
+        let added =
+            query!("INSERT OR IGNORE INTO disputes VALUES (?, ?, ?, ?, 1)", brawl, id.0, now.0, reason)
+                .execute(self.write().await?)
+                .await?;
+        Ok(added.rows_affected() == 1)
+    }
+
+    /// Oldest first.
+    pub async fn open_disputes(&mut self) -> Result<Vec<Dispute>> {
+        let open = query_as!(
+            Dispute,
+            "SELECT brawl, name, reason FROM disputes JOIN people ON id = person WHERE is_open ORDER BY at, brawl"
+        );
+        Ok(open.fetch_all(&mut self.db).await?)
+    }
+
+    pub async fn audit_brawls(&mut self, active_since: Time, now: Time) -> Result<BrawlAudit> {
+        let inactive = query_scalar!(
+            "SELECT name FROM standings JOIN people ON id = person WHERE period = 0 AND last_at <= ? ORDER BY name_key",
+            active_since.0
+        );
+        let banned = query_scalar!(
+            "SELECT name FROM brawl_bans JOIN people ON id = person WHERE until IS NULL OR until > ? ORDER BY name_key",
+            now.0
+        );
+        let inconsistent = query_scalar!(
+            r#"SELECT id AS "id!" FROM brawls
+               WHERE abs(one_turns - other_turns) > 1 OR one_heals > one_turns OR other_heals > other_turns
+                  OR one_damage < one_turns - one_heals OR other_damage < other_turns - other_heals
+                  OR month NOT IN (SELECT month FROM brawl_months)"#
+        );
+        let boards_agree = query_scalar!(
+            r#"SELECT (SELECT count(winner) FROM brawls) * 2 = (SELECT coalesce(sum(wins), 0) FROM standings)
+                   AS "agree!: bool""#
+        );
+        Ok(BrawlAudit {
+            inactive: inactive.fetch_all(&mut self.db).await?,
+            banned: banned.fetch_all(&mut self.db).await?,
+            inconsistent: inconsistent.fetch_all(&mut self.db).await?,
+            boards_agree: boards_agree.fetch_one(&mut self.db).await?,
+        })
+    }
+}

@@ -1,0 +1,125 @@
+//! The scoreboard, its months, and arbitration.
+
+use std::collections::HashSet;
+use std::time::Duration;
+
+use proptest::prelude::*;
+
+use super::{Game, START, has};
+use crate::game::brawl::{Month, Outcome, Record, Score, Tally};
+use crate::game::{HOUR, PersonId, Time};
+use crate::store::{Period, Store};
+
+fn beat(game: &mut Game, winner: &str, loser: &str) {
+    game.gather(&[winner, loser]);
+    game.set(&format!("{winner} attack 99, {winner} defense 99, {loser} attack 1, {loser} defense 1"));
+    if game.square_up(winner, loser)[0] == loser {
+        game.say(loser, "!q attack");
+    }
+    game.say(winner, "!q attack");
+    has(game.say(winner, "!q victory"), &format!("{winner} has claimed victory over {loser}!"));
+}
+
+fn seven_brawls() -> Game {
+    let mut game = Game::new();
+    for (winner, loser) in
+        [("ann", "bob"); 4].into_iter().chain([("ann", "cat"), ("bob", "cat"), ("cat", "bob")])
+    {
+        beat(&mut game, winner, loser);
+    }
+    game
+}
+
+#[test]
+fn seven_brawls_give_the_board_with_its_sorts_and_lists() {
+    let mut game = seven_brawls();
+    assert_eq!(
+        game.say("ann", "!q scoreboard").replace("<QuestBot> ", ""),
+        "Name  Wins  Losses  Wimpouts    K/D   K/D*\n\
+         ann   5(2)    0(0)      0(0)  5.000  2.000\n\
+         cat   1(1)    2(2)      0(0)  0.500  0.500\n\
+         bob   1(1)    5(2)      0(0)  0.200  0.500"
+    );
+    for (sort, order) in [("losses", "bca"), ("name all", "abc"), ("2026-10 KD 1", "acb"), ("wins", "acb")] {
+        let board = game.say("ann", &format!("!q scoreboard {sort}"));
+        assert_eq!(board.lines().skip(1).map(|row| &row[11..12]).collect::<String>(), order, "{sort}");
+    }
+    has(game.say("ann", "!q scoreboard 2"), "no such page");
+    has(game.say("ann", "!q brawllist bob"), "[  7] Oct 23 2026: Loss against cat\n");
+    has(game.say("bob", "!q brawllist 2"), "[  1] Oct 23 2026: Loss against ann\n<QuestBot> (page 2 of 2)");
+}
+
+#[test]
+fn a_month_that_ends_while_the_bot_is_down_is_closed_once_and_follows_arbitration() {
+    let mut game = seven_brawls();
+    has(game.say("cat", "!q dispute 5 lag"), "filed");
+    has(game.say("bob", "!q dispute 5 me too"), "Only the two sides");
+    assert_eq!(
+        game.crash("40d"),
+        "<QuestBot> The brawl board for 2026-10 is closed. Its champions: 1. ann, 2. cat, 3. bob!"
+    );
+    assert_eq!(game.crash("1d"), "");
+    has(game.say("ann", "!q scoreboard all"), "empty");
+    has(game.say("ann", "!q scoreboard 2026-10"), "ann   5(2)");
+    has(
+        game.say("hero", "!debug brawls"),
+        "inactive 3 (ann, bob, cat) | bans 0 | open disputes 1 (#5) | inconsistent records 0",
+    );
+
+    ["ann", "cat"].iter().for_each(|nick| drop(game.quit(nick, false)));
+    game.say("hero", "!admin delete cat");
+    has(game.say("hero", "!admin disputes"), "[5] cat: lag");
+    has(game.say("hero", "!admin brawl 5 winner bob"), "weren't in that brawl");
+    has(game.say("hero", "!admin brawl 5 wimpout ann"), "ann wimped out against cat");
+    assert_eq!(game.say("hero", "!q champions"), "<QuestBot> Champions of 2026-10: 1. cat, 2. ann, 3. bob");
+    has(game.say("hero", "!admin disputes"), "no open disputes");
+    game.sql("UPDATE brawls SET one_heals = 9, outcome = 'void', winner = NULL WHERE id = 2");
+    has(game.say("hero", "!debug brawls"), "inconsistent records 1 (#2) | the boards DIFFER");
+}
+
+fn outcome(kind: u8, one: PersonId, other: PersonId) -> Outcome {
+    let winner = if kind.is_multiple_of(2) { one } else { other };
+    [Outcome::Knockout { winner }, Outcome::Wimpout { winner }, Outcome::Void][usize::from(kind / 2)]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig::with_cases(32))]
+
+    #[test]
+    fn the_board_equals_a_plain_recount(
+        brawls in proptest::collection::vec((0..6_i64, 1..6_i64, 0..5_u8, 0..60_u32, proptest::option::of(0..5_u8)), 0..60),
+    ) {
+        tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
+            let (mut store, mut records) = (Store::in_memory().await.unwrap(), Vec::new());
+            for name in ["a", "b", "c", "d", "e", "f"] {
+                store.add_person(&crate::chat::Casemapping::Ascii.nick(name), "u@h").await.unwrap();
+            }
+            for (first, step, kind, day, amended) in brawls {
+                let (one, other) = (PersonId(first + 1), PersonId((first + step) % 6 + 1));
+                let (ended, sides) = (START + 24 * HOUR * day, [one, other].map(|person| Tally { person, ..Tally::default() }));
+                let mut record = Record { ended, duration: Duration::ZERO, outcome: outcome(kind, one, other), sides };
+                let id = store.add_brawl(&record).await.unwrap();
+                if let Some(kind) = amended {
+                    record.outcome = outcome(kind, one, other);
+                    let stored = store.brawl(id).await.unwrap().unwrap();
+                    store.amend_brawl(&stored, record.outcome).await.unwrap();
+                }
+                records.push(record);
+            }
+            for period in [Period::All, Period::Month(Month(202_610)), Period::Month(Month(202_611))] {
+                let board = store.board(period, Time(0), START).await.unwrap();
+                for id in (1..=6).map(PersonId) {
+                    let count = |counts: &dyn Fn(Outcome) -> bool| {
+                        let within = records.iter().filter(|record| [Period::All, Period::Month(Month::of(record.ended))].contains(&period));
+                        let foes: Vec<_> = within.filter(|record| counts(record.outcome)).filter_map(|record| record.opponent_of(id)).collect();
+                        Score { times: foes.len() as i64, opponents: foes.iter().collect::<HashSet<_>>().len() as i64 }
+                    };
+                    let row = board.iter().find(|row| row.person == id).cloned().unwrap_or_default();
+                    assert_eq!(row.wins, count(&|outcome| outcome.winner() == Some(id)));
+                    assert_eq!(row.losses, count(&|outcome| matches!(outcome, Outcome::Knockout { winner } if winner != id)));
+                    assert_eq!(row.wimpouts, count(&|outcome| matches!(outcome, Outcome::Wimpout { winner } if winner != id)));
+                }
+            }
+        });
+    }
+}
