@@ -141,7 +141,7 @@ impl Stage {
     }
 
     pub async fn happen(&mut self, event: Event) {
-        if !matches!(event, Event::Said { .. }) {
+        if !matches!(event, Event::Said { place: Place::Private, .. }) {
             self.monsters.iter_mut().for_each(|(_, monster)| drop(monster.hear(event.clone(), self.now)));
         }
         self.run([Input::Chat(event)].into()).await;
@@ -174,9 +174,11 @@ impl Stage {
             inputs.extend(output.jobs.into_iter().map(|(id, job)| Input::Done(id, job())));
             for order in output.orders {
                 match order {
-                    Order::Whois(nick) => {
-                        inputs.push_back(Input::Chat(Event::Identified { nick, account: None }))
-                    }
+                    Order::Whois(nick) => inputs.push_back(Input::Chat(Event::Identified {
+                        nick,
+                        address: String::new(),
+                        account: None,
+                    })),
                     Order::Ping => inputs.push_back(Input::Chat(Event::Pong)),
                     Order::Say(reply) => self.deliver(reply, &mut inputs),
                 }

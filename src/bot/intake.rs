@@ -34,6 +34,7 @@ impl Bot {
         self.observe(Event::Changed { who: who.clone() }).await;
         let (sender, now) = (self.as_known(who), self.world.now);
         let is_stray_bot = sender.is_bot
+            && call.root != Root::Monster
             && self.world.roster.plays(&sender.nick).is_none()
             && !self.world.settings.is_monster(&sender);
         if is_stray_bot || self.world.ignores(&sender) {
@@ -113,6 +114,16 @@ impl Bot {
         Some(JobId(self.jobs_started))
     }
 
+    /// Commands that wait follow their sender to a new nick.
+    pub(super) fn requeue(&mut self, from: &Nick, to: &Nick) {
+        let Some(mut queue) = self.queues.remove(from) else { return };
+        queue.requests.iter_mut().for_each(|request| request.sender.nick = to.clone());
+        if queue.job.is_none() {
+            self.output.orders.push(Order::Whois(to.clone()));
+        }
+        self.queues.insert(to.clone(), queue);
+    }
+
     pub(super) async fn finish_job(&mut self, job: JobId, answer: Answer) {
         let waiting = self.queues.extract_if(|_, queue| queue.job == Some(job)).next();
         if let Some((_, queue)) = waiting {
@@ -120,7 +131,7 @@ impl Bot {
         }
     }
 
-    pub(super) async fn identified(&mut self, nick: Nick, account: Option<Nick>) {
+    pub(super) async fn identified(&mut self, nick: Nick, address: &str, account: Option<Nick>) {
         let waiting = self.queues.extract_if(|asker, queue| *asker == nick && queue.job.is_none()).next();
         let Some((_, Queue { mut requests, .. })) = waiting else { return };
         if let Some(member) = self.world.roster.get_mut(&nick) {
@@ -130,8 +141,11 @@ impl Bot {
                 self.observe(Event::Changed { who }).await;
             }
         }
-        for request in &mut requests {
-            request.sender.account = account.clone().map_or(Account::LoggedOut, Account::Named);
+        // Outside our channels a nick can change hands unseen, between a command and the WHOIS for it.
+        let is_watched = self.world.roster.get(&nick).is_some();
+        for Request { sender, .. } in &mut requests {
+            let account = account.clone().filter(|_| is_watched || sender.address == address);
+            sender.account = account.map_or(Account::LoggedOut, Account::Named);
         }
         self.run_in_order(requests, None).await;
     }

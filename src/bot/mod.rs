@@ -128,7 +128,9 @@ impl Bot {
     async fn take(&mut self, input: Input) {
         match input {
             Input::Chat(Event::Said { who, place, text }) => self.hear(who, place, &text).await,
-            Input::Chat(Event::Identified { nick, account }) => self.identified(nick, account).await,
+            Input::Chat(Event::Identified { nick, address, account }) => {
+                self.identified(nick, &address, account).await
+            }
             Input::Chat(event) => self.observe(event).await,
             Input::Done(job, answer) => self.finish_job(job, answer).await,
             Input::Reloaded(settings) => self.apply(Effect::Reload(settings)),

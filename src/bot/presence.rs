@@ -47,7 +47,7 @@ impl Bot {
             }
             Event::Renamed { from, to } => {
                 roster.rename(&from, &to);
-                self.queues.remove(&from);
+                self.requeue(&from, &to);
                 self.world.attend_renamed(&to).await
             }
             Event::Changed { who } if roster.learn(&who) => self.world.attend(&who.nick).await.map(drop),

@@ -94,9 +94,10 @@ pub enum Event {
     Changed {
         who: Sender,
     },
-    /// The answer to [`Order::Whois`](super::Order::Whois).
+    /// The answer to [`Order::Whois`](super::Order::Whois). The address tells whether the nick has changed hands.
     Identified {
         nick: Nick,
+        address: String,
         account: Option<Nick>,
     },
     /// The server has answered a PING, so everything that it sent before has arrived.

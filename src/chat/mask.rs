@@ -73,6 +73,11 @@ impl TrustedMask {
         self.0.matches(sender)
     }
 
+    /// Whether it rests on the username, which most networks let a client choose.
+    pub fn is_weak(&self) -> bool {
+        self.0.to_string().rsplit_once('@').is_some_and(|(_, host)| !host.contains(char::is_alphanumeric))
+    }
+
     pub fn is_account(&self) -> bool {
         matches!(self.0, Mask::Account(_))
     }

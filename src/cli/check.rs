@@ -15,7 +15,7 @@ pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
     let (config, Problems(mut problems)) = Config::load_around_problems(path, Flags::default())?;
     problems.sort();
     let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
-    let mut notes = Vec::new();
+    let mut notes: Vec<_> = config.warnings().iter().map(|warning| format!("Warning: {warning}.")).collect();
     if config.path.is_none() {
         notes.push(format!(
             "There is no {FILE_NAME} here, so the defaults were checked; `idlequest init` writes one."
@@ -23,14 +23,13 @@ pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
     } else if !config.has_server() {
         notes.push("irc.server is not set, so `idlequest run` will need --server.".into());
     }
-    if config.has_server() {
-        for network in [config.connection(), config.monster_connection("Rat")] {
-            let problem = network.map_or_else(
-                |problem| Some(problem.to_string()),
-                |network| Some(Dialer::new(&network).err()?.to_string()),
-            );
-            problems.extend(problem.filter(|problem| !problems.contains(problem)));
-        }
+    for network in [config.connection(), config.monster_connection("Rat")] {
+        let problem = match network {
+            Ok(network) => Dialer::new(&network).err().map(|error| error.to_string()),
+            Err(problem) if problem.key.as_deref() == Some("irc.server") => None,
+            Err(problem) => Some(problem.to_string()),
+        };
+        problems.extend(problem.filter(|problem| !problems.contains(problem)));
     }
     let database = config.database();
     if database.exists() {

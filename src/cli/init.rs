@@ -11,7 +11,8 @@ use crate::{config, monster, text};
 
 pub fn run(dir: &Path) -> anyhow::Result<()> {
     let themes = text::BUILT_IN.map(|(name, text)| (format!("themes/{name}.toml"), text));
-    let files = [(config::FILE_NAME.into(), config::TEMPLATE), ("monsters.toml".into(), monster::BUILT_IN)];
+    let files =
+        [(config::FILE_NAME.into(), config::TEMPLATE), ("monsters.toml".into(), monster::BUILT_IN[0].1)];
     let mut out = io::stdout().lock();
     for (name, text) in files.into_iter().chain(themes) {
         let path = dir.join(&name);

@@ -22,6 +22,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         World::new(store, config.settings.clone(), config.loader(), rand::make_rng(), Utc::now().into());
     let bot = async { Bot::new(world.await?, config.game_channels(), network.flood.is_on()).await };
     let mut bot = bot.await.with_context(|| about_database(config.database()))?;
+    config.warnings().iter().for_each(|warning| tracing::warn!("{warning}"));
     if config.settings.admins.is_empty() {
         tracing::info!("there are no admins; --admin or irc.admins names them");
     }

@@ -21,4 +21,8 @@ impl Attempts {
         *made += 1;
         Ok(())
     }
+
+    pub fn forgive(&mut self, key: &str) {
+        self.0.remove(key);
+    }
 }

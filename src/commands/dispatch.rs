@@ -69,7 +69,9 @@ pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answe
     let standing = enter(world, request).await;
     let Some(standing) = world.end_step(standing).await else { return fail(world, request) };
     let is_monster = matches!(&standing, Standing::Playing { hero, .. } if hero.person.is_monster);
-    if request.sender.is_bot && !is_monster && !settings.is_monster(&request.sender) {
+    let may_be_monster =
+        is_monster || request.call.root == Root::Monster || settings.is_monster(&request.sender);
+    if request.sender.is_bot && !may_be_monster {
         return Outcome::Ignored;
     }
 

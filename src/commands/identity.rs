@@ -165,12 +165,26 @@ impl World {
     /// A monster takes over a character of its name only if that cannot be some player's.
     async fn choose_as_monster(&mut self, sender: &Sender, named: Option<Person>) -> Result<Choice> {
         let mut person = match named {
-            None => self.add_person(&sender.nick, sender).await?,
-            Some(person) if !person.has_played && person.account.is_none() => person,
-            Some(person) if person.home == sender.address && !person.has_password => person,
+            None => {
+                // "Rat_" at the Rat's address is the Rat on a stand-in nick, and must not pay a second time.
+                let usual =
+                    sender.nick.as_str().trim_end_matches(|last: char| last == '_' || last.is_ascii_digit());
+                match self.store.person_named(&self.roster.casemapping.nick(usual)).await? {
+                    Some(monster) if monster.is_monster && monster.home == sender.address => {
+                        return Ok(Ok(monster));
+                    }
+                    _ => self.add_person(&sender.nick, sender).await?,
+                }
+            }
+            Some(person)
+                if !person.is_protected() && (!person.has_played || person.home == sender.address) =>
+            {
+                person
+            }
             Some(_) => return Ok(Err(Bar::PlayersName)),
         };
-        (person.is_monster, person.account, person.opted_out) = (true, None, false);
+        tracing::info!("{} matches irc.monsters, and is now a monster", person.name);
+        (person.is_monster, person.opted_out) = (true, false);
         self.store.save_person(&person).await?;
         Ok(Ok(person))
     }

@@ -60,7 +60,10 @@ impl Config {
         let theme = named.source("theme", file.theme.as_ref(), &text::BUILT_IN);
         let theme = problems
             .absorb(theme.and_then(|over| Theme::load(over.as_ref(), &table::verbs(), &file.irc.prefix)));
-        let monsters = named.or_built_in("monsters.file", file.monsters.file.as_ref(), monster::BUILT_IN);
+        let is_pony = file.theme.as_ref().is_some_and(|name| name.get_ref() == "pony");
+        let usual = monster::BUILT_IN[usize::from(is_pony)].1;
+        let monsters = named.source("monsters.file", file.monsters.file.as_ref(), &monster::BUILT_IN);
+        let monsters = monsters.map(|source| source.unwrap_or_else(|| Source::new("monsters.toml", usual)));
         let monsters = problems.absorb(monsters.and_then(|source| Spec::load(&source, &file.game)));
 
         let settings = Arc::new(Settings {
@@ -90,6 +93,16 @@ impl Config {
     /// The channels in which the game is played, which the one for announcements need not be.
     pub fn game_channels(&self) -> Vec<String> {
         self.file.irc.channels.iter().map(|channel| channel.name.clone()).collect()
+    }
+
+    /// What is allowed, but probably not meant.
+    pub fn warnings(&self) -> Vec<String> {
+        let lists = [("irc.admins", &self.settings.admins), ("irc.monsters", &self.settings.monsters)];
+        (lists.into_iter().filter(|(_, masks)| masks.iter().any(|mask| mask.is_weak())))
+            .map(|(key, _)| {
+                format!("{key} has a mask with no host in it, which anyone who copies the username matches")
+            })
+            .collect()
     }
 
     pub fn has_server(&self) -> bool {

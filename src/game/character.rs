@@ -93,6 +93,10 @@ impl Character {
         }
     }
 
+    pub fn ensure_player(&self) -> Result<(), Refusal> {
+        if self.person.is_monster { Err(Refusal::Monster) } else { Ok(()) }
+    }
+
     /// Refuses the dead and those away on a quest.
     pub fn ensure_home(&self, now: Time) -> Result<(), Refusal> {
         match &self.quest {

@@ -53,9 +53,7 @@ impl Character {
         now: Time,
         dice: &mut impl Dice,
     ) -> Result<(), Refusal> {
-        if self.person.is_monster {
-            return Err(Refusal::Monster);
-        }
+        self.ensure_player()?;
         if !(1..=rules.quest_max_hours).contains(&hours) {
             return Err(Refusal::QuestHours(rules.quest_max_hours));
         }

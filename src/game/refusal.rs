@@ -37,7 +37,7 @@ pub enum Refusal {
     Training(Stat, Duration),
     /// The stat or the level is at its limit.
     Mastered(Stat),
-    /// Monsters do not quest or brawl.
+    /// That is only for players.
     Monster,
     /// A quest lasts from one hour to this many.
     QuestHours(i64),

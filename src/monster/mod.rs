@@ -4,6 +4,7 @@
 mod serve;
 mod spec;
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use rand::rngs::ChaCha8Rng;
@@ -12,7 +13,7 @@ pub use serve::serve;
 pub use spec::{BUILT_IN, Spec};
 
 use crate::chat::{Casemapping, Channel, Event, Nick, Priority, Reply, Sender, Shape, Target};
-use crate::game::Time;
+use crate::game::{HOUR, Time};
 
 const ASK_AGAIN: Duration = Duration::from_secs(15);
 const AFTER_ERROR: Duration = Duration::from_secs(60);
@@ -35,6 +36,8 @@ pub struct Monster {
     dice: ChaCha8Rng,
     casemapping: Casemapping,
     company: Vec<(Channel, Sender)>,
+    /// Who has typed a game command lately. An aggressive monster leaves everyone else in peace.
+    active: HashMap<Nick, Time>,
     has_said_texts: bool,
     unanswered: u32,
     ask_at: Option<Time>,
@@ -51,6 +54,7 @@ impl Monster {
             dice,
             casemapping: Casemapping::default(),
             company: Vec::new(),
+            active: HashMap::new(),
             has_said_texts: false,
             unanswered: 0,
             ask_at: None,
@@ -79,6 +83,7 @@ impl Monster {
             Event::Noticed { who, text } if who.nick == self.game_nick() => {
                 return self.on_notice(&text, now);
             }
+            Event::Said { who, text, .. } if self.spec.aggressive => self.note_player(who.nick, &text, now),
             Event::Connected { casemapping, .. } => self.casemapping = casemapping,
             Event::Disconnected => self.company.clear(),
             Event::Entered { channel, members } => {
@@ -110,6 +115,15 @@ impl Monster {
         Vec::new()
     }
 
+    fn note_player(&mut self, nick: Nick, text: &str, now: Time) {
+        self.active.retain(|_, at| now < *at + HOUR);
+        match text.to_lowercase().strip_prefix(&format!("{}q ", self.game.prefix)).map(str::trim) {
+            Some("optout") => drop(self.active.remove(&nick)),
+            Some(_) => drop(self.active.insert(nick, now)),
+            None => {}
+        }
+    }
+
     fn on_notice(&mut self, text: &str, now: Time) -> Vec<Reply> {
         let words: Vec<_> = text.split_whitespace().collect();
         match words.as_slice() {
@@ -119,7 +133,9 @@ impl Monster {
                 (self.attack_at, self.unanswered) = (None, 0);
             }
             ["MONSTER", "error", why @ ..] => {
-                tracing::warn!("the game refused {}: {}", self.name(), why.join(" "));
+                let remedy =
+                    if why == ["reason=name-taken"] { "; `!admin rename` frees the name" } else { "" };
+                tracing::warn!("the game refused {}: {}{remedy}", self.name(), why.join(" "));
                 (self.ask_at, self.unanswered) = (Some(now + AFTER_ERROR), 0);
             }
             _ => {}
@@ -158,7 +174,7 @@ impl Monster {
         }
         if self.attack_at.take_if(|at| *at <= now).is_some() {
             self.attack_at = Some(now + self.spec.attack_every);
-            replies.extend(self.attack());
+            replies.extend(self.attack(now));
         }
         replies
     }
@@ -178,12 +194,13 @@ impl Monster {
         self.command(Target::Nick(self.game_nick()), &text)
     }
 
-    fn attack(&mut self) -> Option<Reply> {
+    fn attack(&mut self, now: Time) -> Option<Reply> {
         let arenas = self.arenas();
         let spared: Vec<_> =
             self.game.kin.iter().map(|name| self.casemapping.nick(name)).chain([self.game_nick()]).collect();
         let prey: Vec<_> = (self.company.iter())
-            .filter(|(channel, who)| arenas.contains(channel) && !who.is_bot && !spared.contains(&who.nick))
+            .filter(|(channel, who)| arenas.contains(channel) && !spared.contains(&who.nick))
+            .filter(|(_, who)| self.active.get(&who.nick).is_some_and(|&at| now < at + HOUR))
             .collect();
         let (channel, who) = prey.choose(&mut self.dice)?;
         Some(self.command(Target::Channel(channel.clone()), &format!("q attack {}", who.nick)))

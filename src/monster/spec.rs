@@ -10,7 +10,11 @@ use crate::chat::{Casemapping, is_valid_nick};
 use crate::files::{Problems, Source};
 use crate::game::{MAX_STAT, Phrase, Profile, Rules, within};
 
-pub const BUILT_IN: &str = include_str!("../../config/monsters.toml");
+/// The monster files in the binary, each under the name of the theme that it goes with.
+pub const BUILT_IN: [(&str, &str); 2] = [
+    ("default", include_str!("../../config/monsters.toml")),
+    ("pony", include_str!("../../config/monsters-pony.toml")),
+];
 
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, Write};
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -68,8 +69,11 @@ impl Store {
                 existing.replace_copy(&copy).await?;
             }
             existing.db.close().await?;
+        } else {
+            // It will hold addresses and password hashes.
+            File::options().write(true).create_new(true).mode(0o600).open(path)?;
         }
-        let writable = options().filename(path).create_if_missing(true);
+        let writable = options().filename(path);
         let mut store = Self::migrated(
             writable.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full),
         )

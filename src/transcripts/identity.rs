@@ -113,7 +113,8 @@ fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() 
     };
     has(step(vec![said("stats")]).join("\n"), "juice:25");
     assert_eq!(step(vec![said("admin set ann juice 7"), said("stats")]), ["WHOIS"]);
-    let answers = step(vec![Event::Identified { nick: nick.clone(), account: Some(nick) }]);
+    let answers =
+        step(vec![Event::Identified { nick: nick.clone(), address: "a@a".into(), account: Some(nick) }]);
     assert!(answers[0].contains("is now 7") && answers[1].ends_with("juice:7"), "{answers:?}");
     has(step(vec![said("whoami")]).join("\n"), "account ann");
 }
@@ -134,4 +135,47 @@ fn a_change_of_casemapping_loses_nobody() {
     reconnect(&mut game, crate::chat::Casemapping::Rfc1459);
     has(game.say("bob", "!q profile a{1}"), "Curly");
     has(game.say("bob", "!q profile a[1]2"), "Square");
+}
+
+#[test]
+fn a_whois_answer_about_the_next_owner_of_a_nick_grants_nothing() {
+    let mut game = Game::new();
+    game.reconfigure(|settings| settings.admins = vec!["account:ann".parse().unwrap()]);
+    let who = Sender { account: Account::Unknown, ..game.person("ann", "mallory@elsewhere", None) };
+    let answer = Event::Identified {
+        nick: who.nick.clone(),
+        address: "ann@home".into(),
+        account: Some(who.nick.clone()),
+    };
+    let inputs =
+        [Event::Said { who, place: Place::Private, text: "admin die".into() }, answer].map(Input::Chat);
+    has(game.act(async |stage| stage.run(inputs.into()).await), "admins only");
+}
+
+#[test]
+fn guessers_cannot_lock_the_owner_out_at_home() {
+    let mut game = Game::new();
+    game.join_from("bob", "b@home", None);
+    game.msg("bob", "password hunter22");
+    for guess in 0..20 {
+        game.join_from(&format!("eve{guess}"), &format!("e{guess}@host{}", guess / 5), None);
+        has(game.msg(&format!("eve{guess}"), "login bob guess"), "don't match");
+    }
+    game.join_from("eve", "e@host9", None);
+    has(game.msg("eve", "login bob guess"), "Too many");
+    game.join_from("bob_", "b@home", None);
+    (0..6).for_each(|_| has(game.msg("bob_", "login bob hunter22"), "You are playing bob"));
+}
+
+#[test]
+fn a_monster_mask_never_takes_an_accounts_character_and_a_stand_in_is_the_same_monster() {
+    let mut game = Game::new();
+    game.join_from("op", "op@box", Some("op"));
+    game.reconfigure(|settings| settings.monsters.push("*!*@box".parse().unwrap()));
+    let person = game.character("op").person;
+    assert!(!person.is_monster && person.account.is_some());
+
+    let address = game.sender("Rat").address;
+    game.join_from("Rat_", &address, None);
+    assert_eq!(game.character("Rat_").id(), game.character("Rat").id());
 }

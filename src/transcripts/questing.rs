@@ -114,7 +114,9 @@ fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
 fn an_aggressive_monster_attacks_and_earns_nothing() {
     let ogre = "[[monster]]\nname = 'Ogre'\nattack = 99\ndefense = 1\ncrit = 1\naggressive = true";
     let mut game = Game::with_files(&[("idlequest.toml", "[monsters]\nfile = 'm.toml'"), ("m.toml", ogre)]);
-    game.gather(&["alice"]);
+    game.gather(&["lurker"]);
+    assert_eq!(game.wait("5m"), "");
+    game.say("alice", "!q stats");
     has(game.wait("5m"), "alice dies!");
     assert_eq!(game.character("Ogre").juice.get(), 25);
 }

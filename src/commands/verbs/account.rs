@@ -19,6 +19,7 @@ pub async fn whoami(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn opt_out(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
+    hero.ensure_player()?;
     hero.ensure_calm(turn.rules, turn.now)?;
     super::brawl::ensure_free(turn, &hero).await?;
     if let Some(quest) = &hero.quest {

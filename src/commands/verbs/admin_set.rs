@@ -218,6 +218,9 @@ fn set_monster(turn: &mut Turn<'_>, hero: &mut Character) -> Handled {
     let person = &mut hero.person;
     person.is_monster = turn.args.switch()?;
     let present = turn.roster.nicks_of(person.id).last().and_then(|nick| turn.roster.get(nick));
+    if !person.is_monster && present.is_some_and(|member| turn.settings.is_monster(&member.sender)) {
+        return Err(msg!(admin.listed_monster, name = &person.name).into());
+    }
     let tie = (present.map(|member| member.sender.identity()))
         .or_else(|| person.account.as_ref().map(|account| format!("account:{account}")))
         .unwrap_or_else(|| person.home.clone());

@@ -8,8 +8,8 @@ use crate::commands::turn::{Handled, Turn};
 use crate::text::msg;
 
 const SHORTEST: usize = 6;
-const TRIES_PER_ADDRESS: u32 = 5;
-/// Higher than an address's own, so that one guesser cannot lock the owner out.
+const TRIES_PER_HOST: u32 = 5;
+/// From all hosts together. The character's home is exempt, so that guessers cannot lock the owner out.
 const TRIES_PER_CHARACTER: u32 = 20;
 
 pub async fn set(turn: &mut Turn<'_>) -> Handled {
@@ -24,7 +24,7 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
     if password.chars().count() < SHORTEST {
         return Err(msg!(account.password_too_short, least = SHORTEST).into());
     }
-    count_attempt(turn, format!("set {}", turn.sender.address), TRIES_PER_ADDRESS)?;
+    count_attempt(turn, format!("set {}", turn.sender.address), TRIES_PER_HOST)?;
     let hash = turn
         .offload(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string()))?;
     let hash = hash.map_err(|error| {
@@ -52,8 +52,13 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     let person = (turn.store.person_named(&name).await?)
         .filter(|person| person.has_password && person.account.is_none() && !person.is_monster)
         .ok_or(msg!(account.login_failed))?;
-    count_attempt(turn, format!("login {}", turn.sender.address), TRIES_PER_ADDRESS)?;
-    count_attempt(turn, format!("character {}", person.id.0), TRIES_PER_CHARACTER)?;
+    // A client picks its own username, so only the host counts.
+    let host = turn.sender.address.rsplit('@').next().unwrap_or_default();
+    let own_tries = format!("login {} {host}", person.id.0);
+    count_attempt(turn, own_tries.clone(), TRIES_PER_HOST)?;
+    if person.home != turn.sender.address {
+        count_attempt(turn, format!("character {}", person.id.0), TRIES_PER_CHARACTER)?;
+    }
 
     let stored = turn.store.password_hash(person.id).await?;
     let checked = stored.clone();
@@ -69,6 +74,7 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     }
     let (sender, now, name) = (turn.sender, turn.now, person.name.clone());
     turn.store.remember_login(person.id, sender, now).await?;
+    turn.attempts.forgive(&own_tries);
     turn.take_up(sender, person).await?;
     turn.say(msg!(account.logged_in, name));
     Ok(())

@@ -2,7 +2,7 @@
 
 use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
-use crate::game::{Phrase, Word};
+use crate::game::{Phrase, Stat, Word};
 use crate::text::{Arg, fight, msg};
 
 pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
@@ -27,6 +27,10 @@ pub async fn set_word(turn: &mut Turn<'_>) -> Handled {
     let themed = || all.into_iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
     let word = (Word::named(name).or_else(themed))
         .ok_or_else(|| msg!(profile.unknown_word, text = quoted(name), words = Arg::list(all)))?;
+    // "train" takes a player's own word too, so it must not be another stat's name.
+    if Stat::named(turn.args.0).is_some_and(|stat| Word::from(stat) != word) {
+        return Err(msg!(profile.word_taken, text = turn.args.0).into());
+    }
     hero.profile.set_word(word, turn.args.rest(), turn.rules)?;
     turn.store.save_profile(&hero).await?;
     turn.answer(msg!(profile.word_set, word = theme.word(word), own = word).voiced(&hero));

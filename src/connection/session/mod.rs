@@ -182,7 +182,7 @@ impl Session {
             (464, _) => self.fail(Failure::Rejected("the server refused irc.password".into())),
             (900..=908, _) => self.on_login_numeric(code),
             (315 | 324 | 352 | 353 | 354, [_, rest @ ..]) => self.on_channel_numeric(code, rest),
-            (318 | 307 | 330, [_, nick, rest @ ..]) => self.on_whois(code, nick, rest),
+            (311 | 318 | 307 | 330, [_, nick, rest @ ..]) => self.on_whois(code, nick, rest),
             (400..=799, [_, target, rest @ ..]) => {
                 self.on_rejection(code, target, rest.last().unwrap_or(&""))
             }

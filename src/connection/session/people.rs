@@ -17,6 +17,7 @@ const BOT_TAGS: [&str; 3] = ["bot", "draft/bot", "inspircd.org/bot"];
 /// A WHOIS that is on its way.
 pub struct Inquiry {
     pub deadline: Instant,
+    address: String,
     account: Option<Nick>,
 }
 
@@ -101,7 +102,10 @@ impl Session {
     pub(super) fn inquire(&mut self, nick: Nick) {
         if self.is_ready() && !self.inquiries.contains_key(&nick) {
             self.outbox.send(&Command::WHOIS(None, nick.to_string()));
-            self.inquiries.insert(nick, Inquiry { deadline: self.now + WHOIS_WAIT, account: None });
+            self.inquiries.insert(
+                nick,
+                Inquiry { deadline: self.now + WHOIS_WAIT, address: String::new(), account: None },
+            );
         }
     }
 
@@ -109,20 +113,22 @@ impl Session {
         let (nick, named) = (self.nick(nick), rest.first().map(|account| self.nick(account)));
         let Some(inquiry) = self.inquiries.get_mut(&nick) else { return };
         match code {
+            311 => inquiry.address = rest.get(..2).unwrap_or_default().join("@"),
             330 => inquiry.account = named.filter(|_| rest.len() > 1),
             // Older services say only that the nick is identified for.
             307 => drop(inquiry.account.get_or_insert(nick)),
             _ => {
-                let account = self.inquiries.remove(&nick).and_then(|inquiry| inquiry.account);
-                self.emit(Event::Identified { nick, account });
+                let (address, account) = (inquiry.address.clone(), inquiry.account.take());
+                self.inquiries.remove(&nick);
+                self.emit(Event::Identified { nick, address, account });
             }
         }
     }
 
     pub(super) fn expire_inquiries(&mut self) {
         let expired: Vec<_> = self.inquiries.extract_if(|_, inquiry| inquiry.deadline <= self.now).collect();
-        for (nick, Inquiry { account, .. }) in expired {
-            self.emit(Event::Identified { nick, account });
+        for (nick, Inquiry { address, account, .. }) in expired {
+            self.emit(Event::Identified { nick, address, account });
         }
     }
 

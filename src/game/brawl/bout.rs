@@ -76,9 +76,7 @@ pub struct Bout {
 impl Character {
     /// Fightlag counts, so that a brawl is no way out of a real fight.
     pub fn ensure_fit_to_brawl(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
-        if self.person.is_monster {
-            return Err(Refusal::Monster);
-        }
+        self.ensure_player()?;
         self.ensure_home(now)?;
         self.ensure_calm(rules, now)
     }
