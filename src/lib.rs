@@ -13,6 +13,7 @@ mod monster;
 mod simulation;
 mod stage;
 mod store;
+mod stories;
 mod text;
 #[cfg(test)]
 mod transcripts;

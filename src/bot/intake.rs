@@ -30,7 +30,7 @@ impl Bot {
         }
     }
 
-    async fn request(&mut self, who: Sender, place: Place, call: Call) {
+    pub(super) async fn request(&mut self, who: Sender, place: Place, call: Call) {
         self.observe(Event::Changed { who: who.clone() }).await;
         let (sender, now) = (self.as_known(who), self.world.now);
         let is_stray_bot = sender.is_bot

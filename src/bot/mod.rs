@@ -15,8 +15,8 @@ pub use serve::{Controls, serve};
 use self::intake::Queue;
 use self::presence::Arrival;
 use self::senders::Senders;
-use crate::chat::{Event, Nick, Order};
-use crate::commands::{Answer, Effect, Job, Request, Settings, World};
+use crate::chat::{Event, Nick, Order, Place};
+use crate::commands::{Answer, Call, Effect, Job, Request, Settings, World};
 use crate::game::Time;
 use crate::store::Result;
 
@@ -128,6 +128,9 @@ impl Bot {
     async fn take(&mut self, input: Input) {
         match input {
             Input::Chat(Event::Said { who, place, text }) => self.hear(who, place, &text).await,
+            Input::Chat(Event::Reacted { who, channel, label }) => {
+                self.request(who, Place::Channel(channel), Call::reaction(label)).await
+            }
             Input::Chat(Event::Identified { nick, address, account }) => {
                 self.identified(nick, &address, account).await
             }

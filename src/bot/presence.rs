@@ -31,6 +31,7 @@ impl Bot {
             {
                 self.enter(channel, members).await
             }
+            Event::Bounced { nick } => self.world.note_bounce(&nick).await,
             Event::Pong if !self.presence_in_doubt => self.world.count_out_the_silent().await,
             Event::Exited { channel } => self.exit(&channel).await,
             Event::Joined { channel, who, netjoin } if roster.channels.contains(&channel) => {
@@ -67,6 +68,7 @@ impl Bot {
         members.into_iter().for_each(|member| roster.join(&channel, member));
         let newcomers = self.world.attend_all(&nicks).await?;
         self.world.pause_bouts(Some(&channel)).await?;
+        self.world.resume_madlib(&channel).await?;
         self.world.resume_bouts().await?;
         let greeting = salute(&self.world.switches.greeting, "everyone", || msg!(general.greeting_all));
         if let Some(greeting) = greeting.filter(|_| !newcomers.is_empty()) {

@@ -13,6 +13,10 @@ use crate::store::Store;
 
 pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
     let (config, Problems(mut problems)) = Config::load_around_problems(path, Flags::default())?;
+    if config.settings.madlibs.enabled {
+        let shelf = config.settings.library.shelf();
+        problems.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
+    }
     problems.sort();
     let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
     let mut notes: Vec<_> = config.warnings().iter().map(|warning| format!("Warning: {warning}.")).collect();

@@ -7,14 +7,20 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::{config, monster, text};
+use crate::{config, monster, stories, text};
 
 pub fn run(dir: &Path) -> anyhow::Result<()> {
     let themes = text::BUILT_IN.map(|(name, text)| (format!("themes/{name}.toml"), text));
-    let files =
-        [(config::FILE_NAME.into(), config::TEMPLATE), ("monsters.toml".into(), monster::BUILT_IN[0].1)];
+    let files = [
+        (config::FILE_NAME.into(), config::TEMPLATE),
+        ("monsters.toml".into(), monster::BUILT_IN[0].1),
+        ("relics.toml".into(), config::relics::BUILT_IN),
+    ];
+    let stories = stories::BUILT_IN
+        .files()
+        .filter_map(|file| Some((format!("madlibs/{}", file.path().display()), file.contents_utf8()?)));
     let mut out = io::stdout().lock();
-    for (name, text) in files.into_iter().chain(themes) {
+    for (name, text) in files.into_iter().chain(themes).chain(stories) {
         let path = dir.join(&name);
         // The configuration is where passwords go.
         match create(&path, text, if name == config::FILE_NAME { 0o600 } else { 0o644 }) {

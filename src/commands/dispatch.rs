@@ -5,7 +5,7 @@ use super::identity::Bar;
 use super::parse::{Style, split};
 use super::table::{self, Command, Spot, Who};
 use super::turn::{Handled, Stop, Turn};
-use super::verbs::monster;
+use super::verbs::{madlibs, monster};
 use super::{Answer, Call, Root, Standing, Wait, World};
 use crate::chat::{Place, Priority, Reply, Sender, Target, Ticket};
 use crate::store::Result;
@@ -78,11 +78,16 @@ pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answe
     let (verb, args) = split(&request.call.words);
     let (sender, rules, args) = (&request.sender, &settings.rules, Args(args));
     let mut turn = Turn { world, settings: &settings, rules, request, sender, args, standing, answer };
-    let command = table::find(&settings, request.call.root, verb);
-    let handled = match command {
-        Some(command) => run(&mut turn, command).await,
-        None => unknown(&mut turn, verb),
-    };
+    let (command, handled) =
+        match (madlibs::intercept(&mut turn).await, table::find(&settings, request.call.root, verb)) {
+            (Err(stop), _) => (None, Err(stop)),
+            (Ok(Some(command)), _) => {
+                turn.args = Args(request.call.addressed.as_deref().unwrap_or_default());
+                (Some(command), run(&mut turn, command).await)
+            }
+            (_, Some(command)) => (Some(command), run(&mut turn, command).await),
+            (_, None) => (None, unknown(&mut turn, verb)),
+        };
     conclude(world, request, command, handled).await
 }
 

@@ -18,6 +18,6 @@ pub use dispatch::{Outcome, Request, dispatch};
 pub use identity::Standing;
 pub use parse::{Call, Root};
 pub use roster::Roster;
-pub use settings::{Limits, Loader, Reloaded, Settings};
+pub use settings::{Cards, Limits, Loader, Madlibs, Relics, Reloaded, Settings};
 pub use turn::{Answer, Job, Wait};
 pub use world::{Effect, World};

@@ -28,9 +28,22 @@ pub struct Call {
     pub words: String,
     /// Everything after `QuestBot:`, if the line began so.
     pub addressed: Option<String>,
+    /// The label of the line to which this is a reaction.
+    pub reacts_to: Option<i64>,
 }
 
 impl Call {
+    /// The only lines that carry a label are rolls, so a reaction is a claim.
+    pub fn reaction(label: i64) -> Self {
+        Self {
+            root: Root::Game,
+            style: Style::Prefixed,
+            words: "claim".into(),
+            addressed: None,
+            reacts_to: Some(label),
+        }
+    }
+
     /// `None` for a line that is not ours.
     pub fn parse(
         text: &str,
@@ -64,7 +77,13 @@ impl Call {
             ("monster", _) if has_prefix => (Root::Monster, prefixed, rest),
             _ => (Root::Game, unprefixed, body),
         };
-        Some(Self { root, style: style?, words: words.into(), addressed: addressed.map(Into::into) })
+        Some(Self {
+            root,
+            style: style?,
+            words: words.into(),
+            addressed: addressed.map(Into::into),
+            reacts_to: None,
+        })
     }
 }
 

@@ -11,6 +11,8 @@ pub struct Member {
     pub channels: Vec<Channel>,
     /// When a WHOIS last found no account.
     pub found_logged_out: Option<Time>,
+    /// The card table has been told that their private messages bounce.
+    pub has_bounced: bool,
     plays: Option<PersonId>,
 }
 
@@ -58,6 +60,11 @@ impl Roster {
         self.nicks_of(id).iter().filter_map(|nick| self.members.get(nick)).flat_map(|member| &member.channels)
     }
 
+    /// The channel as the bot spells it, if the bot is in it.
+    pub fn joined(&self, channel: &Channel) -> Option<Channel> {
+        self.channels.iter().find(|joined| *joined == channel).cloned()
+    }
+
     pub fn is_in(&self, id: PersonId, channel: &Channel) -> bool {
         self.channels_of(id).any(|joined| joined == channel)
     }
@@ -68,6 +75,7 @@ impl Roster {
             sender,
             channels: Vec::with_capacity(1),
             found_logged_out: None,
+            has_bounced: false,
             plays: None,
         });
         if !member.channels.contains(channel) {

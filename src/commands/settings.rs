@@ -1,13 +1,17 @@
 //! What commands need to know from the configuration. All of it can be reloaded.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use serde::Deserialize;
+use toml::Spanned;
 
 use crate::chat::{Mask, Sender, TrustedMask};
 use crate::files::Problems;
 use crate::game::brawl::BrawlRules;
+use crate::game::relics::RelicSet;
 use crate::game::{Rules, within};
+use crate::stories::Library;
 use crate::text::Theme;
 
 #[derive(Clone, Debug)]
@@ -15,6 +19,11 @@ pub struct Settings {
     pub theme: Theme,
     pub rules: Rules,
     pub brawls: BrawlRules,
+    pub madlibs: Madlibs,
+    pub library: Library,
+    pub cards: Cards,
+    pub relics: Relics,
+    pub relic_set: RelicSet,
     pub limits: Limits,
     pub prefix: String,
     pub admins: Vec<TrustedMask>,
@@ -54,6 +63,59 @@ pub struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self { commands_per_minute: 30, burst: 10 }
+    }
+}
+
+/// The `[madlibs]` section.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Madlibs {
+    pub enabled: bool,
+    pub dirs: Vec<Spanned<String>>,
+    #[serde(with = "humantime_serde")]
+    pub silence: Duration,
+    #[serde(deserialize_with = "within::<_, 1, 200>")]
+    pub answer_length: i64,
+}
+
+impl Default for Madlibs {
+    fn default() -> Self {
+        let dirs = vec![Spanned::new(0..0, "madlibs".into())];
+        Self { enabled: true, dirs, silence: Duration::from_secs(600), answer_length: 80 }
+    }
+}
+
+/// The `[cards]` section.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cards {
+    pub enabled: bool,
+}
+
+impl Default for Cards {
+    fn default() -> Self {
+        Self { enabled: true }
+    }
+}
+
+/// The `[relics]` section.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Relics {
+    pub enabled: bool,
+    pub file: Option<Spanned<String>>,
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub rolls_per_hour: i64,
+    #[serde(with = "humantime_serde")]
+    pub claim_time: Duration,
+    #[serde(with = "humantime_serde")]
+    pub claim_every: Duration,
+}
+
+impl Default for Relics {
+    fn default() -> Self {
+        let (claim_time, claim_every) = (Duration::from_secs(60), Duration::from_secs(30 * 60));
+        Self { enabled: true, file: None, rolls_per_hour: 10, claim_time, claim_every }
     }
 }
 

@@ -21,6 +21,8 @@ impl World {
         }
         let refereed = self.fire_brawl_timers().await;
         all_well &= self.end_step(refereed).await.is_some();
+        let ended = self.end_silent_madlibs().await;
+        all_well &= self.end_step(ended).await.is_some();
         let refreshed = self.store.refresh_deadline().await;
         self.end_step(refreshed).await.is_some() && all_well
     }

@@ -132,8 +132,10 @@ impl World {
 
     pub(super) async fn unsettled(&mut self, id: PersonId) -> Result<Option<Character>> {
         let mut hero = self.store.character(id).await?;
-        if let (Some(hero), Some(nick)) = (&mut hero, self.roster.nicks_of(id).last()) {
-            hero.person.nick = nick.to_string();
+        if let Some(hero) = &mut hero {
+            self.roster.nicks_of(id).last().inspect(|nick| hero.person.nick = nick.to_string());
+            let equipped = hero.profile.relic.as_ref().filter(|_| self.settings.relics.enabled);
+            hero.wielding = equipped.and_then(|id| Some(self.settings.relic_set.with_id(id)?.name.clone()));
         }
         Ok(hero)
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::chat::{Mask, TrustedMask, is_valid_nick};
-use crate::commands::Limits;
+use crate::commands::{Cards, Limits, Madlibs, Relics};
 use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
 use crate::game::Rules;
 use crate::game::brawl::BrawlRules;
@@ -22,6 +22,9 @@ pub struct File {
     pub storage: Storage,
     pub game: Rules,
     pub brawls: BrawlRules,
+    pub madlibs: Madlibs,
+    pub cards: Cards,
+    pub relics: Relics,
     pub monsters: Monsters,
 }
 

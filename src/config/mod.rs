@@ -2,6 +2,8 @@
 
 mod file;
 mod flags;
+mod named;
+pub mod relics;
 #[cfg(test)]
 mod tests;
 
@@ -13,11 +15,13 @@ pub use flags::{Flags, NetworkFlags};
 use toml::Spanned;
 
 use self::file::{File, SaslSection};
+use self::named::Named;
 use crate::commands::{Loader, Reloaded, Settings, table};
 use crate::connection::{self, ChannelEntry, Sasl, Secret};
 use crate::files::{Problem, Problems, Source, TOML_LIMIT};
 use crate::monster::{self, Spec};
 use crate::stage::Cast;
+use crate::stories::Library;
 use crate::text::{self, Theme};
 
 pub const FILE_NAME: &str = "idlequest.toml";
@@ -66,10 +70,20 @@ impl Config {
         let monsters = monsters.map(|source| source.unwrap_or_else(|| Source::new("monsters.toml", usual)));
         let monsters = problems.absorb(monsters.and_then(|source| Spec::load(&source, &file.game)));
 
+        let relic_set = named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
+        let relic_set = problems.absorb(relic_set.and_then(|source| relics::load(&source)));
+        let story_folders =
+            file.madlibs.dirs.iter().filter_map(|dir| problems.absorb(named.pattern(dir))).collect();
+
         let settings = Arc::new(Settings {
             theme: theme.unwrap_or_default(),
             rules: file.game.clone(),
             brawls: file.brawls.clone(),
+            madlibs: file.madlibs.clone(),
+            library: Library::new(story_folders),
+            cards: file.cards,
+            relics: file.relics.clone(),
+            relic_set: relic_set.unwrap_or_default(),
             limits: file.limits,
             prefix: file.irc.prefix.clone(),
             admins: file.irc.admins.clone(),
@@ -220,52 +234,4 @@ fn need_restart(old: &File, new: &File) -> Vec<&'static str> {
         brawls.announce_channel
     );
     keys.into_iter().filter_map(|(key, is_changed)| is_changed.then_some(key)).collect()
-}
-
-/// Finds the files that the configuration names.
-struct Named<'a> {
-    config: &'a Source,
-    folder: &'a Path,
-}
-
-impl Named<'_> {
-    /// Makes each path relative to the configuration's folder.
-    fn anchor(&self, file: &mut File) {
-        let logins = file.irc.sasl.iter_mut().chain(&mut file.monsters.sasl).map(Spanned::get_mut);
-        let certificates = logins.flat_map(|sasl| sasl.cert_file.iter_mut().chain(&mut sasl.key_file));
-        for path in certificates.chain(&mut file.irc.ca_file).chain([&mut file.storage.database]) {
-            *path = self.folder.join(&path);
-        }
-    }
-
-    /// The file that a key names, or the built-in one of that name.
-    fn source(
-        &self,
-        key: &str,
-        name: Option<&Spanned<String>>,
-        built_in: &[(&str, &str)],
-    ) -> Result<Option<Source>, Problems> {
-        let Some(name) = name else { return Ok(None) };
-        if let Some((name, text)) = built_in.iter().find(|(known, _)| known == name.get_ref()) {
-            return Ok(Some(Source::new(name, text)));
-        }
-        Source::read(&self.folder.join(name.get_ref()), TOML_LIMIT).map(Some).map_err(|problem| match problem
-            .line
-        {
-            Some(_) => problem.into(),
-            None => self
-                .config
-                .problem(name.span().start, Some(key), format!("{} {}", problem.file, problem.cause))
-                .into(),
-        })
-    }
-
-    fn or_built_in(
-        &self,
-        key: &str,
-        name: Option<&Spanned<String>>,
-        built_in: &str,
-    ) -> Result<Source, Problems> {
-        Ok(self.source(key, name, &[])?.unwrap_or_else(|| Source::new(key, built_in)))
-    }
 }

@@ -3,9 +3,12 @@
 mod toml_file;
 
 use std::fmt;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::Read;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
+
+use rustix::fs::OFlags;
 
 /// The size limit of every TOML file.
 pub const TOML_LIMIT: u64 = 1 << 20;
@@ -73,12 +76,17 @@ impl Source {
     /// Reads UTF-8, or UTF-16 where a byte-order mark says so.
     pub fn read(path: &Path, limit: u64) -> Result<Self, Problem> {
         let unreadable = |error| Problem::in_file(path, format_args!("cannot be read: {error}"));
-        // Opening a pipe or a device could block for ever.
-        if !fs::metadata(path).map_err(unreadable)?.is_file() {
+        // Without the flag, opening a pipe would block for ever.
+        let file = File::options()
+            .read(true)
+            .custom_flags(OFlags::NONBLOCK.bits() as i32)
+            .open(path)
+            .map_err(unreadable)?;
+        if !file.metadata().map_err(unreadable)?.is_file() {
             return Err(Problem::in_file(path, "is not a regular file"));
         }
         let mut bytes = Vec::new();
-        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+        file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
         if bytes.len() as u64 > limit {
             let size = if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
             return Err(Problem::in_file(path, format_args!("is larger than {} {}", size.0, size.1)));

@@ -48,6 +48,8 @@ pub struct Character {
     pub quests_taken: i64,
     pub bounties: Vec<Bounty>,
     pub profile: Profile,
+    /// The name of the equipped relic. Not stored, since it may change.
+    pub wielding: Option<String>,
 }
 
 impl Character {
@@ -71,6 +73,7 @@ impl Character {
             quests_taken: 0,
             bounties: Vec::new(),
             profile: Profile::default(),
+            wielding: None,
         }
     }
 

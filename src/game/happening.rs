@@ -11,4 +11,5 @@ pub enum Happening {
     Trained { stat: Stat, value: i64, level: i64 },
     Quest(Quest),
     Kill { victim: super::PersonId, juice: Juice },
+    Relic { name: String },
 }

@@ -1,16 +1,19 @@
 //! The rules. State, the time and dice go in; outcomes come out, never sentences.
 
 pub mod brawl;
+pub mod cards;
 mod character;
 pub mod combat;
 mod dice;
 mod happening;
+pub mod madlib;
 pub mod odds;
 mod person;
 mod profile;
 pub mod quest;
 mod recovery;
 mod refusal;
+pub mod relics;
 mod rules;
 mod stats;
 mod time;

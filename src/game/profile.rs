@@ -89,6 +89,8 @@ impl From<Stat> for Word {
 pub struct Profile {
     pub phrases: BTreeMap<Phrase, String>,
     pub words: BTreeMap<Word, String>,
+    /// The id of the relic that is equipped.
+    pub relic: Option<String>,
 }
 
 impl Profile {

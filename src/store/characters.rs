@@ -51,6 +51,7 @@ impl Store {
             quests_taken: row.quests_taken,
             bounties: serde_json::from_str(&row.bounties)?,
             profile: serde_json::from_str(&row.profile)?,
+            wielding: None,
         }))
     }
 

@@ -8,10 +8,13 @@ mod backup;
 mod boards;
 mod bouts;
 mod brawls;
+mod cards;
 mod characters;
 mod chronicle;
+mod madlibs;
 mod open;
 mod people;
+mod relics;
 mod world;
 
 use std::fs::File;
@@ -35,7 +38,7 @@ pub enum Fault {
     Sql(#[from] sqlx::Error),
     #[error("a stored value is malformed: {0}")]
     Malformed(#[from] serde_json::Error),
-    #[error("a character that should exist does not")]
+    #[error("something that should exist does not")]
     Missing,
     #[error("an earlier failure stopped this batch")]
     Batch,
@@ -154,6 +157,7 @@ impl Store {
             r#"SELECT min(due_at) AS "due_at: i64" FROM (
                    SELECT min(due_at) AS due_at FROM characters WHERE due_at IS NOT NULL
                    UNION ALL SELECT min(due_at) FROM bouts
+                   UNION ALL SELECT min(due_at) FROM madlibs
                    UNION ALL SELECT min(closes_at) FROM brawl_months
                )"#
         );

@@ -31,6 +31,8 @@ pub fn title(hero: &Character) -> String {
 /// `alice attacks bob who defends for 3 damage`
 pub fn blow(attacker: &Character, victim: &Character, blow: Blow) -> Msg {
     let (hero, foe, amount) = (title(attacker), title(victim), blow.damage);
+    let hero: Arg =
+        attacker.wielding.as_ref().map_or((&hero).into(), |name| msg!(relics.wielding, hero, name).into());
     let told = if blow.is_crit {
         msg!(fight.crit, hero, foe, amount, crits = phrase(attacker, Phrase::Crit))
     } else {

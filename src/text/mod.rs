@@ -4,6 +4,7 @@ pub mod brawl;
 pub mod fight;
 mod msg;
 mod refusal;
+pub mod relic;
 pub mod sheet;
 pub mod tale;
 mod template;

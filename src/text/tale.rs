@@ -29,6 +29,7 @@ pub fn happening(hero: &str, happening: &Happening, other: Option<&str>) -> Msg 
     match happening {
         &Happening::Trained { stat, value, level } => msg!(train.done, hero, stat, value, level),
         Happening::Quest(quest) => homecoming(hero, quest),
+        Happening::Relic { name } => msg!(relics.claimed, nick = hero, name),
         &Happening::Kill { juice, .. } => {
             let foe = other.map_or_else(|| msg!(journal.stranger).into(), Arg::from);
             msg!(journal.kill, hero, foe, amount = juice)

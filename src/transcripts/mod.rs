@@ -2,11 +2,14 @@
 
 mod admin;
 mod brawling;
+mod cards;
 mod faults;
 mod fighting;
 mod identity;
+mod madlibs;
 mod manual;
 mod questing;
+mod relics;
 mod scoreboard;
 mod typing;
 

@@ -5,6 +5,7 @@ mod rows;
 use std::ops::RangeInclusive;
 use std::pin::Pin;
 
+pub use self::rows::STORY_ANSWER;
 use super::turn::{Handled, Turn};
 use super::{Root, Settings};
 use crate::text::{Msg, Theme, msg};
@@ -16,6 +17,9 @@ pub enum Topic {
     Words,
     Account,
     Brawls,
+    Madlibs,
+    Cards,
+    Relics,
     Admin,
     /// Left out of help.
     Hidden,
@@ -23,12 +27,15 @@ pub enum Topic {
 
 impl Topic {
     /// The topics that help shows, in its order.
-    pub const ALL: [(Self, &str); 6] = [
+    pub const ALL: [(Self, &str); 9] = [
         (Self::Basics, "basics"),
         (Self::Quests, "quests"),
         (Self::Words, "words"),
         (Self::Account, "account"),
         (Self::Brawls, "brawls"),
+        (Self::Madlibs, "madlibs"),
+        (Self::Cards, "cards"),
+        (Self::Relics, "relics"),
         (Self::Admin, "admin"),
     ];
 
@@ -39,6 +46,9 @@ impl Topic {
             Self::Words => msg!(topics.words),
             Self::Account => msg!(topics.account),
             Self::Brawls => msg!(topics.brawls),
+            Self::Madlibs => msg!(topics.madlibs),
+            Self::Cards => msg!(topics.cards),
+            Self::Relics => msg!(topics.relics),
             Self::Admin => msg!(topics.admin),
         }
     }
@@ -46,6 +56,9 @@ impl Topic {
     pub fn is_enabled(self, settings: &Settings) -> bool {
         match self {
             Self::Brawls => settings.brawls.enabled,
+            Self::Madlibs => settings.madlibs.enabled,
+            Self::Cards => settings.cards.enabled,
+            Self::Relics => settings.relics.enabled,
             _ => true,
         }
     }

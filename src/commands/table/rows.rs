@@ -3,9 +3,11 @@
 use super::{Command, Spot, Topic, Who};
 use crate::commands::Root;
 use crate::commands::verbs::brawl::{arbitration, board, entry, moves};
+use crate::commands::verbs::cards::{dealer, player};
 use crate::commands::verbs::{
     account, admin, admin_set, advice, debug, fight, help, monster, password, quest, sheet, train, words,
 };
+use crate::commands::verbs::{madlibs, relics};
 use crate::game::Phrase;
 use crate::text::msg;
 
@@ -31,6 +33,20 @@ macro_rules! rows {
         },)*)*]
     };
 }
+
+/// Stands in for whatever is addressed to the bot while a Mad Lib waits for a word.
+pub static STORY_ANSWER: Command = Command {
+    root: Root::Game,
+    name: "answer",
+    aliases: &[],
+    usage: "[TEXT...]",
+    help: || msg!(topics.madlibs),
+    topic: Topic::Hidden,
+    game: Topic::Madlibs,
+    spot: Spot::Channel,
+    who: Who::Present,
+    run: |turn| Box::pin(madlibs::answer(turn)),
+};
 
 pub static ROWS: &[Command] = rows! {
     Game, Basics, Basics {
@@ -77,6 +93,41 @@ pub static ROWS: &[Command] = rows! {
         "champions"    [] "[PAGE]",        Anywhere, Anyone, champions    => board::champions;
         "dispute"      [] "ID REASON...",  Anywhere, Player, dispute      => arbitration::dispute;
         "leavebrawler" [] "[yes]",         Anywhere, Player, leavebrawler => entry::leave;
+    }
+    Game, Madlibs, Madlibs {
+        "startgame" [] "[TITLE...]", Channel,  Present, startgame => madlibs::start;
+        "stories"   [] "[PAGE]",     Anywhere, Anyone,  stories   => madlibs::stories;
+        "quit"      [] "",           Channel,  Present, quit      => madlibs::quit;
+    }
+    Game, Cards, Cards {
+        "table"      []     "",                 Anywhere, Anyone, table      => player::table;
+        "dealer"     ["dl"] "[NICK]",           Channel,  Player, dealer     => dealer::dealer;
+        "reset"      ["rs"] "",                 Channel,  Player, reset      => dealer::reset;
+        "addplayers" ["addplayer" "ap"] "NICK...", Channel, Player, addplayers => dealer::add;
+        "remplayer"  ["rp"] "NICK",             Channel,  Player, remplayer  => dealer::remove;
+        "deal"       ["d"]  "[N]",              Channel,  Player, deal       => dealer::deal;
+        "dealto"     ["dt"] "NICK [N]",         Channel,  Player, dealto     => dealer::deal_to;
+        "play21"     ["21"] "",                 Channel,  Player, play21     => dealer::play21;
+        "reveal"     ["rv"] "",                 Channel,  Player, reveal     => player::show_hand;
+        "showhand"   ["sh"] "",                 Anywhere, Player, showhand   => player::show_hand;
+        "showpicked" ["sp"] "",                 Anywhere, Player, showpicked => player::show_picked;
+        "pick"       ["p"]  "CARD...",          Private,  Player, pick       => player::pick;
+        "unpick"     ["up"] "CARD...",          Private,  Player, unpick     => player::unpick;
+        "giveback"   ["gb"] "",                 Channel,  Player, giveback   => player::give_back;
+        "givehandto" ["gh"] "NICK",             Channel,  Player, givehandto => player::give_hand;
+        "offer"      ["of"] "NICK N",           Channel,  Player, offer      => player::offer;
+        "unoffer"    ["uo"] "",                 Channel,  Player, unoffer    => player::unoffer;
+        "takefrom"   ["tf"] "NICK POSITION...", Channel,  Player, takefrom   => player::take;
+        "request"    ["rq"] "NICK N",           Channel,  Player, request    => player::request;
+        "giveto"     ["gt"] "NICK CARD...",     Private,  Player, giveto     => player::give;
+    }
+    Game, Relics, Relics {
+        "roll"       [] "",              Channel,  Player, roll       => relics::roll;
+        "claim"      [] "[NAME...]",     Channel,  Player, claim      => relics::claim;
+        "collection" [] "[NICK] [PAGE]", Anywhere, Anyone, collection => relics::collection;
+        "relics"     [] "[NAME...]",     Anywhere, Anyone, relics     => relics::relics;
+        "collectors" [] "",              Anywhere, Anyone, collectors => relics::collectors;
+        "equip"      [] "[NAME...]",     Anywhere, Player, equip      => relics::equip;
     }
     Admin, Admin, Basics {
         "set"       []  "NICK FIELD [VALUE...]", Anywhere, Admin, admin_set      => admin_set::set;

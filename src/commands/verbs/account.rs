@@ -22,6 +22,9 @@ pub async fn opt_out(turn: &mut Turn<'_>) -> Handled {
     hero.ensure_player()?;
     hero.ensure_calm(turn.rules, turn.now)?;
     super::brawl::ensure_free(turn, &hero).await?;
+    if turn.settings.cards.enabled && turn.card_channel(hero.id()).await?.is_some() {
+        return Err(msg!(cards.leave_first, nick = &hero.person.nick).into());
+    }
     if let Some(quest) = &hero.quest {
         return Err(Refusal::Questing(quest.planned_end().since(turn.now)).into());
     }

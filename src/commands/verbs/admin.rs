@@ -32,6 +32,7 @@ pub async fn delete(turn: &mut Turn<'_>) -> Handled {
         stats.attack, stats.defense, stats.crit, hero.level, hero.juice
     );
     turn.call_off_bout(hero.id()).await?;
+    turn.unseat(hero.id()).await?;
     turn.store.delete_character(hero.id()).await?;
     audit(turn, format!("delete {name}"), &was, "").await?;
     turn.answer(msg!(admin.deleted, name));

@@ -1,0 +1,64 @@
+//! Finds the files and folders that the configuration names, relative to its own folder.
+
+use std::path::Path;
+
+use toml::Spanned;
+
+use super::file::File;
+use crate::files::{Problems, Source, TOML_LIMIT};
+
+pub struct Named<'a> {
+    pub config: &'a Source,
+    pub folder: &'a Path,
+}
+
+impl Named<'_> {
+    /// Makes each path relative to the configuration's folder.
+    pub fn anchor(&self, file: &mut File) {
+        let logins = file.irc.sasl.iter_mut().chain(&mut file.monsters.sasl).map(Spanned::get_mut);
+        let certificates = logins.flat_map(|sasl| sasl.cert_file.iter_mut().chain(&mut sasl.key_file));
+        for path in certificates.chain(&mut file.irc.ca_file).chain([&mut file.storage.database]) {
+            *path = self.folder.join(&path);
+        }
+    }
+
+    /// The file that a key names, or the built-in one of that name.
+    pub fn source(
+        &self,
+        key: &str,
+        name: Option<&Spanned<String>>,
+        built_in: &[(&str, &str)],
+    ) -> Result<Option<Source>, Problems> {
+        let Some(name) = name else { return Ok(None) };
+        if let Some((name, text)) = built_in.iter().find(|(known, _)| known == name.get_ref()) {
+            return Ok(Some(Source::new(name, text)));
+        }
+        Source::read(&self.folder.join(name.get_ref()), TOML_LIMIT).map(Some).map_err(|problem| match problem
+            .line
+        {
+            Some(_) => problem.into(),
+            None => self
+                .config
+                .problem(name.span().start, Some(key), format!("{} {}", problem.file, problem.cause))
+                .into(),
+        })
+    }
+
+    /// A pattern for story folders, made relative to the configuration's.
+    pub fn pattern(&self, dir: &Spanned<String>) -> Result<String, Problems> {
+        let pattern = Path::new(&glob::Pattern::escape(&self.folder.to_string_lossy())).join(dir.get_ref());
+        match glob::Pattern::new(&pattern.to_string_lossy()) {
+            Ok(pattern) => Ok(pattern.to_string()),
+            Err(error) => Err(self.config.problem(dir.span().start, Some("madlibs.dirs"), error.msg).into()),
+        }
+    }
+
+    pub fn or_built_in(
+        &self,
+        key: &str,
+        name: Option<&Spanned<String>>,
+        built_in: &str,
+    ) -> Result<Source, Problems> {
+        Ok(self.source(key, name, &[])?.unwrap_or_else(|| Source::new(key, built_in)))
+    }
+}

@@ -1,0 +1,102 @@
+//! The relic file.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use crate::chat::plain;
+use crate::files::{Problems, Source};
+use crate::game::relics::{Relic, RelicSet};
+
+pub const BUILT_IN: &str = include_str!("../../config/relics.toml");
+
+const HEAVIEST: i64 = 1_000_000_000;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    relic: Vec<Entry>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    id: Spanned<String>,
+    name: Spanned<String>,
+    rarity: Spanned<String>,
+    text: Spanned<String>,
+    weight: Option<Spanned<i64>>,
+    picture: Option<Spanned<String>>,
+}
+
+pub fn load(source: &Source) -> Result<RelicSet, Problems> {
+    let (file, mut problems) = source.parse_around_problems::<File>();
+    let fibonacci =
+        std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, HEAVIEST.min(a + b)))).map(|(a, _)| a);
+    let mut relics: Vec<Relic> = Vec::new();
+    for (entry, by_position) in file.into_iter().flat_map(|file| file.relic).zip(fibonacci) {
+        let mut require = |holds: bool, at: std::ops::Range<usize>, key: &str, rule: &str| {
+            problems
+                .0
+                .extend((!holds).then(|| source.problem(at.start, Some(&format!("relic.{key}")), rule)));
+        };
+        let texts = [
+            ("id", &entry.id, 40),
+            ("name", &entry.name, 40),
+            ("rarity", &entry.rarity, 20),
+            ("text", &entry.text, 200),
+        ];
+        let [id, name, rarity, text] = texts.map(|(key, text, limit)| {
+            let kept = plain(text.get_ref());
+            require(
+                (1..=limit).contains(&kept.chars().count()),
+                text.span(),
+                key,
+                &format!("must be 1 to {limit} characters"),
+            );
+            kept
+        });
+        require(
+            relics.iter().all(|other| other.id != id),
+            entry.id.span(),
+            "id",
+            "another relic has this id",
+        );
+        let is_unique = relics.iter().all(|other| other.name.to_lowercase() != name.to_lowercase());
+        require(is_unique, entry.name.span(), "name", "another relic has this name");
+        if let Some(weight) = &entry.weight {
+            require(
+                (0..=HEAVIEST).contains(weight.get_ref()),
+                weight.span(),
+                "weight",
+                &format!("must be from 0 to {HEAVIEST}"),
+            );
+        }
+        if let Some(picture) = &entry.picture {
+            let url = picture.get_ref();
+            let is_url = ["https://", "http://"].iter().any(|scheme| url.starts_with(scheme))
+                && url.len() <= 200
+                && url.bytes().all(|byte| byte.is_ascii_graphic());
+            require(
+                is_url,
+                picture.span(),
+                "picture",
+                "must be an http or https URL of at most 200 characters",
+            );
+        }
+        let weight = entry.weight.map_or(by_position, |weight| weight.into_inner().clamp(0, HEAVIEST));
+        relics.push(Relic {
+            id,
+            name,
+            rarity,
+            text,
+            weight,
+            picture: entry.picture.map(Spanned::into_inner),
+        });
+    }
+    let set = RelicSet::new(relics);
+    if problems.0.is_empty() && set.total_weight() == 0 {
+        return Err(source.problem(0, None, "has no [[relic]] that can be rolled").into());
+    }
+    problems.or(set)
+}

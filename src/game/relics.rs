@@ -1,0 +1,97 @@
+//! The relic gacha: the set, its odds, and how often a person may roll and claim.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{HOUR, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Relic {
+    /// What copies are stored under, so it never changes.
+    pub id: String,
+    pub name: String,
+    pub rarity: String,
+    pub text: String,
+    /// Zero for a relic that is retired.
+    pub weight: i64,
+    pub picture: Option<String>,
+}
+
+/// Rarest first.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RelicSet(Vec<Relic>);
+
+impl RelicSet {
+    pub fn new(mut relics: Vec<Relic>) -> Self {
+        relics.sort_by_key(|relic| relic.weight);
+        Self(relics)
+    }
+
+    /// Those that can still be rolled.
+    pub fn current(&self) -> impl Iterator<Item = &Relic> {
+        self.0.iter().filter(|relic| relic.weight > 0)
+    }
+
+    pub fn total_weight(&self) -> i64 {
+        self.0.iter().map(|relic| relic.weight).sum()
+    }
+
+    /// The relic for one of the equally likely outcomes, which count from zero up to the total weight.
+    pub fn at(&self, outcome: i64) -> Option<&Relic> {
+        let mut reached = 0;
+        self.current().find(|relic| {
+            reached += relic.weight;
+            outcome < reached
+        })
+    }
+
+    /// The N of "1 in N", which is also what a relic scores for a collector.
+    pub fn one_in(&self, relic: &Relic) -> Option<f64> {
+        (relic.weight > 0).then(|| self.total_weight() as f64 / relic.weight as f64)
+    }
+
+    pub fn with_id(&self, id: &str) -> Option<&Relic> {
+        self.0.iter().find(|relic| relic.id == id)
+    }
+
+    pub fn all(&self) -> &[Relic] {
+        &self.0
+    }
+}
+
+/// The relic with this name or id, or else the only one whose name holds the text.
+pub fn named<'a>(relics: impl IntoIterator<Item = &'a Relic>, text: &str) -> Option<&'a Relic> {
+    let text = text.to_lowercase();
+    let near: Vec<_> = relics
+        .into_iter()
+        .filter(|relic| relic.id == text || relic.name.to_lowercase().contains(&text))
+        .collect();
+    let exact = near.iter().find(|relic| relic.id == text || relic.name.to_lowercase() == text);
+    exact.or(near.first().filter(|first| near.iter().all(|other| other.id == first.id))).copied()
+}
+
+/// What a person has used up. It is stored, so fields keep their names.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Allowance {
+    rolls: Vec<Time>,
+    next_claim: Time,
+}
+
+impl Allowance {
+    /// Returns how many rolls are left, or else the wait for the next.
+    pub fn roll(&mut self, per_hour: i64, now: Time) -> Result<i64, Duration> {
+        self.rolls.retain(|&at| now < at + HOUR);
+        match self.rolls.iter().min() {
+            Some(&oldest) if self.rolls.len() as i64 >= per_hour => return Err((oldest + HOUR).since(now)),
+            _ => self.rolls.push(now),
+        }
+        Ok(per_hour - self.rolls.len() as i64)
+    }
+
+    pub fn claim(&mut self, every: Duration, now: Time) -> Result<(), Duration> {
+        now.until(self.next_claim).map_or(Ok(()), Err)?;
+        self.next_claim = now + every;
+        Ok(())
+    }
+}

@@ -1,0 +1,112 @@
+//! Relics on offer, relics owned, and what each person has used up.
+
+use std::collections::BTreeMap;
+
+use sqlx::{query, query_as, query_scalar};
+
+use super::{Result, Store};
+use crate::chat::Channel;
+use crate::game::relics::{Allowance, Relic, RelicSet};
+use crate::game::{PersonId, Time};
+
+pub struct Roll {
+    pub id: i64,
+    pub relic: String,
+}
+
+pub struct Holding {
+    pub relic: String,
+    /// As it was when last claimed.
+    pub name: String,
+    pub copies: i64,
+}
+
+pub struct Collector {
+    pub name: String,
+    pub kinds: i64,
+    pub score: i64,
+}
+
+impl Store {
+    pub async fn allowance(&mut self, id: PersonId) -> Result<Allowance> {
+        let used = query_scalar!("SELECT allowance FROM relic_allowances WHERE person = ?", id.0);
+        let used = used.fetch_optional(&mut self.db).await?;
+        Ok(used.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+    }
+
+    pub async fn save_allowance(&mut self, id: PersonId, allowance: &Allowance) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
+            id.0,
+            serde_json::to_string(allowance)?
+        )
+        .execute(self.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Returns the roll's id.
+    pub async fn add_roll(
+        &mut self,
+        channel: &Channel,
+        relic: &Relic,
+        now: Time,
+        expires: Time,
+    ) -> Result<i64> {
+        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0).execute(self.write().await?).await?;
+        let added =
+            query!("INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)", channel.key(), relic.id, expires.0);
+        Ok(added.execute(&mut self.db).await?.last_insert_rowid())
+    }
+
+    /// Latest first.
+    pub async fn open_rolls(&mut self, channel: &Channel, now: Time) -> Result<Vec<Roll>> {
+        let open = query_as!(
+            Roll,
+            "SELECT id, relic FROM relic_rolls WHERE channel_key = ? AND expires_at > ? ORDER BY id DESC",
+            channel.key(),
+            now.0
+        );
+        Ok(open.fetch_all(&mut self.db).await?)
+    }
+
+    /// Turns a roll into a copy, and returns how many the person now has.
+    pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
+        query!("DELETE FROM relic_rolls WHERE id = ?", roll).execute(self.write().await?).await?;
+        let copies = query_scalar!(
+            r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
+               ON CONFLICT DO UPDATE SET copies = copies + 1, name = ?3 RETURNING copies AS "copies!: i64""#,
+            id.0,
+            relic.id,
+            relic.name
+        );
+        Ok(copies.fetch_all(&mut self.db).await?.pop().unwrap_or(1))
+    }
+
+    /// Rarest first, and under today's names where the set still has them.
+    pub async fn collection(&mut self, id: PersonId, set: &RelicSet) -> Result<Vec<Holding>> {
+        let held = query_as!(Holding, "SELECT relic, name, copies FROM relic_copies WHERE person = ?", id.0);
+        let mut held = held.fetch_all(&mut self.db).await?;
+        for holding in &mut held {
+            set.with_id(&holding.relic).inspect(|relic| holding.name.clone_from(&relic.name));
+        }
+        held.sort_by_key(|holding| set.with_id(&holding.relic).map(|relic| relic.weight));
+        Ok(held)
+    }
+
+    /// Each different relic scores the N of its "1 in N".
+    pub async fn collectors(&mut self, set: &RelicSet, limit: i64) -> Result<Vec<Collector>> {
+        let scores: BTreeMap<_, _> =
+            set.current().map(|relic| (&relic.id, set.one_in(relic).map(f64::round))).collect();
+        let best = query_as!(
+            Collector,
+            r#"SELECT name AS "name!", kinds AS "kinds!: i64", score AS "score!: i64" FROM (
+                   SELECT person, count(*) AS kinds, CAST(sum(value) AS INTEGER) AS score
+                   FROM json_each(?) CROSS JOIN relic_copies ON relic = key GROUP BY person
+               ) JOIN people ON id = person WHERE NOT opted_out AND NOT is_monster ORDER BY score DESC, id LIMIT ?"#,
+            serde_json::to_string(&scores)?,
+            limit
+        );
+        Ok(best.fetch_all(&mut self.db).await?)
+    }
+}
