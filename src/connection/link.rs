@@ -155,6 +155,10 @@ impl Pump {
                     orders.drain(..).for_each(|order| session.order(order, Instant::now()));
                     quit_by = (count == 0).then(|| Instant::now() + GOODBYE);
                 }
+                // With no room to take orders, this is the only sign that the client has gone.
+                () = self.events.closed(), if quit_by.is_none() && !session.outbox.has_room() => {
+                    quit_by = Some(Instant::now() + GOODBYE);
+                }
                 read = reader.read_buf(&mut inbox), if session.events.is_empty() => {
                     if read.map_err(lost)? == 0 {
                         return Err(Failure::Lost("the server closed the connection".into()));
@@ -201,5 +205,31 @@ impl<W: AsyncWrite + Unpin> Writer<W> {
         self.writer.flush().await?;
         self.is_flushed = true;
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chat::{Casemapping, Priority, Reply, Target};
+
+    #[tokio::test]
+    async fn a_server_that_will_not_read_cannot_hold_up_the_exit() {
+        let settings = Arc::new(Settings::for_tests());
+        let ((event_sink, events), (orders, order_source)) = (mpsc::channel(8), mpsc::channel(4000));
+        let (ours, mut servers) = tokio::io::duplex(256);
+        servers.write_all(b":irc.test 001 Bot :Welcome\r\n:irc.test 422 Bot :No MOTD\r\n").await.unwrap();
+        let now = Instant::now();
+        let mut session = Session::new(settings.clone(), Outbox::new(settings.flood, false, now), now);
+        let mut pump = Pump { settings, events: event_sink, orders: order_source, vitals: Arc::default() };
+        let client = async {
+            let (mut events, orders) = (events, orders);
+            events.recv().await.unwrap();
+            let reply =
+                Reply::new(Target::Nick(Casemapping::Ascii.nick("bob")), "hi".into(), Priority::Answer);
+            (0..4000).for_each(|_| orders.try_send(Order::Say(reply.clone())).unwrap());
+        };
+        let talk = timeout(Duration::from_secs(60), pump.converse(&mut session, Box::new(ours)));
+        assert_eq!(tokio::join!(talk, client).0, Ok(Ok(())));
     }
 }

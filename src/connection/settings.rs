@@ -25,6 +25,27 @@ pub struct Settings {
     pub timeout: Duration,
 }
 
+#[cfg(test)]
+impl Settings {
+    /// `Bot` in `#quest`, without pacing. It is never dialled.
+    pub(super) fn for_tests() -> Self {
+        Self {
+            server: "irc.test".parse().unwrap(),
+            tls: false,
+            ca_file: None,
+            password: None,
+            nick: "Bot".into(),
+            username: "bot".into(),
+            channels: vec!["#quest".parse().unwrap()],
+            sasl: None,
+            nickserv: None,
+            flood: Flood { burst: 1, interval: Duration::ZERO },
+            colour: false,
+            timeout: Duration::from_secs(120),
+        }
+    }
+}
+
 /// `HOST`, `HOST:PORT` or `[IPV6]:PORT`
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]

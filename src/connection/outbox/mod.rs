@@ -16,6 +16,8 @@ use crate::chat::{Channel, Nick, Priority, Reply, Shape, Target, Ticket, Tone};
 
 /// A line as others receive it, without its CR LF.
 const LINE: usize = 510;
+const LONGEST_TARGET: usize = 200;
+const LONGEST_PREFIX: usize = 200;
 const SEPARATOR: &str = " ◆ ";
 /// With pacing off, the intake waits at this many replies.
 const UNPACED_ROOM: usize = 1024;
@@ -99,12 +101,17 @@ impl Outbox {
 
     pub fn say(&mut self, mut reply: Reply, now: Instant) {
         reply.text.retain(|letter| !letter.is_control());
+        // A server rejects an empty message, and no real one has a name that leaves no room for text.
+        if reply.text.is_empty() || reply.to.as_str().len() > LONGEST_TARGET {
+            return;
+        }
         let start = self.replies.partition_point(|queued| queued.reply.priority < reply.priority);
         let end = self.replies.partition_point(|queued| queued.reply.priority <= reply.priority);
         if (self.is_paced || !self.is_open) && end - start >= room(reply.priority) {
             return tracing::debug!(priority = ?reply.priority, "the outbox is full, and a line was dropped");
         }
-        let mut round = self.round;
+        // The round that is going out is closed, or a steady trickle of new senders would keep it open for ever.
+        let mut round = self.round + 1;
         if self.is_paced {
             let own_last = self.replies.range(start..end).rfind(|queued| queued.reply.ticket == reply.ticket);
             round = own_last.map_or(round, |last| round.max(last.round + 1));
@@ -120,7 +127,7 @@ impl Outbox {
         self.replies.retain_mut(|queued| match (&mut queued.reply.to, to) {
             (Target::Nick(nick), Some(to)) if nick == from => {
                 nick.clone_from(to);
-                true
+                to.as_str().len() <= LONGEST_TARGET
             }
             (Target::Nick(nick), None) => nick != from,
             _ => true,
@@ -178,7 +185,7 @@ impl Outbox {
         }
         let verb = if first.reply.shape == Shape::Notice { "NOTICE" } else { "PRIVMSG" };
         let head = format!("{verb} {} :", first.reply.to.as_str());
-        let limit = LINE.saturating_sub(self.prefix_length + head.len());
+        let limit = LINE.saturating_sub(self.prefix_length.min(LONGEST_PREFIX) + head.len());
 
         // Room is kept for the invisible character and the colour codes that may go around the text.
         let (start, rest) = split(&first.reply.text, limit.saturating_sub(8));

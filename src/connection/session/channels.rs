@@ -1,5 +1,6 @@
 //! Getting into our channels, learning who is there, and getting back in.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
@@ -37,8 +38,6 @@ pub struct Census {
     give_up_at: Instant,
     names: Vec<Sender>,
     who: Vec<Sender>,
-    /// Commands typed meanwhile, which must wait until their senders are known to be present.
-    held: Vec<Event>,
     /// The server has said that history follows, and without tags it looks like anything else.
     pub is_replaying: bool,
 }
@@ -136,15 +135,15 @@ impl Session {
         let Some(mut who) = self.sender(message) else { return };
         if who.nick != self.me {
             who.account = account.map_or(who.account, |account| self.account(account));
-            let netjoin = self.hearing.batch_of(message) == Some("netjoin");
+            let netjoin = self.is_netjoin(message, &who);
             let event = self.joined(name).map(|channel| Event::Joined { channel, who, netjoin });
             return event.into_iter().for_each(|event| self.emit(event));
         }
         self.set_address(who.address);
         let give_up_at = self.now + WHO_WAIT;
         let Some(room) = self.room(name).filter(|room| !room.is_joined()) else { return };
-        let (names, who, held) = Default::default();
-        room.state = State::Syncing(Census { give_up_at, names, who, held, is_replaying: false });
+        let (names, who) = Default::default();
+        room.state = State::Syncing(Census { give_up_at, names, who, is_replaying: false });
         self.hearing.start_from(message, date);
         let fields = format!("%tcuhnfa,{WHOX_TOKEN}");
         self.raw("WHO", &if self.network.has_whox { vec![name, &fields] } else { vec![name] });
@@ -160,10 +159,10 @@ impl Session {
             return;
         };
         if nick != self.me {
-            self.inquiries.remove(&nick);
             return self.emit(Event::Parted { channel, nick });
         }
         self.finish_census(name);
+        self.allow_colour(name, false);
         self.room(name).into_iter().for_each(|room| room.back_off(why, now));
         self.emit(Event::Exited { channel });
     }
@@ -214,23 +213,37 @@ impl Session {
         };
         let State::Syncing(census) = std::mem::replace(&mut room.state, State::In { since }) else { return };
         let channel = room.name.clone();
-        let mut members = if census.who.is_empty() { census.names } else { census.who };
+        // A server may cut WHO short, so NAMES fills the gaps, except with nicks that have since been given up.
+        let mut members = census.who;
+        let given_up = self.held.iter().filter_map(|event| match event {
+            Event::Renamed { from, .. } if !members.is_empty() => Some(from),
+            _ => None,
+        });
+        let listed: HashSet<_> = members.iter().map(|member| &member.nick).chain(given_up).cloned().collect();
+        members.extend(census.names.into_iter().filter(|member| !listed.contains(&member.nick)));
         members.retain(|member| member.nick != self.me);
         tracing::info!("joined {channel}, with {} others", members.len());
-        self.events.push_back(Event::Entered { channel, members });
-        census.held.into_iter().for_each(|event| self.emit(event));
+
+        let exit = self
+            .held
+            .iter()
+            .rposition(|event| matches!(event, Event::Exited { channel: left } if *left == channel));
+        self.held.insert(exit.map_or(0, |at| at + 1), Event::Entered { channel, members });
+        if self.rooms.iter_mut().all(|room| room.census().is_none()) {
+            self.events.extend(self.held.drain(..));
+        }
     }
 
-    /// While a channel's members are being listed, what happens is held back, to follow the list in order.
+    /// While a channel's members are being listed, what happens is held back, to follow the list in order. So a
+    /// command waits until its sender is known to be present.
     pub(super) fn emit(&mut self, event: Event) {
-        match self.rooms.iter_mut().find_map(Room::census) {
-            Some(census) if census.held.len() < MOST_HELD => census.held.push(event),
-            Some(census) => {
-                census.give_up_at = self.now;
-                census.held.push(event);
-            }
-            None => self.events.push_back(event),
+        let Some(census) = self.rooms.iter_mut().find_map(Room::census) else {
+            return self.events.push_back(event);
+        };
+        if self.held.len() >= MOST_HELD {
+            census.give_up_at = self.now;
         }
+        self.held.push(event);
     }
 
     /// Only the letter is read, since the parser can give a mode's argument to its neighbour.

@@ -10,6 +10,7 @@ mod registration;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -64,6 +65,10 @@ pub struct Session {
     stand_ins: u32,
     regain_at: Option<Instant>,
     rooms: Vec<Room>,
+    /// What has happened while some channel's members were being listed.
+    held: Vec<Event>,
+    /// The hostmasks that netsplits have taken, and when.
+    split_off: HashMap<String, Instant>,
     hearing: Hearing,
     inquiries: HashMap<Nick, Inquiry>,
     now: Instant,
@@ -89,6 +94,8 @@ impl Session {
             stand_ins: 0,
             regain_at: None,
             rooms: Vec::new(),
+            held: Vec::new(),
+            split_off: HashMap::new(),
             hearing: Hearing::new(now),
             inquiries: HashMap::new(),
             now,
@@ -107,7 +114,7 @@ impl Session {
     /// `date` is our own clock, for telling history from news where the server's is not known.
     pub fn receive(&mut self, line: &str, now: Instant, date: DateTime<Utc>) {
         (self.now, self.heard_at) = (now, now);
-        match line.trim_start().parse::<Message>() {
+        match single_spaced(line).parse::<Message>() {
             Ok(message) if self.failure.is_none() && !self.is_replayed(&message) => {
                 self.handle(&message, date)
             }
@@ -262,6 +269,21 @@ impl Session {
     fn is_me(&self, nick: &str) -> bool {
         self.nick(nick) == self.me
     }
+}
+
+/// Any number of spaces may follow the tags and the source, and the parser allows only one.
+fn single_spaced(line: &str) -> Cow<'_, str> {
+    let (mut head, mut rest) = (String::new(), line.trim_start());
+    if !rest.contains("  ") {
+        return rest.into();
+    }
+    for mark in ['@', ':'] {
+        if let Some((part, after)) = rest.split_once(' ').filter(|_| rest.starts_with(mark)) {
+            head.extend([part, " "]);
+            rest = after.trim_start_matches(' ');
+        }
+    }
+    (head + rest).into()
 }
 
 fn tag<'a>(message: &'a Message, name: &str) -> Option<&'a str> {

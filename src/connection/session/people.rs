@@ -8,6 +8,9 @@ use super::{Session, tag};
 use crate::chat::{Account, Event, Nick, Sender};
 
 const WHOIS_WAIT: Duration = Duration::from_secs(30);
+/// How long, and for how many, a return still counts as the end of a netsplit.
+const LONGEST_SPLIT: Duration = Duration::from_secs(3600);
+const MOST_SPLIT_OFF: usize = 10_000;
 const SERVICES: [&str; 10] = [
     "botserv", "chanserv", "global", "hostserv", "infoserv", "memoserv", "nickserv", "operserv", "saslserv",
     "statserv",
@@ -87,10 +90,25 @@ impl Session {
     }
 
     pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
-        let Some(Sender { nick, .. }) = self.sender(message) else { return };
+        let Some(who) = self.sender(message) else { return };
         let netsplit = self.hearing.batch_of(message) == Some("netsplit") || names_two_servers(why);
-        self.forget(&nick, None);
-        self.emit(Event::Quit { nick, netsplit });
+        if !netsplit {
+            self.split_off.remove(&who.hostmask());
+        } else if self.split_off.len() < MOST_SPLIT_OFF {
+            self.split_off.insert(who.hostmask(), self.now);
+        }
+        self.forget(&who.nick, None);
+        self.emit(Event::Quit { nick: who.nick, netsplit });
+    }
+
+    /// Few servers put a netjoin in a batch, so it is also known by who comes back.
+    pub(super) fn is_netjoin(&self, message: &Message, who: &Sender) -> bool {
+        self.hearing.batch_of(message) == Some("netjoin")
+            || (!self.split_off.is_empty() && self.split_off.contains_key(&who.hostmask()))
+    }
+
+    pub(super) fn forget_old_splits(&mut self) {
+        self.split_off.retain(|_, at| self.now < *at + LONGEST_SPLIT);
     }
 
     fn forget(&mut self, nick: &Nick, successor: Option<&Nick>) {
@@ -146,7 +164,7 @@ impl Session {
     }
 }
 
-/// Servers put `Quit:` or quotes around a person's own reason, so this cannot be faked.
+/// Nearly all servers put `Quit:` or quotes around a person's own reason, and there this cannot be faked.
 fn names_two_servers(why: &str) -> bool {
     let is_server = |name: &str| {
         name.trim_matches('.').contains('.')

@@ -29,6 +29,10 @@ pub struct Registration {
     enabled: Vec<&'static str>,
     /// The capabilities that we have asked for and not yet heard about.
     requested: Vec<&'static str>,
+    /// The server has finished its first list.
+    is_listed: bool,
+    /// We have gone on to SASL or `CAP END`, which a late `CAP NEW` must not begin again.
+    is_concluded: bool,
     is_authenticated: bool,
 }
 
@@ -60,28 +64,32 @@ impl Session {
             WANTED.into_iter().filter(is_listed).filter(|&name| name != "sasl" || uses_sasl).collect();
         let caps = &mut self.registration;
         match subcommand.to_ascii_uppercase().as_str() {
-            "LS" | "NEW" => {
+            verb @ ("LS" | "NEW") => {
                 caps.offered.retain(|name| !named.contains(name));
                 caps.offered.extend(named);
-                if !has_more {
+                caps.is_listed |= verb == "LS" && !has_more;
+                if caps.is_listed {
                     let wanted = std::mem::take(&mut caps.offered);
                     self.request(wanted);
-                    self.conclude_negotiation();
                 }
             }
             "DEL" => caps.enabled.retain(|name| !named.contains(name)),
-            answer @ ("ACK" | "NAK") if !caps.requested.is_empty() => {
+            "ACK" => {
                 caps.requested.retain(|name| !named.contains(name));
-                if answer == "ACK" {
-                    caps.enabled.extend(named);
-                } else if named.len() > 1 && named.contains(&"sasl") {
-                    // A request stands or falls whole, and this is the one part that we cannot do without.
+                caps.enabled.retain(|name| !named.contains(name));
+                caps.enabled.extend(named);
+            }
+            "NAK" => {
+                // A request falls whole, and the reply may repeat only its first 100 characters.
+                let refused = std::mem::take(&mut caps.requested);
+                // This is the one part that we cannot do without.
+                if refused.len() > 1 && refused.contains(&"sasl") {
                     self.request(vec!["sasl"]);
                 }
-                self.conclude_negotiation();
             }
             _ => {}
         }
+        self.conclude_negotiation();
     }
 
     fn request(&mut self, mut names: Vec<&'static str>) {
@@ -93,9 +101,15 @@ impl Session {
     }
 
     fn conclude_negotiation(&mut self) {
-        if self.phase != Phase::Registering || !self.registration.requested.is_empty() {
+        let caps = &mut self.registration;
+        if self.phase != Phase::Registering
+            || !caps.is_listed
+            || caps.is_concluded
+            || !caps.requested.is_empty()
+        {
             return;
         }
+        caps.is_concluded = true;
         match &self.settings.sasl {
             None => self.raw("CAP", &["END"]),
             Some(sasl) if self.has("sasl") => self.outbox.send(&Command::AUTHENTICATE(sasl.to_string())),
