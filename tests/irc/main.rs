@@ -3,4 +3,15 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod command_line;
+mod connecting;
+mod crashes;
+mod lines;
+mod operating;
 mod playing;
+mod real_accounts;
+mod real_channels;
+mod real_flood;
+mod real_game;
+mod real_monsters;
+mod storage;

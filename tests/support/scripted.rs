@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, ErrorKind, Write};
 use std::net::{TcpListener, TcpStream};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -42,13 +43,14 @@ impl Server {
         }
     }
 
-    /// The next connection, registered without capabilities and in `#quest` with these people.
+    /// The next connection, registered without capabilities and in `#quest` with these people, who have been greeted.
     #[track_caller]
     pub fn host(&self, members: &[&str]) -> Wire {
         let mut wire = self.accept();
         wire.expect("USER ");
         wire.welcome("QuestBot");
         wire.admit(members);
+        wire.drain();
         wire
     }
 }
@@ -205,12 +207,17 @@ impl Wire {
         self.expect(answer)
     }
 
-    /// All that the bot has to say so far. It takes commands in order, so the answer to a new one marks the end.
+    /// All that the bot has to say so far. It takes commands in order, so the answer to a new one marks the end. That
+    /// takes two, since the first can overtake a greeting. Each comes from a new address, to stay within any limit.
     #[track_caller]
     pub fn drain(&mut self) -> Vec<String> {
-        self.whisper("marker", "version");
-        let mut lines = self.until("PRIVMSG marker :");
-        lines.pop();
+        static MARKERS: AtomicU32 = AtomicU32::new(0);
+        let mut lines = Vec::new();
+        for _ in 0..2 {
+            self.whisper(&format!("marker!m@{}.test", MARKERS.fetch_add(1, Ordering::Relaxed)), "version");
+            lines.extend(self.until("PRIVMSG marker :"));
+            lines.pop();
+        }
         lines
     }
 }

@@ -1,0 +1,100 @@
+//! The subcommands that need no server.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::assert_has;
+use crate::support::process::Home;
+
+const SCRIPT: &str = "!q train attack\n/wait 1m\n!q attack Rat\n/as bob\n!q attack hero\n/msg stats\n/wait 2m\n\
+    !q rez\n!q quest 2\n/wait 3h\n!q journal\n!q top\n";
+
+#[test]
+fn init_writes_files_that_pass_check() {
+    let home = Home::empty();
+    assert!(home.finish(&["init", "new/game"], "").status.success());
+    let mode = fs::metadata(home.path("new/game/idlequest.toml")).unwrap().permissions().mode();
+    assert_eq!(mode & 0o077, 0, "others can read the file that holds the passwords");
+    assert_has(
+        &home.finish(&["check", "--config", "new/game/idlequest.toml"], "").output,
+        "No problems found",
+    );
+    assert!(!home.path("new/game/idlequest.db").exists());
+}
+
+#[test]
+fn init_never_overwrites() {
+    let home = Home::empty();
+    home.write("idlequest.toml", "# mine");
+    home.write("themes/pony.toml", "# mine");
+    let ended = home.finish(&["init"], "");
+    assert!(ended.status.success(), "{}", ended.log);
+    for name in ["idlequest.toml", "themes/pony.toml"] {
+        assert_eq!(fs::read_to_string(home.path(name)).unwrap(), "# mine");
+        assert_has(&ended.output, &format!("{name}, which already exists"));
+    }
+    assert!(home.path("themes/default.toml").is_file());
+}
+
+#[test]
+fn check_lists_every_problem_with_its_file_line_and_key() {
+    let home = Home::empty();
+    let config = "theme = 'mine.toml'\n[irc]\nnik = 'Bot'\nadmins = ['ann']\npassword = ['hunter2']\n\
+        [game]\nattack_cooldown = 'soon'\n[monsters]\nfile = 'lair.toml'\n";
+    home.write("idlequest.toml", config);
+    home.write("mine.toml", "[fight]\nhit = '{villain} hits'\nmiss = 'whoosh'\n");
+    home.write("lair.toml", "[[monster]]\nname = 'Bat'\nattack = 0\ndefense = 1\ncrit = 1\n");
+    let ended = home.finish(&["check"], "");
+    assert_eq!(ended.status.code(), Some(1));
+    for place in [
+        "idlequest.toml, line 3: irc.nik",
+        "idlequest.toml, line 4: irc.admins",
+        "idlequest.toml, line 5: irc.password",
+        "idlequest.toml, line 7: game.attack_cooldown",
+        "mine.toml, line 2: fight.hit",
+        "mine.toml, line 3: fight.miss",
+        "lair.toml, line 3: monster",
+    ] {
+        assert_has(&ended.log, place);
+    }
+    assert!(!ended.log.contains("hunter2"));
+}
+
+#[test]
+fn run_has_no_default_server_and_says_how_to_give_one() {
+    let home = Home::empty();
+    let ended = home.finish(&["run"], "");
+    assert_eq!(ended.status.code(), Some(1));
+    assert_has(&ended.log, "--server");
+    assert_eq!(ended.log.lines().count(), 1);
+    assert!(!home.database().exists());
+}
+
+#[test]
+fn play_gives_the_same_bytes_for_the_same_seed_and_start() {
+    let home = Home::empty();
+    let play = |seed| {
+        let ended = home.finish(&["play", "--seed", seed, "--start", "2030-01-01T00:00:00Z"], SCRIPT);
+        assert!(ended.status.success(), "{}", ended.log);
+        ended.output
+    };
+    let first = play("7");
+    assert_has(&first, "<QuestBot> hero finishes training");
+    assert_has(&first, "<QuestBot to bob> bob: attack:1");
+    assert!(!first.contains('\x1b'));
+    assert_eq!(play("7"), first);
+    assert_ne!(play("8"), first);
+    assert!(!home.database().exists());
+}
+
+#[test]
+fn simulate_prints_a_weeks_median_levels_as_json() {
+    let ended = Home::empty().finish(&["simulate", "--json", "--days", "7"], "");
+    let levels: serde_json::Value = serde_json::from_str(&ended.output).expect(&ended.log);
+    for (player, day, expected) in
+        [("idler", "1", 6.0), ("idler", "7", 12.0), ("casual", "7", 24.0), ("script", "7", 26.0)]
+    {
+        let level = levels[player][day].as_f64().unwrap();
+        assert!((level / expected - 1.0).abs() <= 0.2, "{player} is at level {level} on day {day}");
+    }
+}
