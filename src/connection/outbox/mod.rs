@@ -101,8 +101,8 @@ impl Outbox {
 
     pub fn say(&mut self, mut reply: Reply, now: Instant) {
         reply.text.retain(|letter| !letter.is_control());
-        // A server rejects an empty message, and no real one has a name that leaves no room for text.
-        if reply.text.is_empty() || reply.to.as_str().len() > LONGEST_TARGET {
+        // A server rejects an empty message.
+        if reply.text.is_empty() || !is_target(reply.to.as_str()) {
             return;
         }
         let start = self.replies.partition_point(|queued| queued.reply.priority < reply.priority);
@@ -127,7 +127,7 @@ impl Outbox {
         self.replies.retain_mut(|queued| match (&mut queued.reply.to, to) {
             (Target::Nick(nick), Some(to)) if nick == from => {
                 nick.clone_from(to);
-                to.as_str().len() <= LONGEST_TARGET
+                is_target(to.as_str())
             }
             (Target::Nick(nick), None) => nick != from,
             _ => true,
@@ -241,6 +241,11 @@ fn room(priority: Priority) -> usize {
         Priority::Greeting | Priority::Debug => 40,
         Priority::Command | Priority::Answer | Priority::Announcement | Priority::Story => 2048,
     }
+}
+
+/// A name comes from the server, and a broken one could end the line, reach others, or leave no room for text.
+fn is_target(name: &str) -> bool {
+    name.len() <= LONGEST_TARGET && !name.contains(['\r', '\n', '\0', ' ', ','])
 }
 
 /// No parameter can end the line early or make it too long, whoever it came from.

@@ -206,6 +206,14 @@ fn no_line_is_empty_carries_controls_or_starts_like_a_command() {
 }
 
 #[test]
+fn nothing_is_sent_to_a_name_that_would_break_the_line() {
+    let mut rig = Rig::new(9, SECOND);
+    rig.say(["\rbob", "bob,#quest", "a b", &"x".repeat(500), "ann"].map(|name| private(name, "hi")));
+    rig.outbox.redirect(&nick("ann"), Some(&nick("ann\0")));
+    assert_eq!(rig.next(), None);
+}
+
+#[test]
 fn colour_goes_only_to_channels_known_to_allow_it() {
     let mut rig = Rig::new(9, SECOND);
     let death = Reply { tone: Tone::Bad, ..sentence("dead") };

@@ -11,7 +11,7 @@ mod registration;
 mod tests;
 
 use std::borrow::Cow;
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -67,8 +67,9 @@ pub struct Session {
     rooms: Vec<Room>,
     /// What has happened while some channel's members were being listed.
     held: Vec<Event>,
-    /// The hostmasks that netsplits have taken, and when.
-    split_off: HashMap<String, Instant>,
+    /// The hostmasks that netsplits have taken, and when the latest was.
+    split_off: HashSet<String>,
+    split_at: Instant,
     hearing: Hearing,
     inquiries: HashMap<Nick, Inquiry>,
     now: Instant,
@@ -95,7 +96,8 @@ impl Session {
             regain_at: None,
             rooms: Vec::new(),
             held: Vec::new(),
-            split_off: HashMap::new(),
+            split_off: HashSet::new(),
+            split_at: now,
             hearing: Hearing::new(now),
             inquiries: HashMap::new(),
             now,
@@ -199,7 +201,7 @@ impl Session {
 
     fn become_ready(&mut self) {
         if let Phase::Welcomed(_) = self.phase {
-            self.phase = Phase::Ready;
+            (self.phase, self.pinged_at) = (Phase::Ready, self.now);
             self.set_me(&self.me.to_string());
             tracing::info!("connected to {} as {}", self.settings.server.host, self.me);
             self.events

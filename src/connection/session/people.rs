@@ -1,5 +1,6 @@
 //! What the server tells us about other people: addresses, accounts, nick changes and quits.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use irc::proto::{Command, Message, Prefix};
@@ -92,23 +93,28 @@ impl Session {
     pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
         let Some(who) = self.sender(message) else { return };
         let netsplit = self.hearing.batch_of(message) == Some("netsplit") || names_two_servers(why);
+        self.forget_old_splits();
         if !netsplit {
             self.split_off.remove(&who.hostmask());
         } else if self.split_off.len() < MOST_SPLIT_OFF {
-            self.split_off.insert(who.hostmask(), self.now);
+            self.split_off.insert(who.hostmask());
+            self.split_at = self.now;
         }
         self.forget(&who.nick, None);
         self.emit(Event::Quit { nick: who.nick, netsplit });
     }
 
     /// Few servers put a netjoin in a batch, so it is also known by who comes back.
-    pub(super) fn is_netjoin(&self, message: &Message, who: &Sender) -> bool {
+    pub(super) fn is_netjoin(&mut self, message: &Message, who: &Sender) -> bool {
+        self.forget_old_splits();
         self.hearing.batch_of(message) == Some("netjoin")
-            || (!self.split_off.is_empty() && self.split_off.contains_key(&who.hostmask()))
+            || (!self.split_off.is_empty() && self.split_off.contains(&who.hostmask()))
     }
 
-    pub(super) fn forget_old_splits(&mut self) {
-        self.split_off.retain(|_, at| self.now < *at + LONGEST_SPLIT);
+    fn forget_old_splits(&mut self) {
+        if self.now > self.split_at + LONGEST_SPLIT {
+            self.split_off = HashSet::new();
+        }
     }
 
     fn forget(&mut self, nick: &Nick, successor: Option<&Nick>) {

@@ -26,7 +26,7 @@ fn what_was_said_before_we_came_is_judged_by_the_servers_clock() {
     rig.told("@time=2020-01-01T12:00:00Z :Bot!b@h JOIN #quest\n315 Bot #quest :End");
     assert_eq!(rig.told(&said("11:59:59.999")), NOTHING);
     assert_eq!(rig.told(&said("12:00:00")), ["bob said 12:00:00"]);
-    rig.hear("@time=2020-01-01T09:00:00Z PONG irc.test idlequest");
+    rig.told("@time=2020-01-01T09:00:00Z PONG irc.test idlequest");
     assert_eq!(rig.told(&said("09:00:01")), ["bob said 09:00:01"], "the server's clock has stepped back");
 }
 

@@ -78,7 +78,9 @@ impl Rig {
             self.session.tick(self.now);
             sent.extend(self.sent());
             if sent.extract_if(.., |line| line.starts_with("PING")).count() > 0 {
+                let before = self.session.events.len();
                 self.hear("PONG irc.test idlequest");
+                self.session.events.truncate(before);
             }
         }
         sent

@@ -117,6 +117,15 @@ fn isupport_is_followed_however_many_tokens_a_line_has() {
 }
 
 #[test]
+fn a_slow_registration_leaves_no_ping_overdue() {
+    let mut rig = Rig::new(Settings::for_tests());
+    rig.wait(59);
+    rig.hear("001 Bot :Hi");
+    assert_eq!(rig.wait(3), ["JOIN #quest"]);
+    assert!(rig.session.deadline() > rig.now);
+}
+
+#[test]
 fn a_taken_nick_is_asked_for_again_until_it_is_ours() {
     let mut rig = Rig::new(Settings::for_tests());
     assert_eq!(rig.hear("433 * Bot :In use\n437 * Bot_ :Held"), ["NICK Bot_", "NICK Bot2"]);
