@@ -12,8 +12,9 @@ use crate::support::number_after;
 use crate::support::process::Home;
 use crate::support::scripted::{Server, Wire};
 
-const CAST: [&str; 6] = ["admin", "writer", "pupil", "hunter", "prey", "rover"];
-const RULES: [&str; 10] = [
+const CAST: [&str; 8] = ["admin", "writer", "pupil", "hunter", "prey", "rover", "ann", "bob"];
+const RULES: [&str; 11] = [
+    "brawls.pool_percent = 20",
     "game.starting_juice = 1000000000",
     "game.idle_juice_per_hour = 0",
     "game.dice_per_crit = 0",
@@ -32,7 +33,8 @@ const QUEST_PAY: i64 = 7;
 /// Types one random command.
 fn type_something(wire: &mut Wire, serial: &mut i64) {
     *serial += 1;
-    match random_range(0..8) {
+    let brawler = ["ann", "bob"][random_range(0..2)];
+    match random_range(0..14) {
         0 => wire.say("writer", &format!("!q setname n{serial}")),
         1 => wire.say("pupil", "!q train attack"),
         2 => wire.say("admin", "!admin set pupil training 0s"),
@@ -40,6 +42,10 @@ fn type_something(wire: &mut Wire, serial: &mut i64) {
         4 => wire.say("prey", "!q rez"),
         5 => wire.say("rover", "!q quest 1"),
         6 => wire.say("admin", "!admin set rover quest 0s"),
+        7 => wire.say(brawler, if brawler == "ann" { "!q clobber bob" } else { "!q clobber ann" }),
+        8..=10 => wire.say(brawler, "!q attack"),
+        11 => wire.say(brawler, "!q heal"),
+        12 => wire.say(brawler, if random_range(0..5) == 0 { "!q flee" } else { "!q victory" }),
         _ => {
             wire.act(&format!("guest{serial}"), "JOIN #quest");
             wire.act(&format!("guest{serial}"), "PART #quest");
@@ -58,6 +64,9 @@ struct Progress {
     departures: i64,
     returns: i64,
     guests: i64,
+    bouts: i64,
+    moves: i64,
+    records: i64,
 }
 
 impl Progress {
@@ -77,6 +86,9 @@ impl Progress {
         self.departures += count("There is hardly any risk");
         self.returns += count("rover") * count(" 7 juice");
         self.guests += count("Welcome, guest");
+        self.bouts += count("A brawl begins");
+        self.moves += count(" left).") + count("The heal cost");
+        self.records += count("(brawl #");
     }
 
     /// Reads the database, and checks that every gain in it has been paid for exactly once.
@@ -100,8 +112,13 @@ impl Progress {
         let name = db.texts("SELECT profile FROM hero WHERE name = 'writer'").concat();
         let guests = db.number("SELECT count(*) FROM hero WHERE name LIKE 'guest%'");
         assert_eq!(db.number("SELECT count(*) FROM people WHERE name LIKE 'guest%'"), guests);
-        Self {
-            name: number_after(&name, ":\"n"),
+        let (name, [bouts, moves, records]) = (number_after(&name, ":\"n"), stored_brawls(db));
+        Self { name, trainings, points, kills, rezzes, departures, returns, guests, bouts, moves, records }
+    }
+
+    fn counts(self) -> [i64; 11] {
+        let Self {
+            name,
             trainings,
             points,
             kills,
@@ -109,13 +126,30 @@ impl Progress {
             departures,
             returns,
             guests,
-        }
+            bouts,
+            moves,
+            records,
+        } = self;
+        [name, trainings, points, kills, rezzes, departures, returns, guests, bouts, moves, records]
     }
+}
 
-    fn counts(self) -> [i64; 8] {
-        let Self { name, trainings, points, kills, rezzes, departures, returns, guests } = self;
-        [name, trainings, points, kills, rezzes, departures, returns, guests]
-    }
+/// How many brawls have begun, moves have been made, and brawls are recorded.
+fn stored_brawls(db: &mut Database) -> [i64; 3] {
+    db.execute(
+        "CREATE TEMP VIEW tally AS SELECT key, value FROM bouts, json_tree(bout)
+         UNION ALL SELECT 'heals', one_heals + other_heals FROM brawls
+         UNION ALL SELECT 'turns', one_turns + other_turns FROM brawls",
+    );
+    let heals = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'heals'");
+    assert_eq!(db.number("SELECT sum(juice) FROM hero WHERE name IN ('ann', 'bob')"), 2 * PURSE - heals);
+    assert_eq!(
+        db.number("SELECT count(*) FROM (SELECT * FROM brawl_recount EXCEPT SELECT * FROM standings)"),
+        0
+    );
+    let records = db.number("SELECT count(*) FROM brawls");
+    let moves = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'");
+    [records + db.number("SELECT count(*) FROM bouts"), moves, records]
 }
 
 fn set_the_scene() -> Home {

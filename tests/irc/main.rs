@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod brawls;
 mod command_line;
 mod connecting;
 mod crashes;

@@ -74,6 +74,22 @@ fn what_a_whois_told_dies_with_its_nick() {
 }
 
 #[test]
+fn a_whois_that_finds_another_address_grants_nothing_to_someone_outside_the_channel() {
+    let server = Server::start();
+    let home = Home::new(server.port(), &["irc.admins = ['account:ann']"]);
+    let _bot = home.run();
+    let mut wire = server.host(&[]);
+    for (sender, answer) in [("ann!stranger@elsewhere.test", "admins only"), ("ann", "No admin has done")] {
+        wire.whisper(sender, "!admin log");
+        wire.expect("WHOIS ann");
+        wire.send(":irc.test 311 QuestBot ann ann ann.test * :Ann");
+        wire.send(":irc.test 330 QuestBot ann ann :is logged in as");
+        wire.send(":irc.test 318 QuestBot ann :End of WHOIS");
+        assert_has(&wire.line(), answer);
+    }
+}
+
+#[test]
 fn a_flooder_is_warned_once_whatever_their_nick() {
     let server = Server::start();
     let home = Home::new(server.port(), &["limits.commands_per_minute = 1", "limits.burst = 3"]);

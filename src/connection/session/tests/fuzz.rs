@@ -25,6 +25,7 @@ AUTHENTICATE +
 354 Bot 42 #quest b h bob H bobby
 315 Bot #quest :End
 324 Bot #quest +ck key
+311 Bot bob b h * :Bob
 330 Bot bob bobby :is logged in as
 318 Bot bob :End
 716 Bot bob :is in +g mode

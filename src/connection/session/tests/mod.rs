@@ -124,7 +124,7 @@ fn describe(event: Event) -> String {
         Event::Quit { nick, netsplit } => format!("{nick} quit{}", if_split(netsplit)),
         Event::Renamed { from, to } => format!("{from} became {to}"),
         Event::Changed { who } => format!("{} is at {}", name(&who), who.address),
-        Event::Identified { nick, account } => {
+        Event::Identified { nick, account, .. } => {
             format!("{nick} is {}", account.as_ref().map_or("*", Nick::as_str))
         }
         Event::Said { who, place: Place::Private, text } => format!("{} whispered {text}", name(&who)),
