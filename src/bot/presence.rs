@@ -41,7 +41,12 @@ impl Bot {
                 Ok(())
             }
             Event::Parted { channel, nick } => self.depart(&nick, Some(&channel), true).await,
-            Event::Quit { nick, netsplit } => self.depart(&nick, None, !netsplit).await,
+            Event::Quit { nick, netsplit } => {
+                if netsplit {
+                    roster.expect_back(&nick);
+                }
+                self.depart(&nick, None, !netsplit).await
+            }
             Event::Renamed { from, to } if roster.me.as_ref() == Some(&from) => {
                 roster.me = Some(to);
                 Ok(())

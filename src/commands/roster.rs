@@ -5,6 +5,8 @@ use std::collections::HashMap;
 use crate::chat::{Account, Casemapping, Channel, Nick, Sender};
 use crate::game::{PersonId, Time};
 
+const MOST_SPLIT_OFF: usize = 10_000;
+
 #[derive(Debug)]
 pub struct Member {
     pub sender: Sender,
@@ -25,6 +27,8 @@ pub struct Roster {
     members: HashMap<Nick, Member>,
     /// An account may be connected more than once.
     playing: HashMap<PersonId, Vec<Nick>>,
+    /// What those lost in a netsplit were playing, by hostmask, since their nick may not say.
+    split_off: HashMap<String, PersonId>,
 }
 
 impl Roster {
@@ -71,6 +75,9 @@ impl Roster {
 
     pub fn join(&mut self, channel: &Channel, sender: Sender) {
         self.learn(&sender);
+        let returning =
+            (!self.split_off.is_empty()).then(|| self.split_off.remove(&sender.hostmask())).flatten();
+        let nick = sender.nick.clone();
         let member = self.members.entry(sender.nick.clone()).or_insert_with(|| Member {
             sender,
             channels: Vec::with_capacity(1),
@@ -80,6 +87,19 @@ impl Roster {
         });
         if !member.channels.contains(channel) {
             member.channels.push(channel.clone());
+        }
+        if let Some(id) = returning.filter(|&id| self.nicks_of(id).is_empty()) {
+            self.bind(&nick, Some(id));
+        }
+    }
+
+    /// Call before someone leaves in a netsplit, so that they come back to the same character.
+    pub fn expect_back(&mut self, nick: &Nick) {
+        if self.split_off.len() >= MOST_SPLIT_OFF {
+            self.split_off.clear();
+        }
+        if let Some(Member { sender, plays: Some(id), .. }) = self.members.get(nick) {
+            self.split_off.insert(sender.hostmask(), *id);
         }
     }
 
@@ -139,6 +159,7 @@ impl Roster {
     }
 
     pub fn unbind_all(&mut self, id: PersonId) {
+        self.split_off.retain(|_, played| *played != id);
         for nick in self.nicks_of(id).to_vec() {
             self.bind(&nick, None);
         }

@@ -179,3 +179,13 @@ fn a_monster_mask_never_takes_an_accounts_character_and_a_stand_in_is_the_same_m
     game.join_from("Rat_", &address, None);
     assert_eq!(game.character("Rat_").id(), game.character("Rat").id());
 }
+
+#[test]
+fn a_netsplit_does_not_cost_a_renamed_player_their_character() {
+    let mut game = Game::new();
+    game.join_from("far", "f@f", None);
+    game.rename("far", "farther");
+    game.quit("farther", true);
+    assert_eq!(game.join_from("farther", "f@f", None), "");
+    has(game.say("farther", "!q whoami"), "You play far,");
+}
