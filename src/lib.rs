@@ -17,5 +17,6 @@ mod stories;
 mod text;
 #[cfg(test)]
 mod transcripts;
+mod web;
 
 pub use cli::main;

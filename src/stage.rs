@@ -90,6 +90,8 @@ impl Stage {
 
     /// Connects the bot and the monsters, and has them find these people in the channel.
     pub async fn connect(&mut self, people: Vec<Sender>) {
+        self.bot.world.vitals.connected.set(1);
+        self.bot.world.vitals.staged_time_ms.set(self.now.0.unsigned_abs());
         let (casemapping, channel) = (self.casemapping(), self.channel.clone());
         for (sender, monster) in &mut self.monsters {
             monster.hear(Event::Connected { me: sender.nick.clone(), casemapping }, self.now);
@@ -158,6 +160,7 @@ impl Stage {
             self.run(VecDeque::new()).await;
         }
         self.now = self.now.max(end);
+        self.bot.world.vitals.staged_time_ms.set(self.now.0.unsigned_abs());
     }
 
     /// Runs inputs, and whatever follows from them, until all is quiet.

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub use serve::{Controls, serve};
+use tokio::sync::watch;
 
 use self::intake::Queue;
 use self::presence::Arrival;
@@ -44,6 +45,8 @@ pub struct Output {
 
 pub struct Bot {
     pub world: World,
+    /// The settings in force, for whoever else needs to follow a reload.
+    pub published: watch::Sender<Arc<Settings>>,
     /// Where the game is played. The bot may be in another channel only to make announcements.
     pub channels: Vec<String>,
     senders: Senders,
@@ -70,6 +73,7 @@ impl Bot {
         world.pause_bouts(None).await?;
         world.store.commit().await?;
         Ok(Self {
+            published: watch::Sender::new(world.settings.clone()),
             world,
             channels,
             senders: Senders::new(paced),
@@ -161,6 +165,7 @@ impl Bot {
                 std::mem::replace(&mut self.world.switches, new).ignored != self.world.switches.ignored
             }
             Effect::Reload(new) => {
+                self.published.send_replace(new.clone());
                 let old = std::mem::replace(&mut self.world.settings, new.clone());
                 (&old.ignore, &old.monsters, old.require_account)
                     != (&new.ignore, &new.monsters, new.require_account)

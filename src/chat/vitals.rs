@@ -31,4 +31,6 @@ pub struct Vitals {
     pub faults: Gauge,
     pub commits: Gauge,
     pub commit_micros: Gauge,
+    /// The game's time, where that is not the real time, and otherwise 0.
+    pub staged_time_ms: Gauge,
 }

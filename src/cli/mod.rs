@@ -1,5 +1,6 @@
 //! The command line: parses it, sets up logging, and hands over to a file per subcommand.
 
+mod backup;
 mod check;
 mod console;
 mod init;
@@ -8,6 +9,7 @@ mod play;
 mod run;
 mod signals;
 mod simulate;
+mod site;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -50,6 +52,8 @@ enum Command {
     },
     /// List every problem in the configuration, the files it names and the database, without connecting
     Check,
+    /// Copy the database to a new file, also while the bot runs; never overwrites
+    Backup(backup::Options),
 }
 
 /// Runs the program with this process's arguments.
@@ -89,6 +93,7 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             Command::Simulate(options) => simulate::run(config, options).await,
             Command::Init { dir } => init::run(&dir),
             Command::Check => check::run(config).await,
+            Command::Backup(options) => backup::run(config, options).await,
         }
     });
     // A name look-up that hangs must not hold up the exit.

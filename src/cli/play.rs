@@ -1,6 +1,7 @@
 //! `idlequest play`, on a terminal in real time, or from a script in virtual time.
 
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc as blocking;
 use std::time::Duration;
@@ -11,11 +12,12 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
 use super::console::Console;
-use super::open_database;
+use super::{open_database, site};
 use crate::bot::Input;
 use crate::config::{Config, Flags};
 use crate::stage::Stage;
 use crate::store::Store;
+use crate::web::parse_address;
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 
@@ -30,6 +32,9 @@ pub struct Options {
     /// Keep the world in this file instead of in memory
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
+    /// Serve the site here, such as 127.0.0.1:8080
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    web: Option<SocketAddr>,
 }
 
 fn date(text: &str) -> Result<DateTime<Utc>, &'static str> {
@@ -38,8 +43,12 @@ fn date(text: &str) -> Result<DateTime<Utc>, &'static str> {
 }
 
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
-    let config = Config::load(path, Flags::default())?;
-    let store = match &options.db {
+    let config = Config::load(path, Flags { web: options.web, ..Flags::default() })?;
+    let listener = site::listen(&config)?;
+    // The site reads through a connection of its own, which a world in memory cannot have.
+    let scratch = listener.as_ref().map(|_| tempfile::tempdir()).transpose()?;
+    let database = options.db.clone().or(scratch.as_ref().map(|folder| folder.path().join("play.db")));
+    let store = match &database {
         Some(path) => open_database(path).await?,
         None => Store::in_memory().await?,
     };
@@ -47,11 +56,17 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let stage = Stage::open(store, cast, options.start.unwrap_or_else(Utc::now).into()).await?;
     let (mut console, welcome) = Console::new(stage, options.db.is_none()).await;
     writeln!(io::stdout(), "{welcome}")?;
+    let mut server = None;
+    if let Some((listener, database)) = listener.zip(database) {
+        eprintln!("* The site is at http://{}", listener.local_addr()?);
+        server = Some(site::start(listener, &config, &database, &console.stage.bot)?);
+    }
     let played = if io::stdin().is_terminal() {
         interact(&mut console).await
     } else {
         follow_script(&mut console).await
     };
+    drop(server);
     console.stage.close().await.close().await?;
     played
 }

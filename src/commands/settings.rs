@@ -32,6 +32,8 @@ pub struct Settings {
     pub require_account: bool,
     /// Whether nicks in lists are broken so as not to highlight.
     pub unhighlight: bool,
+    /// Where the public finds the site, without a final slash.
+    pub public_url: Option<String>,
 }
 
 impl Settings {

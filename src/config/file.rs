@@ -12,6 +12,8 @@ use crate::commands::{Cards, Limits, Madlibs, Relics};
 use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
 use crate::game::Rules;
 use crate::game::brawl::BrawlRules;
+use crate::game::within;
+use crate::web::Web;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -25,6 +27,7 @@ pub struct File {
     pub madlibs: Madlibs,
     pub cards: Cards,
     pub relics: Relics,
+    pub web: Web,
     pub monsters: Monsters,
 }
 
@@ -93,11 +96,14 @@ pub struct SaslSection {
 #[serde(default, deny_unknown_fields)]
 pub struct Storage {
     pub database: PathBuf,
+    /// How many daily backups to keep.
+    #[serde(deserialize_with = "within::<_, 0, 3650>")]
+    pub backups: i64,
 }
 
 impl Default for Storage {
     fn default() -> Self {
-        Self { database: "idlequest.db".into() }
+        Self { database: "idlequest.db".into(), backups: 7 }
     }
 }
 

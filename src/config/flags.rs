@@ -1,5 +1,6 @@
 //! The command-line flags that override the file.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -7,6 +8,7 @@ use clap::Args;
 use super::file::{File, check_nick};
 use crate::chat::TrustedMask;
 use crate::connection::{Address, ChannelEntry};
+use crate::web::parse_address;
 
 #[derive(Args, Clone, Debug, Default)]
 pub struct NetworkFlags {
@@ -34,6 +36,9 @@ pub struct Flags {
     /// The database [default: idlequest.db]
     #[arg(long, value_name = "FILE")]
     pub db: Option<PathBuf>,
+    /// Serve the site here, such as 127.0.0.1:8080
+    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    pub web: Option<SocketAddr>,
 }
 
 impl Flags {
@@ -50,6 +55,7 @@ impl Flags {
         if !self.admin.is_empty() {
             irc.admins = self.admin;
         }
+        file.web.listen = self.web.or(file.web.listen);
         if let Some(db) = self.db {
             file.storage.database = db;
         }

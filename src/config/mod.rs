@@ -8,6 +8,7 @@ pub mod relics;
 mod tests;
 
 use std::env;
+use std::net::{IpAddr, SocketAddr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -23,6 +24,7 @@ use crate::monster::{self, Spec};
 use crate::stage::Cast;
 use crate::stories::Library;
 use crate::text::{self, Theme};
+use crate::web::Invitation;
 
 pub const FILE_NAME: &str = "idlequest.toml";
 pub const TEMPLATE: &str = include_str!("../../config/idlequest.toml");
@@ -91,6 +93,7 @@ impl Config {
             ignore: file.irc.ignore.clone(),
             require_account: file.irc.require_account,
             unhighlight: file.irc.unhighlight,
+            public_url: file.web.public_url.clone(),
         });
         let (path, monsters) = (path.map(Into::into), monsters.unwrap_or_default());
         Ok((Self { path, settings, monsters, file, flags, source }, problems))
@@ -117,6 +120,32 @@ impl Config {
                 format!("{key} has a mask with no host in it, which anyone who copies the username matches")
             })
             .collect()
+    }
+
+    pub fn backups(&self) -> usize {
+        self.file.storage.backups as usize
+    }
+
+    pub fn web_address(&self) -> Option<SocketAddr> {
+        self.file.web.listen
+    }
+
+    /// Leaves out keyed channels, and a server that no visitor could reach.
+    pub fn invitation(&self) -> Invitation {
+        let irc = &self.file.irc;
+        let is_local =
+            |host: &str| host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        let server = irc.server.as_ref().filter(|server| !is_local(&server.host));
+        Invitation {
+            nick: irc.nick.clone(),
+            server: server.map(|server| format!("{}:{}", server.host, server.port(irc.tls))),
+            channels: irc
+                .channels
+                .iter()
+                .filter(|channel| channel.key.is_none())
+                .map(|channel| channel.name.clone())
+                .collect(),
+        }
     }
 
     pub fn has_server(&self) -> bool {
@@ -231,6 +260,8 @@ fn need_restart(old: &File, new: &File) -> Vec<&'static str> {
         irc.nickserv,
         irc.flood,
         storage.database,
+        storage.backups,
+        web.listen,
         brawls.announce_channel
     );
     keys.into_iter().filter_map(|(key, is_changed)| is_changed.then_some(key)).collect()

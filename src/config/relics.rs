@@ -6,6 +6,7 @@ use toml::Spanned;
 use crate::chat::plain;
 use crate::files::{Problems, Source};
 use crate::game::relics::{Relic, RelicSet};
+use crate::text::is_url;
 
 pub const BUILT_IN: &str = include_str!("../../config/relics.toml");
 
@@ -73,12 +74,8 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
             );
         }
         if let Some(picture) = &entry.picture {
-            let url = picture.get_ref();
-            let is_url = ["https://", "http://"].iter().any(|scheme| url.starts_with(scheme))
-                && url.len() <= 200
-                && url.bytes().all(|byte| byte.is_ascii_graphic());
             require(
-                is_url,
+                is_url(picture.get_ref()),
                 picture.span(),
                 "picture",
                 "must be an http or https URL of at most 200 characters",

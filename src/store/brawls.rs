@@ -16,6 +16,12 @@ pub struct Brawl {
     pub names: [Option<String>; 2],
 }
 
+impl Brawl {
+    pub fn opponents_name(&self, id: PersonId) -> Option<&str> {
+        self.record.sides.iter().zip(&self.names).find(|(side, _)| side.person != id)?.1.as_deref()
+    }
+}
+
 pub struct Dispute {
     pub brawl: i64,
     pub name: String,

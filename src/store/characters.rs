@@ -164,7 +164,7 @@ impl Store {
         Ok(ids.into_iter().map(PersonId).collect())
     }
 
-    async fn characters(&mut self, ids: Vec<i64>) -> Result<Vec<Character>> {
+    pub(super) async fn characters(&mut self, ids: Vec<i64>) -> Result<Vec<Character>> {
         let mut characters = Vec::new();
         for id in ids {
             characters.extend(self.character(PersonId(id)).await?);

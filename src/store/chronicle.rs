@@ -74,6 +74,20 @@ impl Store {
         rows.fetch_all(&mut self.db).await?.into_iter().map(Row::into_entry).collect()
     }
 
+    /// The latest happenings of everyone who may be shown.
+    pub async fn chronicle(&mut self, limit: i64) -> Result<Vec<Entry>> {
+        let rows = query_as!(
+            Row,
+            r#"SELECT at, happening, hero.name, other.name AS "other?", missed AS "missed: bool"
+               FROM chronicle CROSS JOIN people hero ON hero.id = person
+               LEFT JOIN people other
+                   ON other.id = happening ->> 'victim' AND other.has_played AND NOT other.opted_out
+               WHERE hero.has_played AND NOT hero.opted_out ORDER BY chronicle.id DESC LIMIT ?"#,
+            limit
+        );
+        rows.fetch_all(&mut self.db).await?.into_iter().map(Row::into_entry).collect()
+    }
+
     pub async fn mark_journal_read(&mut self, id: PersonId) -> Result<()> {
         query!("UPDATE chronicle SET missed = 0 WHERE person = ? AND missed", id.0)
             .execute(self.write().await?)

@@ -15,6 +15,7 @@ mod madlibs;
 mod open;
 mod people;
 mod relics;
+mod site;
 mod world;
 
 use std::fs::File;

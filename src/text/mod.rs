@@ -2,6 +2,7 @@
 
 pub mod brawl;
 pub mod fight;
+mod link;
 mod msg;
 mod refusal;
 pub mod relic;
@@ -10,6 +11,7 @@ pub mod tale;
 mod template;
 mod theme;
 
+pub use link::{is_url, player_path};
 pub(crate) use msg::msg;
 pub use msg::{Arg, Msg};
 pub use theme::{BUILT_IN, Theme};

@@ -4,7 +4,7 @@ use crate::commands::args::quoted;
 use crate::commands::table::{self, Command, Spot, Topic};
 use crate::commands::turn::{Handled, Turn};
 use crate::commands::{Root, Settings};
-use crate::text::{Arg, msg};
+use crate::text::{Arg, Msg, msg};
 
 pub async fn help(turn: &mut Turn<'_>) -> Handled {
     let settings = turn.settings;
@@ -14,18 +14,21 @@ pub async fn help(turn: &mut Turn<'_>) -> Handled {
     let mut topics = Topic::ALL.into_iter().filter(|(topic, _)| topic.is_enabled(settings));
     if asked.is_empty() {
         let shown = topics.filter(|(topic, _)| *topic != Topic::Admin || settings.is_admin(turn.sender));
-        turn.say(msg!(help.overview, topics = Arg::list(shown.map(|(_, name)| name))));
-    } else if let Some((topic, _)) = topics.find(|(_, name)| *name == asked && !is_verb) {
+        let overview = msg!(help.overview, topics = Arg::list(shown.map(|(_, name)| name)));
+        turn.say(Arg::fields([overview].into_iter().chain(guide(settings, ""))));
+    } else if let Some((topic, id)) = topics.find(|(_, name)| *name == asked && !is_verb) {
         let name = |command: &Command| match command.root {
             Root::Game if command.topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
             Root::Game => command.typed(&settings.theme),
             _ => command.name.into(),
         };
-        turn.say(msg!(
+        let told = msg!(
             help.topic,
             summary = topic.summary(),
             verbs = Arg::list(topic.commands(settings).map(name))
-        ));
+        );
+        let link = guide(settings, &format!("#{id}")).filter(|_| topic != Topic::Admin);
+        turn.say(Arg::sentences([told].into_iter().chain(link)));
     } else if let Some(command) = find(settings, asked) {
         turn.say(describe(command, settings));
     } else {
@@ -36,6 +39,10 @@ pub async fn help(turn: &mut Turn<'_>) -> Handled {
         });
     }
     Ok(())
+}
+
+fn guide(settings: &Settings, anchor: &str) -> Option<Msg> {
+    settings.public_url.as_ref().map(|site| msg!(help.guide, url = format!("{site}/guide{anchor}")))
 }
 
 fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {

@@ -1,7 +1,7 @@
 //! `stats`, `profile` and `top`.
 
 use crate::commands::turn::{Handled, Turn};
-use crate::text::{Arg, msg, sheet};
+use crate::text::{Arg, msg, player_path, sheet};
 
 const TOP: i64 = 10;
 
@@ -13,7 +13,9 @@ pub async fn stats(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn profile(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.subject().await?;
-    turn.say(Arg::fields(sheet::profile(&hero)));
+    let site = turn.settings.public_url.as_ref().filter(|_| hero.person.has_played);
+    let link = site.map(|site| Arg::from(format!("{site}{}", player_path(&hero.person.name))));
+    turn.say(Arg::fields(sheet::profile(&hero).into_iter().map(Arg::from).chain(link)));
     Ok(())
 }
 

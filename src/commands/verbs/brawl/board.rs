@@ -1,6 +1,6 @@
 //! `scoreboard`, `brawllist` and `champions`.
 
-use super::{brawl_argument, names};
+use super::{brawl_argument, listed, names};
 use crate::commands::args::Page;
 use crate::commands::turn::{Handled, Stop, Turn};
 use crate::game::brawl::Order;
@@ -51,8 +51,7 @@ pub async fn list(turn: &mut Turn<'_>) -> Handled {
     }
     let page = Page::of(turn.args.next(), count as usize, ROWS)?;
     for entry in turn.store.brawls_of(id, page.offset() as i64, ROWS as i64).await? {
-        let ([one, other], [first, _]) = (names(turn, &entry), entry.record.sides);
-        let result = brawl::result(&entry.record, id, if first.person == id { other } else { one });
+        let result = brawl::result(&entry.record, id, listed(turn, entry.opponents_name(id)));
         turn.row(msg!(
             board.list_row,
             id = format!("{:3}", entry.id),

@@ -32,8 +32,11 @@ async fn brawl_argument(turn: &mut Turn<'_>) -> Handled<Brawl> {
 }
 
 fn names(turn: &Turn<'_>, brawl: &Brawl) -> [Arg; 2] {
-    let shown = |name: &String| turn.settings.listed(name).into();
-    brawl.names.each_ref().map(|name| name.as_ref().map_or_else(|| msg!(journal.stranger).into(), shown))
+    brawl.names.each_ref().map(|name| listed(turn, name.as_deref()))
+}
+
+fn listed(turn: &Turn<'_>, name: Option<&str>) -> Arg {
+    name.map_or_else(|| msg!(journal.stranger).into(), |name| turn.settings.listed(name).into())
 }
 
 /// The `user@host` that someone is using, or else the last that we know of.

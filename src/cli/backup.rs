@@ -1,0 +1,55 @@
+//! `idlequest backup`, and the daily backups of `run`.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+use chrono::Utc;
+use tokio::time::sleep;
+
+use crate::config::{Config, Flags};
+use crate::store::Store;
+
+/// Connecting comes first.
+const FIRST_WAIT: Duration = Duration::from_secs(10);
+const AFTER_FAILURE: Duration = Duration::from_secs(3600);
+const DAY_SECONDS: i64 = 86_400;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Where to put the copy
+    file: PathBuf,
+    /// The database to copy [default: idlequest.db]
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
+}
+
+pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::Result<()> {
+    let config = Config::load(path, Flags { db, ..Flags::default() })?;
+    if file.symlink_metadata().is_ok() {
+        bail!("{} already exists, and is never overwritten; pick another name", file.display());
+    }
+    let (from, to) = (config.database().display(), file.display());
+    Store::back_up(config.database(), &file)
+        .await
+        .with_context(|| format!("{from} cannot be copied to {to}"))?;
+    Ok(writeln!(io::stdout(), "copied {from} to {to}")?)
+}
+
+/// Makes each UTC day's backup, for ever.
+pub async fn daily(database: PathBuf, keep: usize) {
+    let mut wait = FIRST_WAIT;
+    loop {
+        sleep(wait).await;
+        let now = Utc::now();
+        wait = Duration::from_secs((DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs());
+        match Store::back_up_daily(&database, now.date_naive(), keep).await {
+            Ok(made) => made.iter().for_each(|path| tracing::info!("backed up to {}", path.display())),
+            Err(error) => {
+                tracing::error!("today's backup failed, and the older ones are kept: {error}");
+                wait = wait.min(AFTER_FAILURE);
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! A chart of level over time, as inline SVG.
+
+use maud::{Markup, html};
+
+use crate::game::Time;
+
+const WIDTH: f64 = 600.0;
+const HEIGHT: f64 = 180.0;
+
+/// `history` runs from the oldest, and the line goes on at `level` until `now`. The labels are outside the picture,
+/// so that they keep their size when it stretches.
+pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Markup {
+    let start = history.first().map_or(now, |(at, _)| *at);
+    let span = now.since(start).as_secs_f64().max(1.0);
+    let x = |at: Time| (at.since(start).as_secs_f64() / span).min(1.0) * WIDTH;
+    let y = |value: i64| HEIGHT - value as f64 / level as f64 * (HEIGHT - 4.0);
+    let first = history.first().map_or(level, |(_, level)| *level);
+    let steps: String = history.iter().map(|&(at, level)| format!("H{:.1}V{:.1}", x(at), y(level))).collect();
+    let line = format!("M0 {:.1}{steps}H{WIDTH}V{:.1}", y(first), y(level));
+    let date = |time: Time| time.date().format("%b %-d, %Y").to_string();
+    html! {
+        figure.chart {
+            div.axis { span { (level) } span { "0" } }
+            svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" role="img"
+                aria-label={ (label) ": from " (first) " to " (level) } {
+                path.area d={ (line) "V" (HEIGHT) "H0Z" } {}
+                path.line d=(line) {}
+            }
+            figcaption { span { (date(start)) } span { (date(now)) } }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The read-only site. It has a thread and a database connection of its own, so no visitor can delay the game.
+
+mod api;
+mod chart;
+mod layout;
+mod pages;
+mod server;
+mod visit;
+
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+pub use server::Server;
+use tokio::sync::watch;
+
+use crate::chat::Vitals;
+use crate::commands::Settings;
+
+/// The `[web]` section.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Web {
+    #[serde(deserialize_with = "listen")]
+    pub listen: Option<SocketAddr>,
+    #[serde(deserialize_with = "public_url")]
+    pub public_url: Option<String>,
+}
+
+/// What the site shows.
+pub struct Subject {
+    pub database: PathBuf,
+    pub settings: watch::Receiver<Arc<Settings>>,
+    pub vitals: Arc<Vitals>,
+    pub invitation: Invitation,
+}
+
+/// How to find the game, as far as that is public.
+#[derive(Clone, Debug, Default)]
+pub struct Invitation {
+    pub nick: String,
+    pub server: Option<String>,
+    pub channels: Vec<String>,
+}
+
+pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.replacen("localhost", "127.0.0.1", 1)
+        .parse()
+        .or(Err("must be an IP address and a port, such as \"127.0.0.1:8080\""))
+}
+
+fn listen<'de, D: Deserializer<'de>>(from: D) -> Result<Option<SocketAddr>, D::Error> {
+    parse_address(&String::deserialize(from)?).map(Some).map_err(D::Error::custom)
+}
+
+fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let url = String::deserialize(from)?;
+    if !crate::text::is_url(&url) {
+        return Err(D::Error::custom("must be an http or https URL, such as \"https://quest.example.net\""));
+    }
+    Ok(Some(url.trim_end_matches('/').into()))
+}

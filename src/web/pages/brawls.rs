@@ -1,0 +1,82 @@
+//! `/brawls`: the scoreboard and the champions.
+
+use maud::{Markup, html};
+
+use crate::game::brawl::Order;
+use crate::store::Period;
+use crate::text::{brawl, msg};
+use crate::web::layout::{self, name};
+use crate::web::visit::{Board, Shown, Visit};
+
+const ROWS: i64 = 25;
+const MONTHS: usize = 24;
+
+pub async fn page(mut visit: Visit) -> Shown {
+    let board = visit.board(ROWS).await?;
+    let (months, champions, visit) =
+        (visit.store.brawl_months().await?, visit.store.champions().await?, &visit);
+    let fixed = [(Period::Current, "This month".into()), (Period::All, "All time".into())];
+    let periods = fixed
+        .into_iter()
+        .chain(months.iter().take(MONTHS).map(|&month| (Period::Month(month), month.to_string())));
+    let title = visit.say(msg!(site.brawls));
+    let content = html! {
+        section.banner { h1 { (title) } p { (visit.say(msg!(topics.brawls))) } }
+        div.columns {
+            section.card {
+                nav.tabs { @for (period, label) in periods {
+                    a href={ "/brawls?" (choices(period, board.order).trim_end_matches('&')) }
+                        aria-current=[(period == board.period).then_some("page")] { (label) }
+                } }
+                (table(&board, visit))
+            }
+            section.card {
+                h2 { "Champions" }
+                @if champions.is_empty() { p.empty { "The first are named when a month ends." } }
+                @for (month, best) in champions.iter().take(MONTHS) {
+                    h3 { (month) }
+                    ol.podium { @for (rank, who) in best { li { span class={ "rank rank" (rank) } { (rank) } (name(who)) } } }
+                }
+            }
+        }
+    };
+    Ok(layout::frame(visit, "/brawls", &title, content))
+}
+
+fn choices(period: Period, order: Order) -> String {
+    let sort = Order::ALL.into_iter().find(|(known, _)| *known == order).map_or("", |(_, name)| name);
+    match period {
+        Period::Current => format!("sort={sort}&"),
+        Period::All => format!("month=all&sort={sort}&"),
+        Period::Month(month) => format!("month={month}&sort={sort}&"),
+    }
+}
+
+fn table(board: &Board, visit: &Visit) -> Markup {
+    if board.rows.is_empty() {
+        return html! { p.empty { (visit.say(msg!(board.empty))) } };
+    }
+    html! {
+        div.scrolls { table.board {
+            thead { tr {
+                th.wide { "#" }
+                // The orders are listed as their columns are.
+                @for (heading, (order, _)) in brawl::headings(&visit.settings.theme).into_iter().zip(Order::ALL) {
+                    @let direction = if order == Order::Name { "ascending" } else { "descending" };
+                    th.text[order == Order::Name] aria-sort=[(order == board.order).then_some(direction)] {
+                        a href={ "/brawls?" (choices(board.period, order).trim_end_matches('&')) } { (heading) }
+                    }
+                }
+            } }
+            tbody { @for (row, rank) in board.rows.iter().zip(board.page.offset() + 1..) {
+                tr {
+                    td.wide { span.rank { (rank) } }
+                    td.text { (name(&row.name)) }
+                    @for cell in brawl::cells(row).into_iter().skip(1) { td { (cell) } }
+                }
+            } }
+        } }
+        p.note { "In brackets is the number of different opponents, which the last column and the usual order go by." }
+        (layout::pager(board.page, &choices(board.period, board.order)))
+    }
+}

@@ -1,0 +1,135 @@
+//! `/guide`: how to play, made from the command table and the settings in force.
+
+use maud::{Markup, html};
+
+use crate::commands::Settings;
+use crate::commands::table::{Spot, Topic};
+use crate::game::HOUR;
+use crate::text::{Msg, msg};
+use crate::web::layout;
+use crate::web::visit::Visit;
+
+pub async fn page(visit: Visit) -> Markup {
+    let (settings, invitation) = (&visit.settings, &visit.site.subject.invitation);
+    let theme = &settings.theme;
+    let topics =
+        || Topic::ALL.into_iter().filter(|(topic, _)| *topic != Topic::Admin && topic.is_enabled(settings));
+    let title = visit.say(msg!(site.guide));
+    let content = html! {
+        section.banner { h1 { (title) } p { (visit.say(msg!(site.tagline))) } }
+        section.card {
+            h2 { "Joining" }
+            ol.steps {
+                li {
+                    "Join "
+                    @if invitation.channels.is_empty() { "the game's channel" } @else { code { (invitation.channels.join(", ")) } }
+                    @if let Some(server) = &invitation.server { " on " code { (server) } }
+                    " with any IRC client. "
+                    @if settings.require_account { "Log in to services, and you have a character." } @else { "You have a character at once." }
+                }
+                li { "Type " code { (theme.command("q")) } " whenever you wonder what to do next." }
+                li {
+                    "Any command works as " code { (theme.command("stats")) } ", as "
+                    code { (invitation.nick) ": " (theme.verb("stats")) } ", or in a private message."
+                }
+            }
+            nav.tabs { @for (_, id) in topics() { a href={ "#" (id) } { (id) } } }
+        }
+        @for (topic, id) in topics() {
+            section.card id=(id) {
+                h2 { (id) }
+                p { (visit.say(topic.summary())) }
+                ul.rules { @for rule in rules(topic, settings) { li { (visit.say(rule)) } } }
+                dl.commands { @for command in topic.commands(settings) {
+                    dt { code { (command.synopsis(theme)) } }
+                    dd {
+                        (visit.say((command.help)()))
+                        @match command.spot {
+                            Spot::Anywhere => {}
+                            Spot::Channel => { " " span.badge { "channel" } }
+                            Spot::Private | Spot::Secret => { " " span.badge { "private" } }
+                        }
+                        @if !command.aliases.is_empty() { " " small { "Also " (command.aliases.join(", ")) } }
+                    }
+                } }
+            }
+        }
+    };
+    layout::frame(&visit, "/guide", &title, content)
+}
+
+/// The rules that are switched on, with their numbers.
+fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
+    let (game, brawls, relics) = (&settings.rules, &settings.brawls, &settings.relics);
+    let rules = match topic {
+        Topic::Basics => vec![
+            (
+                true,
+                msg!(rules.start, juice = game.starting_juice, exponent = game.training_exponent.to_string()),
+            ),
+            (
+                true,
+                msg!(
+                    rules.health,
+                    base = game.base_health,
+                    level = game.health_per_level,
+                    defense = game.health_per_defense
+                ),
+            ),
+            (true, msg!(rules.dice, sides = game.die_sides, least = game.min_damage)),
+            (game.strike_back, msg!(rules.strike_back)),
+            (!game.attack_cooldown.is_zero(), msg!(rules.cooldown, time = game.attack_cooldown)),
+            (game.idle_juice_per_hour > 0, msg!(rules.idling, amount = game.idle_juice_per_hour)),
+            (
+                game.regen_percent_per_hour > 0,
+                msg!(rules.regeneration, percent = game.regen_percent_per_hour),
+            ),
+            (true, msg!(rules.recovery, cost = game.heal_cost, time = game.free_rez_every)),
+            (!game.same_victim_every.is_zero(), msg!(rules.same_victim, time = game.same_victim_every)),
+            (
+                game.paid_kills > 0,
+                msg!(rules.paid_kills, count = game.paid_kills, time = game.paid_kills_window),
+            ),
+            (!game.shield.is_zero(), msg!(rules.shield, time = game.shield)),
+        ],
+        Topic::Quests => vec![(
+            true,
+            msg!(
+                rules.quests,
+                most = HOUR * game.quest_max_hours as u32,
+                usual = HOUR * game.usual_quest_hours() as u32
+            ),
+        )],
+        Topic::Brawls => vec![
+            (
+                true,
+                msg!(
+                    rules.pools,
+                    percent = brawls.pool_percent,
+                    turns = brawls.turns,
+                    time = brawls.turn_time
+                ),
+            ),
+            (
+                brawls.heals > 0,
+                msg!(
+                    rules.brawl_heals,
+                    count = brawls.heals,
+                    percent = brawls.heal_percent,
+                    cost = brawls.heal_cost
+                ),
+            ),
+        ],
+        Topic::Relics => vec![(
+            true,
+            msg!(
+                rules.relics,
+                rolls = relics.rolls_per_hour,
+                every = relics.claim_every,
+                time = relics.claim_time
+            ),
+        )],
+        _ => Vec::new(),
+    };
+    rules.into_iter().filter_map(|(is_on, rule)| is_on.then_some(rule)).collect()
+}

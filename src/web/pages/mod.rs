@@ -1,0 +1,7 @@
+//! The pages that people read.
+
+pub mod brawls;
+pub mod guide;
+pub mod home;
+pub mod player;
+pub mod tavern;

@@ -1,0 +1,125 @@
+//! The routes, the limits on visitors, and the thread that serves them.
+
+use std::io;
+use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::TcpListener;
+use tokio::sync::{Mutex, Semaphore};
+use tokio::time::{sleep, timeout};
+use tokio_util::sync::CancellationToken;
+
+use super::visit::{Failure, Site};
+use super::{Subject, api, pages};
+use crate::store::Store;
+
+/// Far below a process's usual 1,024 files, so that visitors cannot keep the bot from reconnecting.
+const MOST_CONNECTIONS: usize = 256;
+const REQUEST_TIME: Duration = Duration::from_secs(5);
+const CONNECTION_TIME: Duration = Duration::from_secs(120);
+const NICENESS: i32 = 19;
+const HEADERS: [(header::HeaderName, &str); 3] = [
+    (
+        header::CONTENT_SECURITY_POLICY,
+        "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    ),
+    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+    (header::REFERRER_POLICY, "no-referrer"),
+];
+
+/// Serves until it is dropped.
+pub struct Server {
+    stop: CancellationToken,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Server {
+    pub fn start(listener: std::net::TcpListener, subject: Subject) -> io::Result<Self> {
+        listener.set_nonblocking(true)?;
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let stop = CancellationToken::new();
+        let serving = stop.clone().run_until_cancelled_owned(serve(listener, subject));
+        let thread = thread::Builder::new().name("site".into()).spawn(move || {
+            // Linux gives each thread its own priority, which the database's thread then inherits.
+            if cfg!(target_os = "linux") && rustix::process::nice(NICENESS).is_err() {
+                tracing::debug!("the site runs at the game's own priority");
+            }
+            if let Some(Err(error)) = runtime.block_on(serving) {
+                tracing::error!("the site has stopped: {error}");
+            }
+        })?;
+        Ok(Self { stop, thread: Some(thread) })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.stop.cancel();
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+async fn serve(listener: std::net::TcpListener, subject: Subject) -> io::Result<()> {
+    let store = Store::read_only(&subject.database).await.map_err(io::Error::other)?;
+    let app = routes().with_state(Arc::new(Site { subject, store: Arc::new(Mutex::new(store)) }));
+    let (listener, room) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_CONNECTIONS)));
+    while let Ok(place) = room.clone().acquire_owned().await {
+        let Ok((stream, _)) = listener.accept().await else {
+            sleep(Duration::from_millis(100)).await;
+            continue;
+        };
+        let connection = http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(REQUEST_TIME)
+            .max_buf_size(16 << 10)
+            .serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone()));
+        tokio::spawn(async move { (timeout(CONNECTION_TIME, connection).await.is_ok(), drop(place)) });
+    }
+    Ok(())
+}
+
+fn routes() -> Router<Arc<Site>> {
+    let asset = |kind: &'static str, body: &'static str| {
+        get(
+            move || async move { ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=3600")], body) },
+        )
+    };
+    Router::new()
+        .route("/", get(pages::home::page))
+        .route("/players/{name}", get(pages::player::page))
+        .route("/brawls", get(pages::brawls::page))
+        .route("/relics", get(pages::tavern::relics))
+        .route("/stories", get(pages::tavern::stories))
+        .route("/guide", get(pages::guide::page))
+        .route("/api/players", get(api::players))
+        .route("/api/players/{name}", get(api::player))
+        .route("/api/brawls", get(api::brawls))
+        .route("/healthz", get(api::health))
+        .route("/metrics", get(api::metrics))
+        .route("/site.css", asset("text/css; charset=utf-8", include_str!("assets/site.css")))
+        .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .fallback(async || Failure::NotFound("There is no such page."))
+        .layer(middleware::from_fn(guard))
+}
+
+async fn guard(request: Request, next: Next) -> Response {
+    let is_api = request.uri().path().starts_with("/api/");
+    let too_slow =
+        |_| (StatusCode::SERVICE_UNAVAILABLE, "The site is busy. Try again in a moment.\n").into_response();
+    let mut response = timeout(REQUEST_TIME, next.run(request)).await.unwrap_or_else(too_slow);
+    if let Some(failure) = response.extensions().get::<Failure>().filter(|_| is_api) {
+        response = failure.as_json();
+    }
+    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+}
