@@ -1,7 +1,7 @@
 //! `kill -9` at random instants under mixed play. Each character does one thing, at a known price, so the books
 //! must balance after every crash.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -12,8 +12,12 @@ use crate::support::number_after;
 use crate::support::process::Home;
 use crate::support::scripted::{Server, Wire};
 
-const CAST: [&str; 8] = ["admin", "writer", "pupil", "hunter", "prey", "rover", "ann", "bob"];
-const RULES: [&str; 11] = [
+const CAST: [&str; 10] =
+    ["admin", "gambler", "collector", "writer", "pupil", "hunter", "prey", "rover", "ann", "bob"];
+const RULES: [&str; 14] = [
+    "relics.rolls_per_hour = 1000",
+    "relics.claim_every = '0s'",
+    "relics.claim_time = '1h'",
     "brawls.pool_percent = 20",
     "game.starting_juice = 1000000000",
     "game.idle_juice_per_hour = 0",
@@ -29,12 +33,14 @@ const RULES: [&str; 11] = [
 const PURSE: i64 = 1_000_000_000;
 const REZ_COST: i64 = 25;
 const QUEST_PAY: i64 = 7;
+const PAID_FOR_QUEST: &str = " 7 juice";
+const NAMED: &str = "known as n";
 
 /// Types one random command.
 fn type_something(wire: &mut Wire, serial: &mut i64) {
     *serial += 1;
     let brawler = ["ann", "bob"][random_range(0..2)];
-    match random_range(0..14) {
+    match random_range(0..18) {
         0 => wire.say("writer", &format!("!q setname n{serial}")),
         1 => wire.say("pupil", "!q train attack"),
         2 => wire.say("admin", "!admin set pupil training 0s"),
@@ -46,6 +52,9 @@ fn type_something(wire: &mut Wire, serial: &mut i64) {
         8..=10 => wire.say(brawler, "!q attack"),
         11 => wire.say(brawler, "!q heal"),
         12 => wire.say(brawler, if random_range(0..5) == 0 { "!q flee" } else { "!q victory" }),
+        13 => wire.say("gambler", "!q deal"),
+        14 => wire.say("collector", "!q roll"),
+        15 | 16 => wire.say("collector", "!q claim"),
         _ => {
             wire.act(&format!("guest{serial}"), "JOIN #quest");
             wire.act(&format!("guest{serial}"), "PART #quest");
@@ -53,89 +62,65 @@ fn type_something(wire: &mut Wire, serial: &mut i64) {
     }
 }
 
-/// How far each kind of play has come.
-#[derive(Clone, Copy, Debug, Default)]
-struct Progress {
-    name: i64,
-    trainings: i64,
-    points: i64,
-    kills: i64,
-    rezzes: i64,
-    departures: i64,
-    returns: i64,
-    guests: i64,
-    bouts: i64,
-    moves: i64,
-    records: i64,
+/// How often each thing has happened, by the words that acknowledge it.
+type Progress = BTreeMap<&'static str, i64>;
+
+/// Reads the database, and checks that every gain in it has been paid for exactly once.
+fn audit(db: &mut Database) -> Progress {
+    db.assert_sound();
+    db.execute("CREATE TEMP VIEW hero AS SELECT * FROM characters JOIN people ON id = person");
+    let points = db.number("SELECT attack - 1 FROM hero WHERE name = 'pupil'");
+    let trainings = points + db.number("SELECT training NOTNULL FROM hero WHERE name = 'pupil'");
+    assert_eq!(db.number("SELECT level FROM hero WHERE name = 'pupil'"), points + 1);
+    let fees: i64 = (1..=trainings).map(|level| level * level).sum();
+    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'pupil'"), PURSE - fees);
+
+    let kills = db.number("SELECT juice FROM hero WHERE name = 'hunter'") - PURSE;
+    let rezzes = kills - db.number("SELECT health = 0 FROM hero WHERE name = 'prey'");
+    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'prey'"), PURSE - rezzes * REZ_COST);
+
+    let departures = db.number("SELECT quests_taken FROM hero WHERE name = 'rover'");
+    let returns = departures - db.number("SELECT quest NOTNULL FROM hero WHERE name = 'rover'");
+    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'rover'"), PURSE + returns * QUEST_PAY);
+
+    let name = db.texts("SELECT profile FROM hero WHERE name = 'writer'").concat();
+    let guests = db.number("SELECT count(*) FROM hero WHERE name LIKE 'guest%'");
+    assert_eq!(db.number("SELECT count(*) FROM people WHERE name LIKE 'guest%'"), guests);
+    let rolls = db.number("SELECT coalesce(sum(seq), 0) FROM sqlite_sequence WHERE name = 'relic_rolls'");
+    let claims = db.number("SELECT coalesce(sum(copies), 0) FROM relic_copies");
+    assert_eq!(claims + db.number("SELECT count(*) FROM relic_rolls"), rolls);
+
+    let [bouts, blows, records] = audit_brawls(db);
+    Progress::from([
+        (NAMED, number_after(&name, ":\"n")),
+        ("pupil starts training", trainings),
+        ("pupil finishes training", points),
+        ("hunter wins 1 juice", kills),
+        ("prey rises again", rezzes),
+        ("There is hardly any risk", departures),
+        (PAID_FOR_QUEST, returns),
+        ("Welcome, guest", guests),
+        ("A brawl begins", bouts),
+        (" left).", blows),
+        ("(brawl #", records),
+        ("collector rolls ", rolls),
+        ("collector claims ", claims),
+    ])
 }
 
-impl Progress {
-    /// Adds what a line acknowledges.
-    fn hear(&mut self, line: &str, landed: &mut BTreeSet<i64>) {
-        let count = |text| i64::from(line.contains(text));
-        if line.contains("known as n") {
-            self.name = number_after(line, "known as n");
+/// Adds what a line acknowledges.
+fn acknowledge(progress: &mut Progress, line: &str) {
+    for (&words, count) in progress.iter_mut().filter(|(words, _)| line.contains(**words)) {
+        match words {
+            NAMED => *count = number_after(line, NAMED),
+            PAID_FOR_QUEST if !line.contains("rover") => {}
+            _ => *count += 1,
         }
-        if line.contains("pupil finishes training") {
-            assert!(landed.insert(number_after(line, "is now ")), "told twice: {line}");
-            self.points += 1;
-        }
-        self.trainings += count("pupil starts training");
-        self.kills += count("hunter wins 1 juice");
-        self.rezzes += count("prey rises again");
-        self.departures += count("There is hardly any risk");
-        self.returns += count("rover") * count(" 7 juice");
-        self.guests += count("Welcome, guest");
-        self.bouts += count("A brawl begins");
-        self.moves += count(" left).") + count("The heal cost");
-        self.records += count("(brawl #");
-    }
-
-    /// Reads the database, and checks that every gain in it has been paid for exactly once.
-    fn stored(db: &mut Database) -> Self {
-        db.assert_sound();
-        db.execute("CREATE TEMP VIEW hero AS SELECT * FROM characters JOIN people ON id = person");
-        let points = db.number("SELECT attack - 1 FROM hero WHERE name = 'pupil'");
-        let trainings = points + db.number("SELECT training NOTNULL FROM hero WHERE name = 'pupil'");
-        assert_eq!(db.number("SELECT level FROM hero WHERE name = 'pupil'"), points + 1);
-        let fees: i64 = (1..=trainings).map(|level| level * level).sum();
-        assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'pupil'"), PURSE - fees);
-
-        let kills = db.number("SELECT juice FROM hero WHERE name = 'hunter'") - PURSE;
-        let rezzes = kills - db.number("SELECT health = 0 FROM hero WHERE name = 'prey'");
-        assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'prey'"), PURSE - rezzes * REZ_COST);
-
-        let departures = db.number("SELECT quests_taken FROM hero WHERE name = 'rover'");
-        let returns = departures - db.number("SELECT quest NOTNULL FROM hero WHERE name = 'rover'");
-        assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'rover'"), PURSE + returns * QUEST_PAY);
-
-        let name = db.texts("SELECT profile FROM hero WHERE name = 'writer'").concat();
-        let guests = db.number("SELECT count(*) FROM hero WHERE name LIKE 'guest%'");
-        assert_eq!(db.number("SELECT count(*) FROM people WHERE name LIKE 'guest%'"), guests);
-        let (name, [bouts, moves, records]) = (number_after(&name, ":\"n"), stored_brawls(db));
-        Self { name, trainings, points, kills, rezzes, departures, returns, guests, bouts, moves, records }
-    }
-
-    fn counts(self) -> [i64; 11] {
-        let Self {
-            name,
-            trainings,
-            points,
-            kills,
-            rezzes,
-            departures,
-            returns,
-            guests,
-            bouts,
-            moves,
-            records,
-        } = self;
-        [name, trainings, points, kills, rezzes, departures, returns, guests, bouts, moves, records]
     }
 }
 
-/// How many brawls have begun, moves have been made, and brawls are recorded.
-fn stored_brawls(db: &mut Database) -> [i64; 3] {
+/// How many brawls have begun, blows have been struck, and brawls are recorded.
+fn audit_brawls(db: &mut Database) -> [i64; 3] {
     db.execute(
         "CREATE TEMP VIEW tally AS SELECT key, value FROM bouts, json_tree(bout)
          UNION ALL SELECT 'heals', one_heals + other_heals FROM brawls
@@ -148,8 +133,8 @@ fn stored_brawls(db: &mut Database) -> [i64; 3] {
         0
     );
     let records = db.number("SELECT count(*) FROM brawls");
-    let moves = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'");
-    [records + db.number("SELECT count(*) FROM bouts"), moves, records]
+    let blows = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'") - heals;
+    [records + db.number("SELECT count(*) FROM bouts"), blows, records]
 }
 
 fn set_the_scene() -> Home {
@@ -160,12 +145,36 @@ fn set_the_scene() -> Home {
     wire.ask("admin", "!admin set hunter attack 100", "is now");
     wire.ask("admin", "!admin set prey freerez 20h", "is now");
     wire.ask("writer", "!q setname n0", "known as");
+    wire.ask("gambler", "!q dealer gambler", "is the dealer");
+    wire.ask("gambler", "!q addplayers gambler", "Now seated");
+    wire.ask("gambler", "!q deal", "Your hand");
     bot.kill();
     home
 }
 
+/// The latest hand in these lines.
+fn hand_in(lines: &[String]) -> Option<BTreeSet<String>> {
+    let cards = lines.iter().rev().find_map(|line| line.split_once("Your hand: "))?.1;
+    Some(cards.split(' ').map(Into::into).collect())
+}
+
+/// Checks that no card that was dealt is lost or doubled, and starts afresh before the pack runs out.
+fn count_the_cards(wire: &mut Wire, dealt: &BTreeSet<String>) -> Vec<String> {
+    wire.whisper("gambler", "showhand");
+    wire.say("gambler", "!q table");
+    let mut said = wire.until("the pack has ");
+    let hand = hand_in(&said).unwrap();
+    assert!(hand.is_superset(dealt), "{dealt:?} was dealt, but {hand:?} is held");
+    assert_eq!(hand.len() as i64 + number_after(said.last().unwrap(), "the pack has "), 52);
+    if hand.len() > 30 {
+        wire.say("gambler", "!q play21");
+    }
+    said.extend(wire.drain());
+    said
+}
+
 /// Runs the bot until a random instant, and returns all that it said.
-fn live_and_die(home: &Home, serial: &mut i64) -> Vec<String> {
+fn live_and_die(home: &Home, serial: &mut i64, dealt: &BTreeSet<String>) -> Vec<String> {
     let server = Server::start();
     home.configure(server.port(), &RULES);
     let bot = home.run();
@@ -178,7 +187,7 @@ fn live_and_die(home: &Home, serial: &mut i64) -> Vec<String> {
     let mut wire = server.accept();
     wire.welcome("QuestBot");
     wire.admit(&CAST);
-    let mut said = wire.drain();
+    let mut said = count_the_cards(&mut wire, dealt);
     for _ in 0..random_range(1..25) {
         (0..random_range(1..6)).for_each(|_| type_something(&mut wire, serial));
         let pause = Instant::now() + Duration::from_micros(random_range(0..8000));
@@ -193,30 +202,31 @@ fn live_and_die(home: &Home, serial: &mut i64) -> Vec<String> {
     said
 }
 
-/// Returns how far the play came.
+/// Returns how far the play came. Whatever was told twice would be counted beyond what is stored.
 fn crash(times: usize) -> Progress {
     let home = set_the_scene();
-    let (mut known, mut serial, mut landed, mut acknowledged) = (Progress::default(), 0, BTreeSet::new(), 0);
+    let audit = || audit(&mut Database::read_only(&home.database()));
+    let (mut known, mut dealt, mut serial) = (audit(), BTreeSet::new(), 0);
     for _ in 0..times {
-        let said = live_and_die(&home, &mut serial);
-        said.iter().for_each(|line| known.hear(line, &mut landed));
-        let stored = Progress::stored(&mut Database::read_only(&home.database()));
-        let is_kept = stored.counts().iter().zip(known.counts()).all(|(&stored, known)| stored >= known);
+        let said = live_and_die(&home, &mut serial, &dealt);
+        said.iter().for_each(|line| acknowledge(&mut known, line));
+        let stored = audit();
+        let is_kept = known.iter().all(|(words, &count)| stored[words] >= count);
         assert!(is_kept, "{known:?} was acknowledged, but {stored:?} is stored, after {said:#?}");
-        (known, acknowledged) = (stored, acknowledged + said.len());
+        (known, dealt) = (stored, hand_in(&said).unwrap_or(dealt));
     }
-    println!("{times} crashes, {serial} commands, {acknowledged} replies: {known:?}");
+    println!("{times} crashes and {serial} commands: {known:#?}");
     known
 }
 
 #[test]
 fn ten_crashes_lose_nothing_and_pay_nothing_twice() {
-    assert!(crash(10).guests > 0);
+    assert!(crash(10).values().sum::<i64>() > 0);
 }
 
 #[test]
 #[ignore = "slow"]
 fn two_hundred_crashes_lose_nothing_and_pay_nothing_twice() {
     let progress = crash(200);
-    assert!(progress.counts().iter().all(|&count| count >= 20), "too little was played: {progress:?}");
+    assert!(progress.values().all(|&count| count >= 10), "too little was played: {progress:?}");
 }

@@ -15,4 +15,5 @@ mod real_channels;
 mod real_flood;
 mod real_game;
 mod real_monsters;
+mod real_tavern;
 mod storage;

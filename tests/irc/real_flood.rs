@@ -14,6 +14,7 @@ const PLAYERS: usize = 50;
 /// Each player types every four seconds, for a minute.
 const COMMANDS: usize = 750;
 const GAP: Duration = Duration::from_millis(80);
+const VERSES: usize = 20;
 const MARKED: &str = "juice is now ";
 
 /// Adds what the bot says until the deadline. It must not leave.
@@ -31,8 +32,8 @@ fn listen(watcher: &mut Client, deadline: Instant, heard: &mut Vec<String>) {
 }
 
 #[test]
-#[ignore = "needs inspircd and openssl, and takes two minutes"]
-fn fifty_players_type_for_a_minute_and_every_command_that_ran_is_answered() {
+#[ignore = "needs inspircd and openssl, and takes three minutes"]
+fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_answered() {
     let server = Inspircd::start();
     let mut flooder = Client::join(server.strict_port, "flooder");
     flooder.send_bytes("PRIVMSG #quest :flood\r\n".repeat(30).as_bytes());
@@ -42,6 +43,9 @@ fn fifty_players_type_for_a_minute_and_every_command_that_ran_is_answered() {
     let settings =
         ["irc.flood.interval = '1s'", "limits.commands_per_minute = 30", "irc.admins = ['*!player*@*']"];
     let home = Home::new(server.strict_port, &settings);
+    let story: String =
+        (0..VERSES).map(|n| format!("Verse {n} of {{{{#a name#}}}}: {}\n", "la ".repeat(120))).collect();
+    home.write("madlibs/Saga.madlib", story);
     let bot = home.run();
     bot.expect_log("joined #quest");
     let mut watcher = Client::join(server.port, "watcher");
@@ -49,7 +53,9 @@ fn fifty_players_type_for_a_minute_and_every_command_that_ran_is_answered() {
     let dialled: Vec<_> = nicks.map(|nick| Client::dial(server.port, &nick, &nick)).collect();
     let mut players: Vec<_> = dialled.into_iter().map(|client| client.registered().joined()).collect();
 
-    let (start, mut heard) = (Instant::now(), Vec::new());
+    watcher.ask("!q startgame saga", "Give me a name:");
+    watcher.say("QuestBot: Grim");
+    let (start, mut heard) = (Instant::now(), vec![watcher.expect("Verse 0 of Grim")]);
     for n in 0..COMMANDS {
         let (player, other) = (&mut players[n % PLAYERS], (n + 1) % PLAYERS);
         match n % 7 {
@@ -61,21 +67,24 @@ fn fifty_players_type_for_a_minute_and_every_command_that_ran_is_answered() {
         listen(&mut watcher, start + GAP * n as u32, &mut heard);
     }
 
-    let mut database = Database::read_only(&home.database());
-    let mut outcomes = (0..240).map(|_| {
+    // A story has the lowest priority, so its end comes after every answer.
+    let last_verse = format!("Verse {} of Grim", VERSES - 1);
+    let is_told = (0..300).any(|_| {
         listen(&mut watcher, Instant::now() + Duration::from_secs(1), &mut heard);
-        let ran = database.texts("SELECT new_value FROM admin_log");
-        let answers = heard.iter().filter(|answer| answer.contains(MARKED));
-        (
-            ran.iter().map(|value| value.parse().unwrap()).collect::<BTreeSet<i64>>(),
-            answers.map(|answer| number_after(answer, MARKED)).collect::<Vec<_>>(),
-        )
+        heard.iter().any(|line| line.contains(&last_verse))
     });
-    let (ran, mut answered) =
-        outcomes.find(|(ran, answered)| answered.len() >= ran.len()).expect("answers are missing");
+    assert!(is_told, "the story never ended");
+    let numbers = |label| {
+        heard.iter().filter(move |line| line.contains(label)).map(move |line| number_after(line, label))
+    };
+    assert_eq!(Vec::from_iter(numbers(":Verse ")), Vec::from_iter(0..VERSES as i64));
+
+    let ran = Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
+    let ran: BTreeSet<i64> = ran.iter().map(|value| value.parse().unwrap()).collect();
+    let mut answered = Vec::from_iter(numbers(MARKED));
     answered.sort();
     assert_eq!(answered, Vec::from_iter(ran));
     assert!(answered.len() >= PLAYERS, "only {} marked commands ran", answered.len());
-    println!("{} answers to {COMMANDS} commands in {:.0?}", heard.len(), start.elapsed());
+    println!("{} answers to {COMMANDS} commands in {:.0?}", heard.len() - VERSES, start.elapsed());
     assert_eq!(bot.stop().log.matches("connected to").count(), 1);
 }
