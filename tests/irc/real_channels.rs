@@ -149,7 +149,7 @@ fn a_netsplit_brings_no_farewells_or_greetings_and_forfeits_nothing() {
     heard.extend(admin.drain());
     assert_none_has(&heard, "Safe travels");
     assert_none_has(&heard, "Welcome");
-    far.ask("!q whoami", "You play ");
+    far.ask("!q whoami", "You play far,");
 
     far.send("QUIT :hub.test leaf.test");
     admin.expect("Safe travels, farther.");

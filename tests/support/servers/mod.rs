@@ -139,9 +139,22 @@ impl Inspircd {
 pub struct Operator(Client);
 
 impl Operator {
+    /// The leaf refuses for as long as it has not noticed the last split.
     pub fn link(&mut self) {
-        self.0.send("CONNECT leaf.test");
-        self.0.expect("Received end of netburst from \x02leaf.test");
+        const LINKED: &str = "Received end of netburst from \x02leaf.test";
+        for _ in 0..20 {
+            self.0.send("CONNECT leaf.test");
+            let mut notices = std::iter::repeat_with(|| self.0.line()).take(100);
+            if notices
+                .find(|line| line.contains(LINKED) || line.contains("already exists"))
+                .unwrap()
+                .contains(LINKED)
+            {
+                return;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(500));
+        }
+        panic!("the servers would not link");
     }
 
     pub fn split(&mut self) {
