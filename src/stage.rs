@@ -134,7 +134,7 @@ impl Stage {
     }
 
     pub async fn part(&mut self, nick: Nick) {
-        self.happen(Event::Parted { channel: self.channel.clone(), nick }).await;
+        self.happen(Event::Parted { channel: self.channel.clone(), nick, kicked: false }).await;
     }
 
     pub async fn say(&mut self, who: Sender, text: &str) {
@@ -232,7 +232,7 @@ impl Stage {
     }
 }
 
-fn visitor(casemapping: Casemapping, nick: &str, address: String) -> Sender {
+pub fn visitor(casemapping: Casemapping, nick: &str, address: String) -> Sender {
     Sender { nick: casemapping.nick(nick), address, account: Account::LoggedOut, is_bot: false }
 }
 

@@ -53,6 +53,10 @@ impl Library {
         Self { patterns, warned: Arc::default() }
     }
 
+    pub fn unmatched(&self) -> impl Iterator<Item = &String> {
+        self.patterns.iter().filter(|pattern| folders(pattern).is_empty())
+    }
+
     pub fn shelf(&self) -> Shelf {
         let folders: Vec<_> = self.patterns.iter().flat_map(|pattern| folders(pattern)).collect();
         let mut books = Vec::new();

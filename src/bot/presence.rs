@@ -40,7 +40,7 @@ impl Bot {
                 roster.join(&channel, who);
                 Ok(())
             }
-            Event::Parted { channel, nick } => self.depart(&nick, Some(&channel), true).await,
+            Event::Parted { channel, nick, kicked } => self.depart(&nick, Some(&channel), !kicked).await,
             Event::Quit { nick, netsplit } => {
                 if netsplit {
                     roster.expect_back(&nick);
@@ -56,7 +56,10 @@ impl Bot {
                 self.requeue(&from, &to);
                 self.world.attend_renamed(&to).await
             }
-            Event::Changed { who } if roster.learn(&who) => self.world.attend(&who.nick).await.map(drop),
+            Event::Changed { who } if roster.learn(&who) => {
+                self.world.attend(&who.nick).await?;
+                self.world.resume_bouts().await
+            }
             _ => Ok(()),
         }
     }
@@ -119,7 +122,7 @@ impl Bot {
         Ok(())
     }
 
-    /// `by_choice` is false for a netsplit, and when it is the bot that has left.
+    /// `by_choice` is false for a netsplit or a kick, and when it is the bot that has left.
     async fn depart(&mut self, nick: &Nick, channel: Option<&Channel>, by_choice: bool) -> Result<()> {
         let played = self.world.roster.plays(nick);
         let left = self.world.roster.leave(nick, channel);

@@ -80,6 +80,7 @@ pub enum Event {
     Parted {
         channel: Channel,
         nick: Nick,
+        kicked: bool,
     },
     Quit {
         nick: Nick,

@@ -18,6 +18,8 @@ pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
         problems.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
     }
     problems.sort();
+    let blamed: Vec<_> =
+        problems.iter().map(|problem| problem.key.clone()).chain([Some("irc.server".into())]).collect();
     let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
     let mut notes: Vec<_> = config.warnings().iter().map(|warning| format!("Warning: {warning}.")).collect();
     if config.path.is_none() {
@@ -30,11 +32,14 @@ pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
     for network in [config.connection(), config.monster_connection("Rat")] {
         let problem = match network {
             Ok(network) => Dialer::new(&network).err().map(|error| error.to_string()),
-            Err(problem) if problem.key.as_deref() == Some("irc.server") => None,
+            Err(problem) if blamed.contains(&problem.key) => None,
             Err(problem) => Some(problem.to_string()),
         };
         problems.extend(problem.filter(|problem| !problems.contains(problem)));
     }
+    notes.extend(
+        config.monster_warning().filter(|_| config.has_server()).map(|warning| format!("Note: {warning}.")),
+    );
     let database = config.database();
     if database.exists() {
         problems.extend(

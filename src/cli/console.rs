@@ -76,6 +76,11 @@ impl Console {
             }
             "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
             "msg" => {
+                // On IRC one names the bot after /msg, and habit does so here too.
+                let is_bot =
+                    |name: &&str| self.stage.bot.world.roster.me == Some(self.stage.casemapping().nick(name));
+                let rest =
+                    rest.split_once(' ').filter(|(name, _)| is_bot(name)).map_or(rest, |(_, text)| text);
                 let who = self.speaker.clone();
                 self.stage.happen(Event::Said { who, place: Place::Private, text: rest.into() }).await;
             }

@@ -36,6 +36,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     if kin.is_empty() {
         bail!("the monster file has no [[monster]] in it");
     }
+    config.monster_warning().inspect(|warning| tracing::warn!("{warning}"));
     let (nick, prefix) = (config.nick().into(), config.settings.prefix.clone());
     let game = Game { nick, prefix, kin, check_every: Some(CHECK_EVERY) };
 

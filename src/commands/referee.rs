@@ -28,7 +28,8 @@ impl World {
     fn tell_ring(&mut self, bout: &Bout, what: Msg) {
         let ring = self.ring(bout);
         if self.roster.channels.contains(&ring) {
-            self.tell(Target::Channel(ring), what, Priority::Announcement);
+            // A turn's clock is running, so this is as urgent as any answer.
+            self.tell(Target::Channel(ring), what, Priority::Answer);
         }
     }
 
@@ -74,11 +75,12 @@ impl World {
             return Ok(());
         };
         match bout.clock() {
-            None => Ok(()),
+            None | Some(Clock::Paused { .. }) => Ok(()),
             Some(_) if by_choice => self.end_bout(&bout, bout.if_left_by(id)).await,
-            Some(Clock::Paused { .. }) => Ok(()),
             Some(_) => {
-                bout.pause(&self.settings.brawls, self.now);
+                if let Some(outcome) = bout.interrupt(&self.settings.brawls, self.now) {
+                    return self.end_bout(&bout, outcome).await;
+                }
                 let (nick, time) = (self.nick_of(id).await?, self.settings.brawls.resume_time);
                 self.tell_ring(&bout, msg!(brawl.paused, nick, time));
                 self.store.save_bout(&bout).await
@@ -102,7 +104,7 @@ impl World {
         for mut bout in self.store.bouts().await? {
             if let Phase::Fighting { turn, clock: Clock::Paused { .. } } = bout.phase
                 && self.settings.brawls.enabled
-                && bout.people().iter().all(|&id| self.roster.is_in(id, &self.ring(&bout)))
+                && self.are_both_back(&bout).await?
             {
                 bout.resume(&self.settings.brawls, self.now);
                 self.store.save_bout(&bout).await?;
@@ -111,6 +113,22 @@ impl World {
             }
         }
         Ok(())
+    }
+
+    /// Someone unprotected must be at the same address, or the other side could take their nick and flee for them.
+    async fn are_both_back(&mut self, bout: &Bout) -> Result<bool> {
+        for id in bout.people() {
+            let (person, brawler) = (self.store.person(id).await?, self.store.brawler(id).await?);
+            let members = self.roster.nicks_of(id).iter().filter_map(|nick| self.roster.get(nick));
+            let is_back = members.filter(|member| member.channels.contains(&self.ring(bout))).any(|member| {
+                person.is_protected()
+                    || brawler.as_ref().is_some_and(|brawler| brawler.address == member.sender.address)
+            });
+            if !is_back {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     pub(super) async fn fire_brawl_timers(&mut self) -> Result<()> {
@@ -127,12 +145,10 @@ impl World {
             }
         }
         for month in self.store.months_to_close(self.now).await? {
-            let best = self.store.close_month(month).await?;
-            if !best.is_empty() && self.settings.brawls.enabled {
-                let places = best
-                    .iter()
-                    .zip(1_i64..)
-                    .map(|(best, rank)| msg!(board.champion, rank, name = &best.name));
+            self.store.close_month(month).await?;
+            let best = self.store.champions().await?.into_iter().find(|(closed, _)| *closed == month);
+            if let Some((_, best)) = best.filter(|_| self.settings.brawls.enabled) {
+                let places = best.into_iter().map(|(rank, name)| msg!(board.champion, rank, name));
                 let news = msg!(board.month_closed, month = month.to_string(), list = Arg::list(places));
                 let channels = self.roster.channels.clone();
                 self.announce(news.clone(), &channels);

@@ -10,7 +10,7 @@ use crate::chat::{Mask, Sender, TrustedMask};
 use crate::files::Problems;
 use crate::game::brawl::BrawlRules;
 use crate::game::relics::RelicSet;
-use crate::game::{Rules, within};
+use crate::game::{Rules, some_time, within};
 use crate::stories::Library;
 use crate::text::Theme;
 
@@ -74,7 +74,7 @@ impl Default for Limits {
 pub struct Madlibs {
     pub enabled: bool,
     pub dirs: Vec<Spanned<String>>,
-    #[serde(with = "humantime_serde")]
+    #[serde(deserialize_with = "some_time")]
     pub silence: Duration,
     #[serde(deserialize_with = "within::<_, 1, 200>")]
     pub answer_length: i64,
@@ -108,7 +108,7 @@ pub struct Relics {
     pub file: Option<Spanned<String>>,
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
     pub rolls_per_hour: i64,
-    #[serde(with = "humantime_serde")]
+    #[serde(deserialize_with = "some_time")]
     pub claim_time: Duration,
     #[serde(with = "humantime_serde")]
     pub claim_every: Duration,

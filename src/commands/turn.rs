@@ -143,6 +143,9 @@ impl<'a> Turn<'a> {
     /// The character that the next argument names, even if its player has opted out.
     pub async fn any_character_argument(&mut self) -> Handled<Character> {
         let nick = self.nick_argument()?;
+        if self.roster.me.as_ref() == Some(&nick) {
+            return Err(msg!(general.thats_me).into());
+        }
         let id = self.find(&nick).await?.ok_or_else(|| unknown(&nick))?;
         self.character(id).await?.ok_or_else(|| unknown(&nick))
     }
@@ -189,8 +192,10 @@ impl<'a> Turn<'a> {
     pub fn say_to(&mut self, to: Target, what: impl Into<Arg>) -> &mut Reply {
         // Nobody is waiting to read what a monster is told in private.
         let is_unread = matches!(to, Target::Nick(_)) && self.settings.is_monster(self.sender);
+        // A dealer's turn at the outbox is not used up by the hands that go to others.
+        let is_for_other = matches!(&to, Target::Nick(nick) if *nick != self.sender.nick);
         let reply = self.world.tell(to, what, if is_unread { Priority::Story } else { Priority::Answer });
-        reply.ticket = Some(self.request.ticket.clone());
+        reply.ticket = (!is_for_other).then(|| self.request.ticket.clone());
         reply
     }
 }

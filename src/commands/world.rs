@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 
 use super::attempts::Attempts;
 use super::{Loader, Roster, Settings};
-use crate::chat::{Nick, Priority, Reply, Sender, Target, Vitals};
+use crate::chat::{Backlog, Nick, Priority, Reply, Sender, Target, Vitals};
 use crate::game::{Character, Happening, PersonId, Time, Venue};
 use crate::store::{Fault, Result, Store, Switches};
 use crate::text::{Arg, Msg, msg};
@@ -42,6 +42,8 @@ pub struct World {
     pub started: Time,
     pub vitals: Arc<Vitals>,
     pub(super) attempts: Attempts,
+    /// The lines of stories that have yet to go out.
+    pub(super) storytelling: Backlog,
     pub(super) step: Unsaved,
     batch: Unsaved,
 }
@@ -65,6 +67,7 @@ impl World {
             started: now,
             vitals: Arc::default(),
             attempts: Attempts::default(),
+            storytelling: Backlog::default(),
             step: Unsaved::default(),
             batch: Unsaved::default(),
         })

@@ -3,33 +3,29 @@
 mod file;
 mod flags;
 mod named;
+mod network;
 pub mod relics;
 #[cfg(test)]
 mod tests;
+mod warnings;
 
-use std::env;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use flags::{Flags, NetworkFlags};
-use toml::Spanned;
 
-use self::file::{File, SaslSection};
+use self::file::File;
 use self::named::Named;
 use crate::commands::{Loader, Reloaded, Settings, table};
-use crate::connection::{self, ChannelEntry, Sasl, Secret};
-use crate::files::{Problem, Problems, Source, TOML_LIMIT};
+use crate::files::{Problems, Source, TOML_LIMIT};
 use crate::monster::{self, Spec};
 use crate::stage::Cast;
 use crate::stories::Library;
 use crate::text::{self, Theme};
-use crate::web::Invitation;
 
 pub const FILE_NAME: &str = "idlequest.toml";
 pub const TEMPLATE: &str = include_str!("../../config/idlequest.toml");
-const SASL_PASSWORD: &str = "IDLEQUEST_SASL_PASSWORD";
-const MONSTER_SASL_PASSWORD: &str = "IDLEQUEST_MONSTER_SASL_PASSWORD";
 
 #[derive(Clone, Debug)]
 pub struct Config {
@@ -69,7 +65,10 @@ impl Config {
         let is_pony = file.theme.as_ref().is_some_and(|name| name.get_ref() == "pony");
         let usual = monster::BUILT_IN[usize::from(is_pony)].1;
         let monsters = named.source("monsters.file", file.monsters.file.as_ref(), &monster::BUILT_IN);
-        let monsters = monsters.map(|source| source.unwrap_or_else(|| Source::new("monsters.toml", usual)));
+        // The copy that `init` writes follows the theme too, for as long as it is unedited.
+        let is_edited = |source: &Source| source.name == "default" || source.text != monster::BUILT_IN[0].1;
+        let monsters = monsters
+            .map(|source| source.filter(is_edited).unwrap_or_else(|| Source::new("monsters.toml", usual)));
         let monsters = problems.absorb(monsters.and_then(|source| Spec::load(&source, &file.game)));
 
         let relic_set = named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
@@ -112,16 +111,6 @@ impl Config {
         self.file.irc.channels.iter().map(|channel| channel.name.clone()).collect()
     }
 
-    /// What is allowed, but probably not meant.
-    pub fn warnings(&self) -> Vec<String> {
-        let lists = [("irc.admins", &self.settings.admins), ("irc.monsters", &self.settings.monsters)];
-        (lists.into_iter().filter(|(_, masks)| masks.iter().any(|mask| mask.is_weak())))
-            .map(|(key, _)| {
-                format!("{key} has a mask with no host in it, which anyone who copies the username matches")
-            })
-            .collect()
-    }
-
     pub fn backups(&self) -> usize {
         self.file.storage.backups as usize
     }
@@ -130,98 +119,8 @@ impl Config {
         self.file.web.listen
     }
 
-    /// Leaves out keyed channels, and a server that no visitor could reach.
-    pub fn invitation(&self) -> Invitation {
-        let irc = &self.file.irc;
-        let is_local =
-            |host: &str| host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
-        let server = irc.server.as_ref().filter(|server| !is_local(&server.host));
-        Invitation {
-            nick: irc.nick.clone(),
-            server: server.map(|server| format!("{}:{}", server.host, server.port(irc.tls))),
-            channels: irc
-                .channels
-                .iter()
-                .filter(|channel| channel.key.is_none())
-                .map(|channel| channel.name.clone())
-                .collect(),
-        }
-    }
-
     pub fn has_server(&self) -> bool {
         self.file.irc.server.is_some()
-    }
-
-    /// The game bot's connection.
-    pub fn connection(&self) -> Result<connection::Settings, Problem> {
-        let irc = &self.file.irc;
-        let sasl = self.sasl("irc.sasl", irc.sasl.as_ref(), SASL_PASSWORD)?;
-        let mut network = self.network(&irc.nick, &irc.username)?;
-        network
-            .channels
-            .extend(self.file.brawls.announce_channel.clone().map(|name| ChannelEntry { name, key: None }));
-        Ok(connection::Settings { sasl, nickserv: irc.nickserv.clone(), ..network })
-    }
-
-    /// A monster's connection, which shares none of the game bot's logins.
-    pub fn monster_connection(&self, name: &str) -> Result<connection::Settings, Problem> {
-        let sasl = self.sasl("monsters.sasl", self.file.monsters.sasl.as_ref(), MONSTER_SASL_PASSWORD)?;
-        let username: String = name.chars().filter(char::is_ascii_alphanumeric).take(9).collect();
-        let username = if username.is_empty() { "monster".into() } else { username.to_lowercase() };
-        Ok(connection::Settings { sasl, ..self.network(name, &username)? })
-    }
-
-    fn network(&self, nick: &str, username: &str) -> Result<connection::Settings, Problem> {
-        let irc = self.file.irc.clone();
-        let missing = |key: &str, flag: &str| Problem {
-            key: Some(key.into()),
-            ..Problem::in_file(
-                Path::new(&self.source.name),
-                format_args!("is not set; set it, or pass {flag}"),
-            )
-        };
-        let server = irc.server.ok_or_else(|| missing("irc.server", "--server HOST[:PORT]"))?;
-        if irc.channels.is_empty() {
-            return Err(missing("irc.channels", "--channel '#name'"));
-        }
-        Ok(connection::Settings {
-            server,
-            tls: irc.tls,
-            ca_file: irc.ca_file,
-            password: irc.password,
-            nick: nick.into(),
-            username: username.into(),
-            channels: irc.channels,
-            sasl: None,
-            nickserv: None,
-            flood: irc.flood,
-            colour: irc.colour,
-            timeout: irc.timeout,
-        })
-    }
-
-    fn sasl(
-        &self,
-        key: &str,
-        section: Option<&Spanned<SaslSection>>,
-        variable: &str,
-    ) -> Result<Option<Sasl>, Problem> {
-        let Some(section) = section else { return Ok(None) };
-        let problem = |cause: String| self.source.problem(section.span().start, Some(key), cause);
-        let from_environment = env::var(variable).ok().map(Secret::try_from).transpose();
-        let from_environment = from_environment.map_err(|rule| problem(format!("{variable} {rule}")))?;
-        let SaslSection { account, password, cert_file, key_file } = section.get_ref().clone();
-        match (account, from_environment.or(password), cert_file, key_file) {
-            (_, _, Some(_), Some(_)) if !self.file.irc.tls => {
-                Err(problem("a certificate needs tls = true".into()))
-            }
-            (_, _, Some(cert_file), Some(key_file)) => Ok(Some(Sasl::External { cert_file, key_file })),
-            (Some(account), Some(password), None, None) => Ok(Some(Sasl::Plain { account, password })),
-            (None, None, None, None) => Ok(None),
-            _ => Err(problem(format!(
-                "needs account and password (or {variable}), or else cert_file and key_file"
-            ))),
-        }
     }
 
     /// Reads everything again, under the same flags.

@@ -33,13 +33,14 @@ impl Named<'_> {
         if let Some((name, text)) = built_in.iter().find(|(known, _)| known == name.get_ref()) {
             return Ok(Some(Source::new(name, text)));
         }
+        let others: String = built_in.iter().map(|(name, _)| format!("; {name:?} is built in")).collect();
         Source::read(&self.folder.join(name.get_ref()), TOML_LIMIT).map(Some).map_err(|problem| match problem
             .line
         {
             Some(_) => problem.into(),
             None => self
                 .config
-                .problem(name.span().start, Some(key), format!("{} {}", problem.file, problem.cause))
+                .problem(name.span().start, Some(key), format!("{} {}{others}", problem.file, problem.cause))
                 .into(),
         })
     }

@@ -56,10 +56,13 @@ impl Pump {
     async fn run(mut self, dialer: Dialer) -> Result<(), Failure> {
         let mut outbox = Outbox::new(self.settings.flood, self.settings.colour, Instant::now());
         let (mut delay, mut ever_accepted) = (FIRST_DELAY, false);
+        tracing::info!("connecting to {dialer} as {}", self.settings.nick);
         loop {
             let dialling = timeout(DIAL_WAIT.min(self.settings.timeout), dialer.dial());
             let Some(dialled) = self.offline(&mut outbox, dialling).await else { return Ok(()) };
-            let failure = match dialled.map_err(io::Error::from).flatten() {
+            let hint = if self.settings.tls { " (if that port has no TLS, pass --no-tls)" } else { "" };
+            let failure = match dialled.unwrap_or_else(|_| Err(io::Error::other(format!("timed out{hint}"))))
+            {
                 Err(error) => Failure::Lost(error.to_string()),
                 Ok(stream) => {
                     let began = Instant::now();

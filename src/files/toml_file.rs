@@ -44,7 +44,7 @@ impl Source {
 }
 
 /// Serde quotes a value of the wrong type, which may be a secret. For an unknown key it lists every known one,
-/// where the nearest is more use.
+/// where a near one is more use.
 fn cause(error: &Error) -> String {
     if let Some((_, wanted)) =
         error.message().strip_prefix("invalid type: ").and_then(|rest| rest.rsplit_once(", expected "))
@@ -62,9 +62,11 @@ fn cause(error: &Error) -> String {
     let Some(rest) = error.message().strip_prefix("unknown field ") else { return error.message().into() };
     let mut names = rest.split('`').skip(1).step_by(2);
     let unknown = names.next().unwrap_or_default();
-    match names.min_by_key(|name| strsim::damerau_levenshtein(name, unknown)) {
+    let known: Vec<_> = names.collect();
+    let slips = |name: &&&str| strsim::damerau_levenshtein(name, unknown);
+    match known.iter().min_by_key(slips).filter(|name| slips(name) <= unknown.len().div_ceil(3)) {
         Some(nearest) => format!("unknown key; the nearest known one is `{nearest}`"),
-        None => "unknown key".into(),
+        None => format!("unknown key; the keys here are {}", known.join(", ")),
     }
 }
 

@@ -26,7 +26,7 @@ pub use person::{Person, PersonId};
 pub use profile::{Phrase, Profile, Word, fit};
 pub use recovery::{Healing, Revival};
 pub use refusal::Refusal;
-pub use rules::{Rules, within};
+pub use rules::{Rules, some_time, within};
 pub use stats::{Juice, MAX_LEVEL, MAX_STAT, Stat, Stats};
 pub use time::{HOUR, Time};
 pub use training::{Offer, Training};

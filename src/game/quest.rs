@@ -54,10 +54,10 @@ impl Character {
         dice: &mut impl Dice,
     ) -> Result<(), Refusal> {
         self.ensure_player()?;
+        self.ensure_home(now)?;
         if !(1..=rules.quest_max_hours).contains(&hours) {
             return Err(Refusal::QuestHours(rules.quest_max_hours));
         }
-        self.ensure_home(now)?;
         self.ensure_calm(rules, now)?;
         let encounters = self.roll_quest(hours, rules, dice);
         // The offset keeps people who start together from visiting the same places together.

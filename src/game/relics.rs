@@ -65,9 +65,10 @@ pub fn named<'a>(relics: impl IntoIterator<Item = &'a Relic>, text: &str) -> Opt
     let text = text.to_lowercase();
     let near: Vec<_> = relics
         .into_iter()
-        .filter(|relic| relic.id == text || relic.name.to_lowercase().contains(&text))
+        .filter(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase().contains(&text))
         .collect();
-    let exact = near.iter().find(|relic| relic.id == text || relic.name.to_lowercase() == text);
+    let exact =
+        near.iter().find(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase() == text);
     exact.or(near.first().filter(|first| near.iter().all(|other| other.id == first.id))).copied()
 }
 

@@ -150,11 +150,19 @@ impl Rules {
 
 /// Reads a whole number, and refuses one out of bounds where the file's line is still known.
 pub fn within<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(from: D) -> Result<i64, D::Error> {
-    (i64::deserialize(from).ok().filter(|number| (MIN..=MAX).contains(number)))
-        .ok_or_else(|| D::Error::custom(format_args!("must be a whole number from {MIN} to {MAX}")))
+    (i64::deserialize(from).ok().filter(|number| (MIN..=MAX).contains(number))).ok_or_else(|| {
+        D::Error::custom(format_args!("must be a whole number from {MIN} to {MAX}, without quotes"))
+    })
 }
 
 fn exponent<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
     (f64::deserialize(from).ok().filter(|number| (0.0..=4.0).contains(number)))
         .ok_or_else(|| D::Error::custom("must be a number from 0 to 4"))
+}
+
+/// Reads a duration in which someone has to act, and so cannot be nothing.
+pub fn some_time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
+    Some(humantime_serde::deserialize(from)?)
+        .filter(|&time| time >= Duration::from_secs(1))
+        .ok_or_else(|| D::Error::custom("must be at least \"1s\""))
 }

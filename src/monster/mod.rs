@@ -91,7 +91,7 @@ impl Monster {
             }
             Event::Exited { channel } => self.company.retain(|(place, _)| *place != channel),
             Event::Joined { channel, who, .. } => self.company.push((channel, who)),
-            Event::Parted { channel, nick } => {
+            Event::Parted { channel, nick, .. } => {
                 self.company.retain(|(place, who)| (place, &who.nick) != (&channel, &nick))
             }
             Event::Quit { nick, .. } => self.company.retain(|(_, who)| who.nick != nick),

@@ -8,15 +8,13 @@ use toml::Spanned;
 
 use crate::chat::{Casemapping, is_valid_nick};
 use crate::files::{Problems, Source};
-use crate::game::{MAX_STAT, Phrase, Profile, Rules, within};
+use crate::game::{MAX_STAT, Phrase, Profile, Rules, some_time, within};
 
 /// The monster files in the binary, each under the name of the theme that it goes with.
 pub const BUILT_IN: [(&str, &str); 2] = [
     ("default", include_str!("../../config/monsters.toml")),
     ("pony", include_str!("../../config/monsters-pony.toml")),
 ];
-
-const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -35,11 +33,11 @@ pub struct Spec {
     pub defense: i64,
     #[serde(deserialize_with = "within::<_, 1, MAX_STAT>")]
     pub crit: i64,
-    #[serde(default = "five_minutes", deserialize_with = "wait")]
+    #[serde(default = "five_minutes", deserialize_with = "some_time")]
     pub respawn: Duration,
     #[serde(default)]
     pub aggressive: bool,
-    #[serde(default = "five_minutes", deserialize_with = "wait")]
+    #[serde(default = "five_minutes", deserialize_with = "some_time")]
     pub attack_every: Duration,
     /// Said in the channel on coming back to life.
     pub returns: Option<String>,
@@ -82,10 +80,4 @@ impl Spec {
 
 fn five_minutes() -> Duration {
     Duration::from_secs(300)
-}
-
-fn wait<'de, D: serde::Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
-    Some(humantime_serde::deserialize(from)?)
-        .filter(|&wait| wait >= SHORTEST_WAIT)
-        .ok_or_else(|| serde::de::Error::custom("must be at least \"1s\""))
 }

@@ -39,7 +39,7 @@ impl Store {
         let closes_at = query_scalar!("SELECT closes_at FROM brawl_months WHERE month = ?", month.0);
         match closes_at.fetch_one(&mut self.db).await? {
             Some(at) => self.note_deadline(Some(Time(at))),
-            None => drop(self.close_month(month).await?),
+            None => self.close_month(month).await?,
         }
         Ok(())
     }
@@ -51,12 +51,22 @@ impl Store {
             Period::All => (0, Some(active_since.0)),
             Period::Month(month) => (month.0, None),
         };
+        self.standings(period, active_since, false).await
+    }
+
+    async fn standings(
+        &mut self,
+        period: i64,
+        active_since: Option<i64>,
+        with_hidden: bool,
+    ) -> Result<Vec<Standing>> {
         let rows = query!(
             "SELECT standings.person, name, wins, beaten, losses, lost_to, wimpouts, fled_from
              FROM standings JOIN people ON id = standings.person LEFT JOIN brawlers USING (person)
-             WHERE period = ?1 AND NOT opted_out AND (?2 IS NULL OR (last_at > ?2 AND barred_until IS NULL))",
+             WHERE period = ?1 AND (?3 OR NOT opted_out) AND (?2 IS NULL OR (last_at > ?2 AND barred_until IS NULL))",
             period,
-            active_since
+            active_since,
+            with_hidden
         );
         let standings = rows.fetch_all(&mut self.db).await?.into_iter().map(|row| Standing {
             person: PersonId(row.person),
@@ -76,9 +86,9 @@ impl Store {
         Ok(due.fetch_all(&mut self.db).await?.into_iter().map(Month).collect())
     }
 
-    /// Keeps the month's champions, and returns them.
-    pub async fn close_month(&mut self, month: Month) -> Result<Vec<Standing>> {
-        let best = champions(self.board(Period::Month(month), Time(0), Time(0)).await?);
+    /// Keeps the month's champions, also those who have opted out for now.
+    pub async fn close_month(&mut self, month: Month) -> Result<()> {
+        let best = champions(self.standings(month.0, None, true).await?);
         query!("UPDATE brawl_months SET closes_at = NULL WHERE month = ?", month.0)
             .execute(self.write().await?)
             .await?;
@@ -88,7 +98,7 @@ impl Store {
                 .execute(&mut self.db)
                 .await?;
         }
-        Ok(best)
+        Ok(())
     }
 
     /// Each month's ranks and names, latest month first.

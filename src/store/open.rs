@@ -180,3 +180,13 @@ fn stamp(lock: &mut File, path: &Path) -> io::Result<()> {
     lock.rewind()?;
     lock.write_all(fingerprint(path)?.as_bytes())
 }
+
+#[cfg(test)]
+impl Store {
+    /// A new file as an older version would have made it.
+    pub async fn at_format(path: &Path, version: i64) -> Self {
+        let mut db = options().filename(path).create_if_missing(true).connect().await.unwrap();
+        MIGRATIONS.run_to(version, &mut db).await.unwrap();
+        Self::new(db)
+    }
+}

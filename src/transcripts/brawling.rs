@@ -185,7 +185,7 @@ fn silence_on_a_link_that_has_died_costs_no_wimpout() {
         assert!(matches!(stage.bot.step([], stage.now).await.orders[..], [Order::Ping]));
         stage.bot.step([Input::Chat(Event::Disconnected)], stage.now).await;
     });
-    let people = vec![game.person("ann", "a@a", None), game.person("bob", "b@b", None)];
+    let people = vec![game.stage().newcomer("ann"), game.stage().newcomer("bob")];
     has(game.act(async |stage| stage.connect(people).await), "goes on");
     assert_eq!(game.happen(Event::Pong), "");
 }
@@ -208,4 +208,28 @@ fn brawls_can_be_switched_off() {
     let mut game = Game::with("[brawls]\nenabled = false");
     has(game.say("ann", "!q clobber"), "I don't know");
     assert!(!(game.say("hero", "!help") + &game.say("hero", "!help admin")).contains("brawl"));
+}
+
+#[test]
+fn neither_a_kick_nor_a_stolen_nick_nor_stalling_wins_a_brawl() {
+    let mut game = Game::new();
+    game.square_up("ann", "bob");
+    let (bob, channel) = (game.sender("bob"), game.stage().channel.clone());
+    has(game.happen(Event::Parted { channel, nick: bob.nick.clone(), kicked: true }), "cut off");
+    assert_eq!(game.join_from("bob", "ann@elsewhere", None) + &game.quit("bob", false), "");
+    for expected in ["cut off", "cut off", "is void"] {
+        has(game.join(bob.clone()), "goes on");
+        has(game.quit("bob", true), expected);
+    }
+}
+
+#[test]
+fn a_second_challenger_cannot_take_the_answer_to_the_first() {
+    let mut game = Game::new();
+    game.gather(&["bob"]);
+    game.say("ann", "!q clobber bob");
+    game.say("cat", "!q clobber bob");
+    has(game.say("bob", "!q"), "has challenged you");
+    has(game.say("bob", "!q clobber"), "Several are waiting");
+    has(game.say("bob", "!q clobber ann"), "ann (pool 12) against bob (pool 12)");
 }

@@ -132,3 +132,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn nobody_is_trapped_at_a_table_and_no_table_by_its_dealer() {
+    let mut game = Game::new();
+    game.say("ann", "!q dealer");
+    game.say("ann", "!q addplayer ann");
+    has(game.say("ann", "!q remplayer ann"), "ann leaves the table");
+    game.say("ann", "!q optout");
+    has(game.say("bob", "!q dealer"), "bob is the dealer");
+}

@@ -67,7 +67,10 @@ fn the_rat_pays_once_in_six_hours_and_comes_back_in_five_minutes() {
     let mut game = Game::new();
     game.gather(&["alice"]);
     game.set("alice attack 99");
-    has(game.say("alice", "!q"), "!q attack Dragon (100% to win, pays 2)");
+    has(
+        game.say("alice", "!q"),
+        "Next: !q attack Dragon, again and again until it falls (100% chance, pays 2)",
+    );
     has(game.say("alice", "!q attack rat"), "Rat keels over, paws in the air! alice wins 2 juice.");
     assert_eq!(game.wait("299s"), "");
     has(game.wait("1s"), "<Rat> Squeak.");

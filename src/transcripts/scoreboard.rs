@@ -66,11 +66,13 @@ fn a_month_that_ends_while_the_bot_is_down_is_closed_once_and_follows_arbitratio
         "inactive 3 (ann, bob, cat) | bans 0 | open disputes 1 (#5) | inconsistent records 0",
     );
 
+    game.say("bob", "!q optout");
     ["ann", "cat"].iter().for_each(|nick| drop(game.quit(nick, false)));
     game.say("hero", "!admin delete cat");
     has(game.say("hero", "!admin disputes"), "[5] cat: lag");
     has(game.say("hero", "!admin brawl 5 winner bob"), "weren't in that brawl");
     has(game.say("hero", "!admin brawl 5 wimpout ann"), "ann wimped out against cat");
+    game.say("bob", "!q optin");
     assert_eq!(game.say("hero", "!q champions"), "<QuestBot> Champions of 2026-10: 1. cat, 2. ann, 3. bob");
     has(game.say("hero", "!admin disputes"), "no open disputes");
     game.sql("UPDATE brawls SET one_heals = 9, outcome = 'void', winner = NULL WHERE id = 2");

@@ -23,7 +23,7 @@ fn a_brawl_resumes_after_kill_9_with_its_turn_and_its_pools() {
     let bot = home.run();
     let mut wire = server.host(&["ann", "bob"]);
     wire.ask("ann", "!q clobber bob", "challenges bob");
-    let [first, second] = turn(&wire.ask("bob", "!q clobber", "A brawl begins: ann (500)"));
+    let [first, second] = turn(&wire.ask("bob", "!q clobber", "A brawl begins: ann (pool 500)"));
     let pool = number_after(&wire.ask(first, "!q attack", "/500 left"), "damage (");
     bot.kill();
 

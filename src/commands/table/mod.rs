@@ -153,9 +153,23 @@ pub fn find(settings: &Settings, root: Root, verb: &str) -> Option<&'static Comm
     enabled(settings).find(|command| command.root == root && command.names().any(|name| name == verb))
 }
 
+/// What people try first, and the verb that they are after.
+const SYNONYMS: [(&[&str], &str); 5] = [
+    (&["kill", "fight", "hit", "hunt"], "attack"),
+    (&["revive", "resurrect", "respawn"], "rez"),
+    (&["brawl", "duel", "challenge", "accept"], "clobber"),
+    (&["me", "status", "score", "level"], "stats"),
+    (&["leaderboard", "rank", "ranking"], "top"),
+];
+
 /// The command that a misspelling most likely meant.
 pub fn nearest(settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
     let verb = verb.to_lowercase();
+    if let Some((_, meant)) =
+        SYNONYMS.iter().find(|(tried, _)| root == Root::Game && tried.contains(&verb.as_str()))
+    {
+        return find(settings, root, meant);
+    }
     let length = verb.chars().count();
     let distance = |name: &str| match strsim::damerau_levenshtein(name, &verb) {
         slips if slips <= (length / 3).min(2) => Some(slips),

@@ -17,8 +17,11 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
         tips.push(match bout.phase {
             Phase::Won { winner, .. } if winner == hero.id() => msg!(advice.claim_victory),
             Phase::Won { .. } => msg!(brawl.is_over),
-            Phase::Fighting { turn: mover, .. } => msg!(advice.brawling, nick = turn.nick_of(mover).await?),
+            Phase::Fighting { turn: mover, .. } if mover == hero.id() => msg!(advice.brawling),
+            Phase::Fighting { turn: mover, .. } => msg!(brawl.out_of_turn, foe = turn.nick_of(mover).await?),
         });
+    } else if let Some(challenger) = challenger(turn, &hero).await? {
+        tips.push(msg!(advice.challenged, nick = challenger));
     } else if hero.is_dead() {
         tips.push(match now.until(hero.free_rez_at) {
             None => msg!(advice.rez_free),
@@ -32,12 +35,27 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
             if hero.health * 2 < hero.max_health(rules) && hero.juice.get() >= rules.heal_cost {
                 tips.push(msg!(advice.heal));
             }
-            tips.extend(hunting_tip(turn, &hero).await?);
+            match hunting_tip(turn, &hero).await? {
+                Some(Hunt::Now(tip)) => tips.insert(0, tip),
+                Some(Hunt::Later(tip)) => tips.push(tip),
+                None => {}
+            }
             tips.push(msg!(advice.quest, hours = rules.usual_quest_hours()));
         }
     }
-    turn.answer(msg!(advice.tips, tips = Arg::fields(tips)).voiced(&hero));
+    // A lone tip is a whole sentence.
+    let told = <[Msg; 1]>::try_from(tips)
+        .map_or_else(|tips| msg!(advice.tips, tips = Arg::fields(tips)), |[tip]| tip);
+    turn.answer(told.voiced(&hero));
     Ok(())
+}
+
+async fn challenger(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<String>> {
+    let (Ok(channel), true, now) = (turn.channel(), turn.settings.brawls.enabled, turn.now) else {
+        return Ok(None);
+    };
+    let challengers = turn.store.challengers(hero.id(), channel, now).await?;
+    Ok(challengers.iter().find_map(|&id| turn.roster.nicks_of(id).last()).map(ToString::to_string))
 }
 
 fn training_tip(turn: &Turn<'_>, hero: &Character) -> Msg {
@@ -49,8 +67,13 @@ fn training_tip(turn: &Turn<'_>, hero: &Character) -> Msg {
     }
 }
 
+enum Hunt {
+    Now(Msg),
+    Later(Msg),
+}
+
 /// The strongest monster that is safe and pays, or else the weakest as something to train for.
-async fn hunting_tip(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Msg>> {
+async fn hunting_tip(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Hunt>> {
     let mut tip = None;
     for monster in monsters_about(turn, hero).await? {
         if monster.is_dead() || hero.bounty_wait(monster.id(), turn.rules, turn.now).is_some() {
@@ -58,9 +81,14 @@ async fn hunting_tip(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Ms
         }
         let (nick, odds) = (&monster.person.nick, odds::of_winning(hero, &monster, turn.rules));
         if odds < GOOD_ODDS {
-            return Ok(tip.or(Some(msg!(advice.hunt_later, nick, odds))));
+            return Ok(tip.or(Some(Hunt::Later(msg!(advice.hunt_later, nick, odds)))));
         }
-        tip = Some(msg!(advice.hunt, nick, odds, amount = turn.rules.kill_juice(hero.level, monster.level)));
+        tip = Some(Hunt::Now(msg!(
+            advice.hunt,
+            nick,
+            odds,
+            amount = turn.rules.kill_juice(hero.level, monster.level)
+        )));
     }
     Ok(tip)
 }

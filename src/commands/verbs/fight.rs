@@ -45,10 +45,10 @@ pub fn show_dice(turn: &mut Turn<'_>, striker: &Character, blow: Blow) {
 
 pub async fn heal(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
+    let wanted = turn.args.number_or(i64::MAX, 1..=1_000_000_000)?;
     if let Some(bout) = turn.bout_of(hero.id()).await? {
         return brawl::moves::heal(turn, hero, bout).await;
     }
-    let wanted = turn.args.number_or(i64::MAX, 1..=1_000_000_000)?;
     let healing = hero.heal(wanted, turn.rules, turn.now)?;
     turn.store.save(&hero).await?;
     turn.say(fight::healing(&hero, healing, hero.health, hero.max_health(turn.rules)));

@@ -6,7 +6,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::chat::{Channel, Place, Priority, Shape, Target, plain};
+use crate::chat::{Backlog, Channel, Place, Priority, Reply, Shape, Target, plain};
 use crate::commands::World;
 use crate::commands::args::{Page, quoted};
 use crate::commands::table::{self, Command};
@@ -17,6 +17,8 @@ use crate::store::Result;
 use crate::text::{Arg, Msg, msg};
 
 const OFFERED: usize = 5;
+/// No story starts while more lines than this are still to be told.
+const LINES_WAITING: usize = 20;
 const TITLES_A_PAGE: usize = 15;
 
 /// The command that a line addressed to the bot stands for, if a Mad Lib is waiting for one.
@@ -44,6 +46,7 @@ pub async fn start(turn: &mut Turn<'_>) -> Handled {
             return Err(msg!(madlibs.under_way, title = story.title, me = me(turn)).into());
         }
         Some(Madlib::Choosing(_)) if wanted.parse::<i64>().is_ok() => return answer(turn).await,
+        _ if turn.storytelling.waiting() > LINES_WAITING => return Err(msg!(madlibs.still_telling).into()),
         _ if wanted.is_empty() => return offer(turn, channel).await,
         _ => {}
     }
@@ -68,6 +71,7 @@ async fn offer(turn: &mut Turn<'_>, channel: &Channel) -> Handled {
         shelf.books.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
         shelf.books.iter().filter_map(|book| library.open(&shelf, book)).take(OFFERED).collect()
     })?;
+    stories.first().ok_or(msg!(madlibs.none_sound))?;
     let choices =
         stories.iter().zip(1_i64..).map(|(story, number)| msg!(madlibs.choice, number, title = &story.title));
     turn.say(msg!(madlibs.offer, me = me(turn), list = Arg::fields(choices)));
@@ -107,7 +111,9 @@ async fn proceed(turn: &mut Turn<'_>, channel: &Channel, story: Story, answers: 
     turn.store.keep_story(&story.title, &lines, now).await?;
     turn.say(msg!(madlibs.finished, title = story.title));
     for line in lines {
-        turn.tell(Target::Channel(channel.clone()), plain(&line), Priority::Story).shape = Shape::Row;
+        let line = Reply::new(Target::Channel(channel.clone()), plain(&line), Priority::Story);
+        let ticket = Some(turn.storytelling.ticket(&Backlog::default()));
+        turn.send(Reply { shape: Shape::Row, ticket, ..line });
     }
     Ok(())
 }

@@ -20,6 +20,8 @@ pub fn permit(turn: &Turn<'_>) -> Handled {
         _ if turn.settings.monsters.iter().any(|mask| mask.is_account()) => turn.know_account()?,
         _ => {}
     }
+    let (nick, address) = (turn.sender.nick.as_str(), &turn.sender.address);
+    tracing::info!("{nick:?} at {address:?} speaks as a monster, but irc.monsters does not match it");
     Err(Stop::Silence)
 }
 

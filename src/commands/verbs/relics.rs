@@ -44,7 +44,7 @@ pub async fn claim(turn: &mut Turn<'_>) -> Handled {
         // People react to old rolls for fun.
         (Some(id), _) => open.iter().find(|(roll, _)| *roll == id).ok_or(Stop::Silence)?,
         (None, text) if text.is_empty() || open.is_empty() => {
-            open.first().ok_or(msg!(relics.nothing_to_claim))?
+            open.iter().min_by_key(|(_, relic)| relic.weight).ok_or(msg!(relics.nothing_to_claim))?
         }
         (None, text) => {
             let wanted = named(open.iter().map(|(_, relic)| *relic), text);

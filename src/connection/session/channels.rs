@@ -152,17 +152,18 @@ impl Session {
         }
     }
 
-    pub(super) fn on_part(&mut self, name: &str, nick: Option<&str>, why: &str) {
+    pub(super) fn on_part(&mut self, name: &str, nick: Option<&str>, kick: Option<String>) {
         let (Some(channel), Some(nick), now) =
             (self.joined(name), nick.map(|nick| self.nick(nick)), self.now)
         else {
             return;
         };
         if nick != self.me {
-            return self.emit(Event::Parted { channel, nick });
+            return self.emit(Event::Parted { channel, nick, kicked: kick.is_some() });
         }
         self.finish_census(name);
         self.allow_colour(name, false);
+        let why = kick.as_deref().unwrap_or("we were made to part");
         self.room(name).into_iter().for_each(|room| room.back_off(why, now));
         self.emit(Event::Exited { channel });
     }
@@ -222,7 +223,7 @@ impl Session {
         let listed: HashSet<_> = members.iter().map(|member| &member.nick).chain(given_up).cloned().collect();
         members.extend(census.names.into_iter().filter(|member| !listed.contains(&member.nick)));
         members.retain(|member| member.nick != self.me);
-        tracing::info!("joined {channel}, with {} others", members.len());
+        tracing::info!("joined {channel} as {}; others present: {}", self.me, members.len());
 
         let exit = self
             .held

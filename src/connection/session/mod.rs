@@ -157,15 +157,13 @@ impl Session {
             Command::JOIN(channel, account, realname) => {
                 self.on_join(message, channel, account.as_deref().filter(|_| realname.is_some()), date);
             }
-            Command::PART(channel, _) => {
-                self.on_part(channel, message.source_nickname(), "we were made to part")
-            }
+            Command::PART(channel, _) => self.on_part(channel, message.source_nickname(), None),
             Command::KICK(channel, nick, why) => {
                 let by = message.source_nickname().unwrap_or("the server");
                 self.on_part(
                     channel,
                     Some(nick),
-                    &format!("kicked by {by}: {:?}", why.as_deref().unwrap_or("")),
+                    Some(format!("kicked by {by}: {:?}", why.as_deref().unwrap_or(""))),
                 );
             }
             Command::INVITE(nick, channel) if self.is_me(nick) => self.retry_joins(Some(channel)),

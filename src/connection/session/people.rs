@@ -92,7 +92,10 @@ impl Session {
 
     pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
         let Some(who) = self.sender(message) else { return };
-        let netsplit = self.hearing.batch_of(message) == Some("netsplit") || names_two_servers(why);
+        // Without `chghost`, a server acts out a change of host as a quit and a join, which is no more a choice.
+        let netsplit = self.hearing.batch_of(message) == Some("netsplit")
+            || names_two_servers(why)
+            || why == "Changing host";
         self.forget_old_splits();
         if !netsplit {
             self.split_off.remove(&who.hostmask());

@@ -8,6 +8,8 @@ use super::{BrawlRules, Outcome, Record, Tally};
 use crate::game::combat::Blow;
 use crate::game::{Character, Dice, Healing, Juice, PersonId, Refusal, Rules, Stats, Time};
 
+const MOST_INTERRUPTIONS: u8 = 3;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum BrawlRefusal {
     /// It is the other side's turn.
@@ -71,6 +73,8 @@ pub struct Bout {
     pub channel: String,
     pub started: Time,
     pub phase: Phase,
+    /// How often a side has been cut off.
+    pub interruptions: u8,
 }
 
 impl Character {
@@ -102,7 +106,7 @@ impl Bout {
         });
         let phase =
             Phase::Fighting { turn: toss(pair.map(Character::id), dice), clock: running(brawls, now) };
-        Self { sides, channel, started: now, phase }
+        Self { sides, channel, started: now, phase, interruptions: 0 }
     }
 
     pub fn people(&self) -> [PersonId; 2] {
@@ -223,6 +227,14 @@ impl Bout {
 
     pub fn pause(&mut self, brawls: &BrawlRules, now: Time) {
         self.set_clock(Clock::Paused { void_at: now + brawls.resume_time });
+    }
+
+    /// Pauses for a side that is cut off. Some servers let a player fake that, to stall until the other gives up,
+    /// so after a few times the brawl is void instead.
+    pub fn interrupt(&mut self, brawls: &BrawlRules, now: Time) -> Option<Outcome> {
+        self.interruptions += 1;
+        self.pause(brawls, now);
+        (self.interruptions > MOST_INTERRUPTIONS).then_some(Outcome::Void)
     }
 
     pub fn resume(&mut self, brawls: &BrawlRules, now: Time) {

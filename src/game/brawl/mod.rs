@@ -12,7 +12,7 @@ pub use record::{Month, Outcome, Record, Tally};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{HOUR, within};
+use super::{HOUR, some_time, within};
 
 /// The `[brawls]` section.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -21,7 +21,7 @@ pub struct BrawlRules {
     pub enabled: bool,
     #[serde(deserialize_with = "channel")]
     pub announce_channel: Option<String>,
-    #[serde(with = "humantime_serde")]
+    #[serde(deserialize_with = "some_time")]
     pub challenge_time: Duration,
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
     pub pool_percent: i64,
@@ -33,7 +33,7 @@ pub struct BrawlRules {
     pub heals: i64,
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
     pub turns: i64,
-    #[serde(with = "humantime_serde")]
+    #[serde(deserialize_with = "some_time")]
     pub turn_time: Duration,
     #[serde(with = "humantime_serde")]
     pub victory_time: Duration,

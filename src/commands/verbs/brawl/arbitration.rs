@@ -53,12 +53,19 @@ pub async fn settle(turn: &mut Turn<'_>) -> Handled {
         _ => return Err(Stop::Usage),
     };
     turn.store.amend_brawl(&entry, outcome).await?;
-    let [old, new] = [entry.record.outcome, outcome].map(|outcome| {
-        turn.settings.theme.say(brawl::verdict(&Record { outcome, ..entry.record }, names(turn, &entry)))
-    });
+    let (old, new) =
+        (describe_outcome(turn, entry.record.outcome).await?, describe_outcome(turn, outcome).await?);
     audit(turn, format!("brawl {}", entry.id), &old, &new).await?;
-    turn.answer(msg!(dispute.settled, id = entry.id, verdict = new));
+    let verdict = brawl::verdict(&Record { outcome, ..entry.record }, names(turn, &entry));
+    turn.answer(msg!(dispute.settled, id = entry.id, verdict));
     Ok(())
+}
+
+async fn describe_outcome(turn: &mut Turn<'_>, outcome: Outcome) -> Handled<String> {
+    Ok(match outcome.winner() {
+        Some(winner) => format!("{} won by {}", turn.store.person(winner).await?.name, outcome.name()),
+        None => outcome.name().into(),
+    })
 }
 
 /// The side that the next argument names, and the other.

@@ -5,14 +5,20 @@ use crate::commands::turn::{Handled, Turn};
 use crate::game::brawl::{Bout, Phase};
 use crate::game::{Character, Refusal};
 use crate::store::{Ban, Brawler};
-use crate::text::msg;
+use crate::text::{Arg, msg};
 
 pub async fn clobber(turn: &mut Turn<'_>) -> Handled {
     let (hero, channel, now) = (turn.hero()?, turn.channel()?, turn.now);
     let challengers = turn.store.challengers(hero.id(), channel, now).await?;
     let foe = if turn.args.is_empty() {
-        let id = challengers.iter().find(|&&id| turn.roster.is_in(id, channel)).copied();
-        let foe = turn.character(id.ok_or(msg!(brawl.no_challenge))?).await?;
+        let present: Vec<_> =
+            challengers.iter().filter(|&&id| turn.roster.is_in(id, channel)).copied().collect();
+        // A second challenger could otherwise slip in just before the answer to the first.
+        if present.len() > 1 {
+            let nicks = present.iter().take(10).filter_map(|&id| turn.roster.nicks_of(id).last());
+            return Err(msg!(brawl.which_challenge, list = Arg::list(nicks)).into());
+        }
+        let foe = turn.character(*present.first().ok_or(msg!(brawl.no_challenge))?).await?;
         foe.filter(|foe| !foe.person.opted_out).ok_or(msg!(brawl.no_challenge))?
     } else {
         turn.neighbour().await?

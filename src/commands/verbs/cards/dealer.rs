@@ -9,7 +9,7 @@ use crate::text::{Arg, msg};
 
 pub async fn dealer(turn: &mut Turn<'_>) -> Handled {
     let mut sitting = Sitting::find(turn).await?;
-    if sitting.table.dealer.is_some_and(|id| turn.roster.is_in(id, &sitting.channel)) {
+    if present_dealer(turn, &sitting).await?.is_some() {
         ensure_dealer(turn, &sitting).await?;
     }
     let dealer = if turn.args.is_empty() { turn.hero()? } else { turn.neighbour().await? };
@@ -24,10 +24,18 @@ async fn ensure_dealer(turn: &mut Turn<'_>, sitting: &Sitting) -> Handled {
     if sitting.table.dealer == Some(turn.hero()?.id()) || turn.is_admin()? {
         return Ok(());
     }
-    Err(match sitting.table.dealer.filter(|&id| turn.roster.is_in(id, &sitting.channel)) {
-        Some(id) => msg!(cards.not_dealer, nick = turn.nick_of(id).await?).into(),
-        None => msg!(cards.no_dealer).into(),
-    })
+    Err(present_dealer(turn, sitting)
+        .await?
+        .map_or(msg!(cards.no_dealer), |nick| msg!(cards.not_dealer, nick))
+        .into())
+}
+
+/// The dealer's nick, if they are here and playing.
+async fn present_dealer(turn: &mut Turn<'_>, sitting: &Sitting) -> Handled<Option<String>> {
+    let Some(id) = sitting.table.dealer.filter(|&id| turn.roster.is_in(id, &sitting.channel)) else {
+        return Ok(None);
+    };
+    Ok(if turn.store.person(id).await?.opted_out { None } else { Some(turn.nick_of(id).await?) })
 }
 
 async fn as_dealer(turn: &mut Turn<'_>) -> Handled<Sitting> {
@@ -59,12 +67,11 @@ pub async fn add(turn: &mut Turn<'_>) -> Handled {
     Ok(())
 }
 
-/// Anyone may give up their own seat.
+/// Anyone may give up their own seat, from any channel, since they may have been put out of its own.
 pub async fn remove(turn: &mut Turn<'_>) -> Handled {
-    let (mut sitting, id) = (Sitting::find(turn).await?, turn.person_argument().await?);
-    if id != turn.hero()?.id() {
-        ensure_dealer(turn, &sitting).await?;
-    }
+    let id = turn.person_argument().await?;
+    let mut sitting =
+        if id == turn.hero()?.id() { Sitting::own(turn).await? } else { as_dealer(turn).await? };
     let returned = sitting.table.remove(id);
     let (returned, nick) = (sitting.settle(turn, returned).await?, turn.nick_of(id).await?);
     turn.say(msg!(cards.removed, nick, cards = count(returned)));

@@ -20,13 +20,17 @@ struct Sitting {
 impl Sitting {
     /// The table of the channel in which the command was typed, or in private the sender's own.
     async fn find(turn: &mut Turn<'_>) -> Handled<Self> {
-        let channel = match turn.channel() {
-            Ok(channel) => channel.clone(),
-            Err(_) => {
-                let id = turn.hero()?.id();
-                turn.card_channel(id).await?.ok_or(msg!(cards.you_unseated))?
+        match turn.channel() {
+            Ok(channel) => {
+                Ok(Self { table: turn.store.card_table(channel).await?, channel: channel.clone() })
             }
-        };
+            Err(_) => Self::own(turn).await,
+        }
+    }
+
+    async fn own(turn: &mut Turn<'_>) -> Handled<Self> {
+        let id = turn.hero()?.id();
+        let channel = turn.card_channel(id).await?.ok_or(msg!(cards.you_unseated))?;
         Ok(Self { table: turn.store.card_table(&channel).await?, channel })
     }
 

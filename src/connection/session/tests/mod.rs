@@ -120,7 +120,7 @@ fn describe(event: Event) -> String {
         Event::Joined { channel, who, netjoin } => {
             format!("{} joined {channel}{}", name(&who), if_split(netjoin))
         }
-        Event::Parted { channel, nick } => format!("{nick} left {channel}"),
+        Event::Parted { channel, nick, .. } => format!("{nick} left {channel}"),
         Event::Quit { nick, netsplit } => format!("{nick} quit{}", if_split(netsplit)),
         Event::Renamed { from, to } => format!("{from} became {to}"),
         Event::Changed { who } => format!("{} is at {}", name(&who), who.address),

@@ -1,0 +1,42 @@
+//! What a configuration may say, but probably does not mean.
+
+use super::Config;
+use crate::chat::TrustedMask;
+
+impl Config {
+    pub fn warnings(&self) -> Vec<String> {
+        let (irc, game) = (&self.file.irc, &self.file.game);
+        let is_weak = |masks: &[TrustedMask]| masks.iter().any(TrustedMask::is_weak);
+        let weak = "has a mask with no host in it, which anyone who copies the username matches";
+        let is_example = irc.server.as_ref().is_some_and(|server| server.host == "irc.example.net");
+        let takes_our_nick =
+            self.monsters.iter().any(|monster| monster.name().eq_ignore_ascii_case(&irc.nick));
+        let doubts = [
+            (is_weak(&irc.admins), format!("irc.admins {weak}")),
+            (is_weak(&irc.monsters), format!("irc.monsters {weak}")),
+            (is_example, "irc.server is still the example".into()),
+            (takes_our_nick, "a monster has the game bot's nick".into()),
+            (
+                game.quest_default_hours > game.quest_max_hours,
+                "game.quest_default_hours is above game.quest_max_hours".into(),
+            ),
+        ];
+        let missing = self
+            .settings
+            .library
+            .unmatched()
+            .map(|folder| format!("madlibs.dirs has {folder}, which matches no folder"));
+        // The usual folder need not exist, since there are stories built in.
+        let names_folders = self.file.madlibs.dirs != crate::commands::Madlibs::default().dirs;
+        let doubts = doubts.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt));
+        doubts.chain(missing.filter(|_| names_folders)).collect()
+    }
+
+    /// For whoever is about to run the monsters.
+    pub fn monster_warning(&self) -> Option<&'static str> {
+        self.file.irc.monsters.is_empty().then_some(
+            "irc.monsters is empty, so the game will not know the monsters: add a mask such as \"*!*@their.host\", \
+             which the game's log shows when they first speak",
+        )
+    }
+}
