@@ -5,6 +5,7 @@ mod brawling;
 mod cards;
 mod faults;
 mod fighting;
+mod formats;
 mod identity;
 mod madlibs;
 mod manual;
@@ -12,6 +13,7 @@ mod questing;
 mod relics;
 mod scoreboard;
 mod typing;
+mod whole_game;
 
 use std::path::PathBuf;
 

@@ -1,0 +1,182 @@
+//! idlequest in large worlds.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
+
+use crate::bots::{Bot, Kind, player, said};
+use crate::database::Database;
+use crate::process::Home;
+use crate::{http, median_ms, report, times};
+
+const SETTLE: Duration = Duration::from_millis(300);
+
+fn start(home: &Home, settings: &[&str]) -> Bot {
+    let mut bot = Bot::start(Kind::Idlequest, home, 50, false, settings);
+    bot.settle(SETTLE);
+    bot
+}
+
+/// A world with so many characters, and so many brawls among the first thousand.
+fn world(characters: usize, brawls: usize) -> Home {
+    let home = Home::empty();
+    assert!(home.finish(&["play", "--db", "idlequest.db"], "").status.success());
+    let script = include_str!("world.sql")
+        .replace(":characters", &characters.to_string())
+        .replace(":brawls", &brawls.to_string());
+    Database::open(&home.database()).execute(script.leak());
+    home
+}
+
+fn round_trips(bot: &mut Bot) -> [(&'static str, f64); 2] {
+    let read = median_ms(500, |_| drop(bot.wire.ask("p0", "!q stats", "defense:")));
+    let write =
+        median_ms(300, |count| drop(bot.wire.ask("p0", &format!("!q setattack zaps{count}"), "zaps")));
+    [("read", read), ("saved command", write)]
+}
+
+pub fn scale() {
+    for characters in [1000, 100_000] {
+        let home = world(characters, 0);
+        let show = |label: &str, ms: f64| report(&format!("{characters} characters: {label}"), ms, "ms");
+        let mut starts: Vec<f64> = (0..8)
+            .map(|_| {
+                let bot = start(&home, &[]);
+                drop(bot.wire);
+                bot.process.stop();
+                bot.start.as_secs_f64() * 1000.0
+            })
+            .collect();
+        show("start that checks the whole file", starts.remove(0));
+        starts.sort_by(f64::total_cmp);
+        show("start", starts[starts.len() / 2]);
+        let mut bot = start(&home, &[]);
+        round_trips(&mut bot).into_iter().for_each(|(label, ms)| show(label, ms));
+        show("top", median_ms(100, |_| drop(bot.wire.ask("p0", "!q top", "Highest"))));
+    }
+}
+
+pub fn soak() {
+    const MIX: [&str; 16] = [
+        "stats",
+        "attack p1",
+        "heal",
+        "setattack zaps",
+        "rez",
+        "train crit",
+        "stats p7",
+        "attack p2",
+        "quest 1",
+        "roll",
+        "claim",
+        "profile",
+        "xyzzy",
+        "setname Grim",
+        "whoami",
+        "table",
+    ];
+    let home = world(1000, 0);
+    let mut bot = start(&home, &[]);
+    for round in 1..=100 {
+        let commands = (0..10_000).map(|count| said(count % 49, &format!("!q {}", MIX[count % MIX.len()])));
+        // Someone new comes and goes as well, and the last line marks the end.
+        let visit = ["JOIN #quest", "PRIVMSG #quest :!q stats", "QUIT :bye"]
+            .map(|line| (player(1000 + round), line.into()));
+        bot.flood(commands.chain(visit).chain([said(49, "!q version")]), ":idlequest ", 1);
+        if [10, 50, 100].contains(&round) {
+            report(&format!("memory after {} commands", round * 10_000), bot.resident_mib(), "MiB");
+        }
+    }
+}
+
+pub fn brawls() {
+    let home = world(1000, 100_000);
+    let mut bot = start(&home, &[]);
+    for (line, answer) in [
+        ("!q scoreboard", "Name "),
+        ("!q scoreboard kd all 100", "Name "),
+        ("!q brawllist p7 20", "(page 20"),
+        ("!q brawllist #5000", "Brawl #5000"),
+        ("!q champions", "Champions"),
+        ("!admin brawl 5000 void", "settled"),
+        ("!debug brawls", "live brawls"),
+    ] {
+        report(line, median_ms(21, |_| drop(bot.wire.ask("admin", line, answer))), "ms");
+    }
+    let brawl = |_| {
+        bot.wire.ask("p1", "!q clobber p2", "challenges");
+        bot.wire.ask("p2", "!q clobber", "begins");
+        bot.wire.ask("p2", "!q flee", "wimps out");
+    };
+    report("a challenge, its answer and the record", median_ms(21, brawl), "ms");
+}
+
+pub fn stories() {
+    let home = Home::empty();
+    (0..1000).for_each(|number| {
+        home.write(&format!("madlibs/Tale_{number}.madlib"), "Once upon {{a noun}}.\n".repeat(100))
+    });
+    let mut bot = start(&home, &[]);
+    report(
+        "stories, among 1,000 files",
+        median_ms(11, |_| drop(bot.wire.ask("p1", "!q stories", "Stories for"))),
+        "ms",
+    );
+    let mut delays: Vec<f64> = (0..11)
+        .map(|_| {
+            bot.wire.say("p1", "!q stories");
+            let delay = median_ms(1, |_| drop(bot.wire.ask("p0", "!q stats", "defense:")));
+            bot.wire.expect("Stories for");
+            delay
+        })
+        .collect();
+    delays.sort_by(f64::total_cmp);
+    report("someone else's read meanwhile", delays[5], "ms");
+}
+
+pub fn site() {
+    const PAGES: [&str; 10] = [
+        "/",
+        "/?page=500",
+        "/players/p7",
+        "/brawls",
+        "/brawls?month=all&sort=kd&page=40",
+        "/relics",
+        "/stories",
+        "/guide",
+        "/api/players",
+        "/api/brawls",
+    ];
+    let home = world(10_000, 100_000);
+    let mut bot = start(&home, &["web.listen = '127.0.0.1:0'"]);
+    let address = http::address_in(&bot.process.expect_log("the site is at"));
+    let fetch = |path: &str| assert_eq!(http::get(&address, path).status, 200, "{path}");
+    PAGES.iter().for_each(|path| report(path, median_ms(21, |_| fetch(path)), "ms"));
+
+    round_trips(&mut bot)
+        .into_iter()
+        .for_each(|(label, ms)| report(&format!("{label}, site idle"), ms, "ms"));
+    let is_done = AtomicBool::new(false);
+    thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| {
+                PAGES
+                    .iter()
+                    .cycle()
+                    .take(5000)
+                    .take_while(|_| !is_done.load(Relaxed))
+                    .for_each(|path| fetch(path))
+            });
+        }
+        bot.settle(SETTLE);
+        round_trips(&mut bot)
+            .into_iter()
+            .for_each(|(label, ms)| report(&format!("{label}, four visitors without pause"), ms, "ms"));
+        report(
+            "read, 99th percentile meanwhile",
+            times(1000, |_| drop(bot.wire.ask("p0", "!q stats", "defense:")))[989],
+            "ms",
+        );
+        is_done.store(true, Relaxed);
+    });
+}

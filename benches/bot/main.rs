@@ -1,0 +1,70 @@
+//! Measures the release binary over a scripted server on loopback. `docs/performance.md` explains each figure.
+//!
+//!     cargo bench --bench bot -- [SCENARIO...] [limnoria] [eggdrop]
+
+#[allow(dead_code)]
+#[path = "../../tests/support/database.rs"]
+mod database;
+#[allow(dead_code)]
+#[path = "../../tests/support/http.rs"]
+mod http;
+#[allow(dead_code)]
+#[path = "../../tests/support/process.rs"]
+mod process;
+#[allow(dead_code)]
+#[path = "../../tests/support/scripted.rs"]
+mod scripted;
+
+mod bots;
+mod large;
+mod rivalry;
+
+use bots::Kind;
+
+const SCENARIOS: [&str; 7] = ["speed", "crowd", "scale", "soak", "brawls", "stories", "site"];
+
+fn main() {
+    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let has = |name: &str| words.iter().any(|word| word == name);
+    let peers = [("limnoria", Kind::Limnoria), ("eggdrop", Kind::Eggdrop)];
+    if let Some(unknown) = words
+        .iter()
+        .find(|word| !SCENARIOS.contains(&word.as_str()) && peers.iter().all(|peer| peer.0 != *word))
+    {
+        panic!("{unknown} is neither a peer nor one of {SCENARIOS:?}");
+    }
+    let chosen = peers.into_iter().filter(|(name, _)| has(name)).map(|(_, kind)| kind);
+    let kinds: Vec<_> = [Kind::Idlequest].into_iter().chain(chosen).collect();
+    for scenario in SCENARIOS.into_iter().filter(|name| has(name) || !SCENARIOS.into_iter().any(has)) {
+        println!("\n{scenario}");
+        match scenario {
+            "speed" => kinds.iter().copied().for_each(rivalry::speed),
+            "crowd" => kinds.iter().copied().for_each(rivalry::crowd),
+            "scale" => large::scale(),
+            "soak" => large::soak(),
+            "brawls" => large::brawls(),
+            "stories" => large::stories(),
+            _ => large::site(),
+        }
+    }
+}
+
+fn report(label: &str, value: f64, unit: &str) {
+    println!("  {label:<56}{value:>10.3} {unit}");
+}
+
+/// How long each run took, in milliseconds, from quickest to slowest.
+fn times(count: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
+    let time = |index| {
+        let began = std::time::Instant::now();
+        run(index);
+        began.elapsed().as_secs_f64() * 1000.0
+    };
+    let mut times: Vec<f64> = (0..count).map(time).collect();
+    times.sort_by(f64::total_cmp);
+    times
+}
+
+fn median_ms(count: usize, run: impl FnMut(usize)) -> f64 {
+    times(count, run)[count / 2]
+}

@@ -1,0 +1,69 @@
+//! Databases from released versions open whole. The fixtures are never written again; a new format adds its own.
+
+use super::{Game, has};
+use crate::game::Time;
+use crate::store::Store;
+
+/// Half a minute after the fixture was copied from a game in full swing.
+const THEN: &str = "2026-11-06T10:31:10Z";
+
+fn game_without_database() -> Game {
+    let mut game = Game::new();
+    game.runtime.block_on(async { game.stage.take().unwrap().close().await.close().await.unwrap() });
+    std::fs::remove_file(game.path("idlequest.db")).unwrap();
+    game
+}
+
+#[test]
+fn a_database_of_format_3_opens_whole() {
+    let mut game = game_without_database();
+    std::fs::write(game.path("idlequest.db"), include_bytes!("../../tests/fixtures/format-3.db")).unwrap();
+    let people = ["ann", "bob", "dario", "eve", "fenn"]
+        .map(|nick| crate::stage::visitor(Default::default(), nick, format!("{nick}@{nick}.invalid")));
+    game.start(Time::from(THEN.parse::<chrono::DateTime<chrono::Utc>>().unwrap()), people.into());
+    game.log.clear();
+    for line in [
+        "stats",
+        "stats bob",
+        "stats quitter",
+        "profile",
+        "top",
+        "journal",
+        "scoreboard all",
+        "brawllist",
+        "champions",
+        "table",
+        "showhand",
+        "collection",
+        "collectors",
+        "startgame",
+    ] {
+        game.say("ann", &format!("!q {line}"));
+    }
+    game.say("fenn", "!q");
+    game.say("eve", "!q clobber bob");
+    game.say("hana", "!q stats");
+    for line in ["!admin log", "!admin disputes", "!admin ignore"] {
+        game.say("hero", line);
+    }
+    insta::assert_snapshot!(game.log);
+    has(game.msg("guest", "login gus hunter22"), "You are playing gus");
+    has(game.say("bob", "!q takefrom ann 1"), "bob takes 1 card");
+    has(game.wait("4h"), "bob finishes training");
+    assert_eq!(game.character("ann").quest, None);
+}
+
+#[test]
+fn an_older_format_is_copied_and_then_upgraded() {
+    let mut game = game_without_database();
+    game.runtime.block_on(async {
+        let mut old = Store::at_format(&game.path("idlequest.db"), 1).await;
+        old.execute("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
+        old.execute("INSERT INTO characters (person, attack, defense, crit, level, health, rested_at, juice) VALUES (1, 7, 1, 1, 7, 9, 0, 5)").await;
+        old.close().await.unwrap();
+    });
+    game.start(super::START, Vec::new());
+    has(game.say("ann", "!q stats"), "attack:7");
+    has(game.say("ann", "!q roll"), "ann rolls");
+    game.runtime.block_on(Store::inspect(&game.path("idlequest.db.format-1"))).unwrap();
+}
