@@ -55,23 +55,8 @@ CREATE TABLE brawls (
 CREATE INDEX brawls_by_one ON brawls (one);
 CREATE INDEX brawls_by_other ON brawls (other);
 
--- Each decided brawl, as each side had it, once for its month and once for period 0, which is all time.
-CREATE VIEW brawl_sides (period, person, opponent, ended_at, result) AS
-          SELECT month, one, other, ended_at, iif(winner = one, 'win', outcome) FROM brawls WHERE winner NOT NULL
-UNION ALL SELECT 0, one, other, ended_at, iif(winner = one, 'win', outcome) FROM brawls WHERE winner NOT NULL
-UNION ALL SELECT month, other, one, ended_at, iif(winner = other, 'win', outcome) FROM brawls WHERE winner NOT NULL
-UNION ALL SELECT 0, other, one, ended_at, iif(winner = other, 'win', outcome) FROM brawls WHERE winner NOT NULL;
-
-CREATE VIEW brawl_recount (period, person, wins, beaten, losses, lost_to, wimpouts, fled_from, last_at) AS
-SELECT period, person,
-       sum(result = 'win'), count(DISTINCT iif(result = 'win', opponent, NULL)),
-       sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', opponent, NULL)),
-       sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', opponent, NULL)),
-       max(ended_at)
-FROM brawl_sides GROUP BY person, period;
-
--- A copy of brawl_recount, so that a board costs a row a brawler. A person's rows are counted afresh from the
--- records whenever one of theirs changes, and are never added to.
+-- What the records come to, for each month and for period 0, which is all time, so that a board costs a row a
+-- brawler. A person's rows are counted afresh whenever a record of theirs changes, and are never added to.
 CREATE TABLE standings (
     period    INTEGER NOT NULL,
     person    INTEGER NOT NULL REFERENCES people,

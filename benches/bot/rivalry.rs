@@ -33,7 +33,7 @@ pub fn speed(kind: Kind) {
         ] {
             bot.wire.ask("admin", &format!("!admin {line}"), " now");
         }
-        show("attack", median_ms(300, |_| drop(bot.wire.ask("p0", "!q attack p1", "strikes back"))), "ms");
+        show("attack", median_ms(300, |_| drop(bot.wire.ask("p0", "!q attack p1", " damage"))), "ms");
         report("bare SQLite commit", bare_commit_ms(&home), "ms");
     }
     let writes = (0..1000).map(|count| said(count % PLAYERS, &kind.write(count).0));

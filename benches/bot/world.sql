@@ -27,7 +27,16 @@ FROM (
     SELECT n, unixepoch() - (:brawls - n) * 300 AS at, 100 + n % 1000 AS one, 100 + (n + 1 + n / 1000 * 7) % 1000 AS other
     FROM numbers WHERE n < :brawls
 );
-INSERT INTO standings SELECT * FROM brawl_recount;
+INSERT INTO standings
+WITH sides AS (
+    SELECT month, ended_at, one AS person, other AS foe, iif(winner = one, 'win', outcome) AS result FROM brawls
+    UNION ALL SELECT month, ended_at, other, one, iif(winner = other, 'win', outcome) FROM brawls
+)
+SELECT month * value AS period, person,
+       sum(result = 'win'), count(DISTINCT iif(result = 'win', foe, NULL)),
+       sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', foe, NULL)),
+       sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', foe, NULL)), max(ended_at)
+FROM sides, json_each('[0, 1]') GROUP BY period, person;
 INSERT INTO brawl_months
 SELECT month, unixepoch(min(ended_at) / 1000, 'unixepoch', 'start of month', '+1 month') * 1000 FROM brawls GROUP BY month;
 COMMIT;

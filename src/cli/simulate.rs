@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tokio::task::{JoinSet, LocalSet};
+use tokio::runtime::Builder;
+use tokio::task::JoinSet;
 
 use crate::config::{Config, Flags};
 use crate::game::Time;
@@ -39,14 +40,20 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let progress = ProgressBar::new(u64::from(options.days) * PLAYERS * Habit::ALL.len() as u64)
         .with_style(ProgressStyle::with_template("playing {bar:40} {percent}%")?);
 
-    let (local, mut rows) = (LocalSet::new(), Vec::new());
-    for (habit, name) in Habit::ALL {
+    let mut rows = Vec::new();
+    let habits = Habit::ALL.map(|(habit, name)| {
         let mut players = JoinSet::new();
         for index in 0..PLAYERS {
-            let cast = config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index));
-            players.spawn_local_on(live(cast, habit, options.days, progress.clone()), &local);
+            let (cast, progress) =
+                (config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index)), progress.clone());
+            players.spawn_blocking(move || {
+                Builder::new_current_thread().build()?.block_on(live(cast, habit, options.days, progress))
+            });
         }
-        let lives = local.run_until(players.join_all()).await.into_iter().collect::<Result<Vec<_>, _>>()?;
+        (name, players)
+    });
+    for (name, players) in habits {
+        let lives = players.join_all().await.into_iter().collect::<Result<Vec<_>, _>>()?;
         rows.push((name, days.iter().map(|&day| (day, median(&lives, day))).collect::<BTreeMap<_, _>>()));
     }
     progress.finish_and_clear();

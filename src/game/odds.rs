@@ -31,7 +31,8 @@ impl Dice for Rehearsal {
 fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
     let mut dice = Rehearsal { rng: Xoshiro256PlusPlus::seed_from_u64(0), rolls: 0 };
     let (mut tries, mut hits) = (0, 0);
-    while tries < REHEARSALS && dice.rolls < ROLL_BUDGET {
+    // A foregone conclusion needs fewer.
+    while tries < REHEARSALS && dice.rolls < ROLL_BUDGET && !(tries == REHEARSALS / 4 && hits % tries == 0) {
         tries += 1;
         hits += i64::from(happens(&mut dice));
     }

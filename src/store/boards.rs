@@ -28,7 +28,20 @@ impl Store {
     pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
         for PersonId(id) in record.sides.map(|side| side.person) {
             query!("DELETE FROM standings WHERE person = ?", id).execute(self.write().await?).await?;
-            query!("INSERT INTO standings SELECT * FROM brawl_recount WHERE person = ?", id)
+            query!(
+                "INSERT INTO standings
+                 WITH fought AS MATERIALIZED (
+                     SELECT month, ended_at, iif(one = ?1, other, one) AS foe, iif(winner = ?1, 'win', outcome) AS result
+                     FROM brawls WHERE (one = ?1 OR other = ?1) AND winner NOT NULL
+                 )
+                 SELECT month, ?1,
+                        sum(result = 'win'), count(DISTINCT iif(result = 'win', foe, NULL)),
+                        sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', foe, NULL)),
+                        sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', foe, NULL)),
+                        max(ended_at)
+                 FROM (SELECT * FROM fought UNION ALL SELECT 0, ended_at, foe, result FROM fought) GROUP BY month",
+                id
+            )
                 .execute(&mut self.db)
                 .await?;
         }

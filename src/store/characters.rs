@@ -10,13 +10,15 @@ use crate::game::{Character, Juice, Person, PersonId, Shield, Stats, Time};
 impl Store {
     /// The character as last saved; [`Character::settle`] brings it up to date.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
+        // Every command runs this. With a bare parameter, SQLite plans it afresh for each value, in case one of the
+        // partial indexes would suit.
         let row = query!(
             r#"SELECT name, home, account_key, password IS NOT NULL AS "has_password!: bool",
                       is_monster AS "is_monster: bool", monster_tie, opted_out AS "opted_out: bool",
                       has_played AS "has_played: bool", attack, defense, crit, level, health, rested_at, juice,
                       idled_ms, present_since, cooldown_until, fightlag_until, free_rez_at, shield_until, training,
                       quest, quests_taken, bounties, profile
-               FROM characters JOIN people ON id = person WHERE person = ?"#,
+               FROM characters JOIN people ON id = person WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
         .fetch_optional(&mut self.db)

@@ -20,7 +20,7 @@ mod world;
 
 use std::fs::File;
 
-use sqlx::{Executor, SqliteConnection};
+use sqlx::SqliteConnection;
 
 pub use admin::AdminAction;
 pub use boards::Period;
@@ -78,17 +78,21 @@ impl Store {
         Self { db, batch: Batch::Unwritten, earliest: Some(Time(0)), lock: None }
     }
 
+    /// As a query, which unlike bare text is prepared only once.
+    async fn control(&mut self, statement: &'static str) -> sqlx::Result<()> {
+        sqlx::query(statement).execute(&mut self.db).await.map(drop)
+    }
+
     /// The connection, once whatever is about to be written can be undone.
     async fn write(&mut self) -> Result<&mut SqliteConnection> {
         match self.batch {
             Batch::Unwritten => {
                 self.batch = Batch::Refused;
-                self.db.execute("BEGIN IMMEDIATE").await?;
+                self.control("BEGIN IMMEDIATE").await?;
                 self.batch = Batch::FirstStep;
             }
             Batch::Between { savepoint } => {
-                self.db
-                    .execute(if savepoint { "RELEASE step; SAVEPOINT step" } else { "SAVEPOINT step" })
+                self.control(if savepoint { "RELEASE step; SAVEPOINT step" } else { "SAVEPOINT step" })
                     .await?;
                 self.batch = Batch::LaterStep;
             }
@@ -107,17 +111,18 @@ impl Store {
 
     /// Ends a step, undoing what it wrote.
     pub async fn undo_step(&mut self, after_fault: bool) {
-        self.batch = match self.batch {
+        let before = self.batch;
+        self.batch = match before {
             Batch::FirstStep => {
                 self.roll_back().await;
                 Batch::Unwritten
             }
-            Batch::LaterStep => match self.db.execute("ROLLBACK TO step").await {
-                Ok(_) => Batch::Between { savepoint: true },
+            Batch::LaterStep => match self.control("ROLLBACK TO step").await {
+                Ok(()) => Batch::Between { savepoint: true },
                 Err(_) => Batch::Lost,
             },
             // Even a failed read can end a transaction. BEGIN is refused only while ours still stands.
-            Batch::Between { .. } if after_fault && self.db.execute("BEGIN").await.is_ok() => Batch::Lost,
+            Batch::Between { .. } if after_fault && self.control("BEGIN").await.is_ok() => Batch::Lost,
             unchanged => unchanged,
         };
     }
@@ -127,7 +132,7 @@ impl Store {
         let outcome = match std::mem::replace(&mut self.batch, Batch::Unwritten) {
             Batch::Unwritten | Batch::Refused => return Ok(false),
             Batch::Lost => Err(Fault::Batch),
-            _ => self.db.execute("COMMIT").await.map(|_| true).map_err(Fault::from),
+            _ => self.control("COMMIT").await.map(|()| true).map_err(Fault::from),
         };
         if outcome.is_err() {
             self.roll_back().await;
@@ -138,7 +143,7 @@ impl Store {
 
     async fn roll_back(&mut self) {
         // A full disk makes SQLite roll back by itself, and then there is nothing left to do.
-        if let Err(error) = self.db.execute("ROLLBACK").await {
+        if let Err(error) = self.control("ROLLBACK").await {
             tracing::debug!(%error, "nothing to roll back");
         }
     }
@@ -171,6 +176,6 @@ impl Store {
 impl Store {
     /// For tests that break the database on purpose.
     pub async fn execute(&mut self, sql: &'static str) {
-        self.db.execute(sql).await.unwrap();
+        self.control(sql).await.unwrap();
     }
 }
