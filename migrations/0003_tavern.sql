@@ -6,10 +6,12 @@ CREATE TABLE madlibs (
 ) STRICT;
 
 CREATE TABLE told_stories (
-    id    INTEGER PRIMARY KEY,
-    at    INTEGER NOT NULL,
-    title TEXT NOT NULL,
-    text  TEXT NOT NULL
+    id        INTEGER PRIMARY KEY,
+    at        INTEGER NOT NULL,
+    title     TEXT NOT NULL,
+    text      TEXT NOT NULL,
+    -- False for a story told in a keyed channel.
+    is_public INTEGER NOT NULL CHECK (is_public IN (0, 1))
 ) STRICT;
 
 CREATE TRIGGER told_stories_prune AFTER INSERT ON told_stories BEGIN

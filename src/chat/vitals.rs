@@ -29,6 +29,8 @@ pub struct Vitals {
     pub commands: Gauge,
     pub refusals: Gauge,
     pub faults: Gauge,
+    /// 1 from a fault until something is next saved.
+    pub failing: Gauge,
     pub commits: Gauge,
     pub commit_micros: Gauge,
     /// The game's time, where that is not the real time, and otherwise 0.

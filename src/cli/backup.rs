@@ -26,7 +26,10 @@ pub struct Options {
 }
 
 pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::Result<()> {
-    let config = Config::load(path, Flags { db, ..Flags::default() })?;
+    // A broken theme is no reason to go without a backup.
+    let (config, mut problems) = Config::load_around_problems(path, Flags { db, ..Flags::default() })?;
+    problems.0.retain(|problem| problem.key.as_ref().is_some_and(|key| key.starts_with("storage")));
+    problems.or(())?;
     if file.symlink_metadata().is_ok() {
         bail!("{} already exists, and is never overwritten; pick another name", file.display());
     }

@@ -11,8 +11,8 @@ use crate::connection::Dialer;
 use crate::files::Problems;
 use crate::store::Store;
 
-pub async fn run(path: Option<&Path>) -> anyhow::Result<()> {
-    let (config, Problems(mut problems)) = Config::load_around_problems(path, Flags::default())?;
+pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
+    let (config, Problems(mut problems)) = Config::load_around_problems(path, flags)?;
     if config.settings.madlibs.enabled {
         let shelf = config.settings.library.shelf();
         problems.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));

@@ -51,7 +51,11 @@ enum Command {
         dir: PathBuf,
     },
     /// List every problem in the configuration, the files it names and the database, without connecting
-    Check,
+    Check {
+        /// The database [default: idlequest.db]
+        #[arg(long, value_name = "FILE")]
+        db: Option<PathBuf>,
+    },
     /// Copy the database to a new file, also while the bot runs; never overwrites
     Backup(backup::Options),
 }
@@ -92,7 +96,7 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             Command::Monsters(options) => monsters::run(config, options).await,
             Command::Simulate(options) => simulate::run(config, options).await,
             Command::Init { dir } => init::run(&dir),
-            Command::Check => check::run(config).await,
+            Command::Check { db } => check::run(config, Flags { db, ..Flags::default() }).await,
             Command::Backup(options) => backup::run(config, options).await,
         }
     });

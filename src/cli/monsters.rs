@@ -1,17 +1,20 @@
 //! `idlequest monsters`
 
 use std::path::Path;
+use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
+use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
+use tokio_util::sync::CancellationToken;
 
 use super::signals;
 use crate::config::{Config, Flags, NetworkFlags};
-use crate::connection::{self, Dialer, Link};
+use crate::connection::{self, Dialer, Link, Settings};
 use crate::files::Problems;
-use crate::monster::{self, Game, Monster};
+use crate::monster::{self, Game, Monster, Spec};
 
 /// Servers throttle an address that connects many times at once.
 const STAGGER: Duration = Duration::from_millis(500);
@@ -26,11 +29,37 @@ pub struct Options {
     network: NetworkFlags,
 }
 
+/// A reload has the monsters leave and come back as the files now describe them.
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
-    let config = Config::load(path, Flags { network: options.network, ..Flags::default() })?;
+    let flags = Flags { network: options.network, ..Flags::default() };
+    let load = || muster(&Config::load(path, flags.clone())?, &options.only);
+    let (stop, mut hangups, mut pack) = (signals::stop()?, signal(SignalKind::hangup())?, load()?);
+    loop {
+        let recall = stop.child_token();
+        let (mut roaming, mut next) = (pin!(roam(pack, recall.clone())), None);
+        loop {
+            tokio::select! {
+                ended = &mut roaming => break ended?,
+                _ = hangups.recv() => match load() {
+                    Ok(new) => {
+                        next = Some(new);
+                        recall.cancel();
+                    }
+                    Err(error) => tracing::error!("nothing was reloaded:\n{error:#}"),
+                },
+            }
+        }
+        let Some(new) = next.filter(|_| !stop.is_cancelled()) else { return Ok(()) };
+        pack = new;
+    }
+}
+
+type Pack = Vec<(Monster, Settings, Dialer)>;
+
+fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
     let kin: Vec<String> = config.monsters.iter().map(|spec| spec.name().into()).collect();
     let is_among = |names: &[String], name: &str| names.iter().any(|other| other.eq_ignore_ascii_case(name));
-    if let Some(unknown) = options.only.iter().find(|name| !is_among(&kin, name)) {
+    if let Some(unknown) = only.iter().find(|name| !is_among(&kin, name)) {
         bail!("there is no monster called {unknown}; the monsters are {}", kin.join(", "));
     }
     if kin.is_empty() {
@@ -40,13 +69,18 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let (nick, prefix) = (config.nick().into(), config.settings.prefix.clone());
     let game = Game { nick, prefix, kin, check_every: Some(CHECK_EVERY) };
 
-    let (stop, mut running) = (signals::stop()?, JoinSet::new());
-    let chosen =
-        config.monsters.iter().filter(|spec| options.only.is_empty() || is_among(&options.only, spec.name()));
-    for (spec, place) in chosen.zip(0..) {
+    let ready = |spec: &Spec| {
         let network = config.monster_connection(spec.name()).map_err(Problems::from)?;
-        let (dialer, stop, name) = (Dialer::new(&network)?, stop.clone(), spec.name().to_owned());
-        let monster = Monster::new(spec.clone(), game.clone(), rand::make_rng());
+        let dialer = Dialer::new(&network)?;
+        Ok((Monster::new(spec.clone(), game.clone(), rand::make_rng()), network, dialer))
+    };
+    config.monsters.iter().filter(|spec| only.is_empty() || is_among(only, spec.name())).map(ready).collect()
+}
+
+async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
+    let mut running = JoinSet::new();
+    for ((monster, network, dialer), place) in pack.into_iter().zip(0..) {
+        let (stop, name) = (stop.clone(), monster.name().to_owned());
         running.spawn(async move {
             stop.run_until_cancelled(sleep(STAGGER * place)).await;
             let Link { events, orders, task } = connection::connect(network, dialer, Default::default());

@@ -80,7 +80,7 @@ impl Call {
         Some(Self {
             root,
             style: style?,
-            words: words.into(),
+            words: words.trim_start().into(),
             addressed: addressed.map(Into::into),
             reacts_to: None,
         })
@@ -115,6 +115,7 @@ mod tests {
             assert_eq!(parse(text, true), expected, "{text}");
         }
         assert_eq!(parse("attack bob", true), expected);
+        assert_eq!(parse("! attack bob", true), expected);
     }
 
     #[test]

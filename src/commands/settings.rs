@@ -30,6 +30,8 @@ pub struct Settings {
     pub monsters: Vec<TrustedMask>,
     pub ignore: Vec<Mask>,
     pub require_account: bool,
+    /// What is said in these stays off the site.
+    pub keyed_channels: Vec<String>,
     /// Whether nicks in lists are broken so as not to highlight.
     pub unhighlight: bool,
     /// Where the public finds the site, without a final slash.

@@ -107,6 +107,7 @@ impl World {
             Ok(wrote) => {
                 if wrote {
                     self.vitals.commits.add(1);
+                    self.vitals.failing.set(0);
                     self.vitals.commit_micros.add(began.elapsed().as_micros() as u64);
                 }
                 Some((batch.replies, batch.effects))
@@ -121,6 +122,7 @@ impl World {
 
     fn report(&self, fault: &Fault) {
         self.vitals.faults.add(1);
+        self.vitals.failing.set(1);
         if !matches!(fault, Fault::Batch) {
             tracing::error!("the database failed, and nothing was changed: {fault}");
         }

@@ -91,6 +91,13 @@ impl Config {
             monsters: file.irc.monsters.clone(),
             ignore: file.irc.ignore.clone(),
             require_account: file.irc.require_account,
+            keyed_channels: file
+                .irc
+                .channels
+                .iter()
+                .filter(|channel| channel.key.is_some())
+                .map(|channel| channel.name.clone())
+                .collect(),
             unhighlight: file.irc.unhighlight,
             public_url: file.web.public_url.clone(),
         });

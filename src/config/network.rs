@@ -96,7 +96,14 @@ impl Config {
         let server = irc.server.as_ref().filter(|server| !is_local(&server.host));
         Invitation {
             nick: irc.nick.clone(),
-            server: server.map(|server| format!("{}:{}", server.host, server.port(irc.tls))),
+            server: server.map(|server| {
+                format!(
+                    "{}:{} ({})",
+                    server.host,
+                    server.port(irc.tls),
+                    if irc.tls { "TLS" } else { "no TLS" }
+                )
+            }),
             channels: irc
                 .channels
                 .iter()

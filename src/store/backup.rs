@@ -10,6 +10,8 @@ use tempfile::TempPath;
 use super::open::beside;
 use super::{OpenError, Store};
 
+const DRAFT: &str = ".draft";
+
 impl Store {
     /// Copies a database to a new file.
     pub async fn back_up(database: &Path, target: &Path) -> Result<(), OpenError> {
@@ -30,14 +32,21 @@ impl Store {
             return Ok(None);
         }
         Self::back_up(database, &today).await?;
-        let is_backup = |path: &PathBuf| {
-            let date =
-                path.to_string_lossy().strip_prefix(&*stem.to_string_lossy()).map(str::parse::<NaiveDate>);
-            // One dated later was made under a wrong clock, and must not push out the real ones.
-            date.is_some_and(|date| date.is_ok_and(|date| date <= day))
-        };
-        let folder = fs::read_dir(stem.parent().unwrap_or(&stem))?;
-        let mut backups: Vec<_> = folder.flatten().map(|entry| entry.path()).filter(is_backup).collect();
+        let folder = stem.parent().unwrap_or(&stem);
+        // The new one must be on the disk before any old one leaves it.
+        fs::File::open(folder)?.sync_all()?;
+        let mut backups = Vec::new();
+        for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
+            match path.to_string_lossy().strip_prefix(&*stem.to_string_lossy()) {
+                // A crash left it.
+                Some(ending) if ending.contains(DRAFT) => fs::remove_file(&path)?,
+                // One dated later was made under a wrong clock, and must not push out the real ones.
+                Some(ending) if ending.parse::<NaiveDate>().is_ok_and(|date| date <= day) => {
+                    backups.push(path.clone())
+                }
+                _ => {}
+            }
+        }
         backups.sort();
         backups.iter().rev().skip(keep).try_for_each(fs::remove_file)?;
         Ok(Some(today))
@@ -51,7 +60,10 @@ impl Store {
     /// A checked copy under a temporary name beside `target`, so that a partial one never passes for a backup.
     async fn draft_copy(&mut self, target: &Path) -> Result<TempPath, OpenError> {
         let target = std::path::absolute(target)?;
-        let draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
+        let draft = tempfile::NamedTempFile::with_prefix_in(
+            draft_prefix(&target),
+            target.parent().unwrap_or(&target),
+        )?;
         sqlx::query("VACUUM INTO ?").bind(draft.path().to_string_lossy()).execute(&mut self.db).await?;
         draft.as_file().sync_all()?;
         let mut copy = Self::read_only(draft.path()).await?;
@@ -59,6 +71,10 @@ impl Store {
         copy.db.close().await?;
         Ok(draft.into_temp_path())
     }
+}
+
+fn draft_prefix(target: &Path) -> PathBuf {
+    beside(Path::new(target.file_name().unwrap_or_default()), DRAFT)
 }
 
 #[cfg(test)]
@@ -71,6 +87,7 @@ mod tests {
         let database = folder.path().join("world.db");
         let _running = Store::open(&database).await.unwrap();
         fs::write(beside(&database, ".backup-mine"), "").unwrap();
+        fs::write(beside(&database, ".backup-2026-09-30.draftAbc123"), "").unwrap();
         for day in (1..=10).map(|day| NaiveDate::from_ymd_opt(2026, 10, day).unwrap()) {
             Store::inspect(&Store::back_up_daily(&database, day, 7).await.unwrap().unwrap()).await.unwrap();
             assert_eq!(Store::back_up_daily(&database, day, 7).await.unwrap(), None);

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use sqlx::{query, query_scalar};
 
+use super::people::person_in;
 use super::{Result, Store};
 use crate::game::{Character, Juice, Person, PersonId, Shield, Stats, Time};
 
@@ -25,18 +26,7 @@ impl Store {
         .await?;
         let Some(row) = row else { return Ok(None) };
         Ok(Some(Character {
-            person: Person {
-                id,
-                nick: row.name.clone(),
-                name: row.name,
-                home: row.home,
-                account: row.account_key,
-                has_password: row.has_password,
-                is_monster: row.is_monster,
-                monster_tie: row.monster_tie,
-                opted_out: row.opted_out,
-                has_played: row.has_played,
-            },
+            person: person_in!(row, id),
             stats: Stats { attack: row.attack, defense: row.defense, crit: row.crit },
             level: row.level,
             health: row.health,

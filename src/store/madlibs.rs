@@ -41,10 +41,22 @@ impl Store {
             .await?)
     }
 
-    pub async fn keep_story(&mut self, title: &str, lines: &[String], now: Time) -> Result<()> {
-        query!("INSERT INTO told_stories VALUES (NULL, ?, ?, ?)", now.0, title, lines.join("\n"))
-            .execute(self.write().await?)
-            .await?;
+    pub async fn keep_story(
+        &mut self,
+        title: &str,
+        lines: &[String],
+        is_public: bool,
+        now: Time,
+    ) -> Result<()> {
+        query!(
+            "INSERT INTO told_stories VALUES (NULL, ?, ?, ?, ?)",
+            now.0,
+            title,
+            lines.join("\n"),
+            is_public
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 }

@@ -11,14 +11,13 @@ mod brawls;
 mod cards;
 mod characters;
 mod chronicle;
+mod lock;
 mod madlibs;
 mod open;
 mod people;
 mod relics;
 mod site;
 mod world;
-
-use std::fs::File;
 
 use sqlx::SqliteConnection;
 
@@ -35,7 +34,7 @@ use crate::game::Time;
 /// A failure of the storage, as opposed to a refusal by the rules.
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {
-    #[error("{0}")]
+    #[error(transparent)]
     Sql(#[from] sqlx::Error),
     #[error("a stored value is malformed: {0}")]
     Malformed(#[from] serde_json::Error),
@@ -70,7 +69,7 @@ pub struct Store {
     /// No deadline is earlier than this.
     earliest: Option<Time>,
     /// Held for as long as this is the database's one writer.
-    lock: Option<(File, std::path::PathBuf)>,
+    lock: Option<lock::Lock>,
 }
 
 impl Store {

@@ -1,7 +1,7 @@
 //! Opens a database: one writer at a time, and nothing is written to a file until it is known to be sound.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read, Seek, Write};
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -11,11 +11,14 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection};
 
 use super::Store;
+use super::lock::Lock;
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
 
 /// How long a command waits for another program's write lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+/// A commit that overwrites the log syncs faster than one that lengthens it, so the log is kept short.
+const LOG_PAGES: &str = "128";
 const SQLITE_CORRUPT: i32 = 11;
 const SQLITE_NOTADB: i32 = 26;
 
@@ -27,13 +30,17 @@ pub enum OpenError {
     Damaged(String),
     #[error("it was written by a newer idlequest (format {0}) and has been left untouched; upgrade")]
     Newer(i64),
-    #[error("it belongs to some other program and has been left untouched")]
+    #[error(
+        "it is a restored backup, but the old database's -wal and -shm files are still beside it; move them away"
+    )]
+    StaleLog,
+    #[error("it belongs to some other program, or to a modified idlequest, and has been left untouched")]
     Foreign,
-    #[error("{0}")]
+    #[error(transparent)]
     Io(#[from] io::Error),
     #[error("{0}")]
     Sql(sqlx::Error),
-    #[error("it could not be upgraded: {0}")]
+    #[error("it could not be upgraded")]
     Migration(#[from] MigrateError),
 }
 
@@ -56,11 +63,12 @@ impl Store {
     pub async fn open(path: &Path) -> Result<Self, OpenError> {
         // Two paths to one file must find one lock.
         let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let mut lock = take_lock(path)?;
+        let mut lock = Lock::take(path)?;
         if path.exists() {
+            refuse_stale_log(path)?;
             let mut existing = Self::read_only(path).await?;
             let version = existing.version().await?;
-            if !is_stamped(&mut lock, path)? {
+            if !lock.is_stamped()? {
                 existing.verify().await?;
             }
             if (1..latest_version()).contains(&version) {
@@ -73,13 +81,13 @@ impl Store {
             // It will hold addresses and password hashes.
             File::options().write(true).create_new(true).mode(0o600).open(path)?;
         }
-        let writable = options().filename(path);
+        let writable = options().filename(path).pragma("wal_autocheckpoint", LOG_PAGES);
         let mut store = Self::migrated(
             writable.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full),
         )
         .await?;
-        stamp(&mut lock, path)?;
-        store.lock = Some((lock, path.clone()));
+        lock.stamp()?;
+        store.lock = Some(lock);
         Ok(store)
     }
 
@@ -91,6 +99,7 @@ impl Store {
 
     /// Reads a whole file without changing it, and says what would stop the bot from using it.
     pub async fn inspect(path: &Path) -> Result<(), OpenError> {
+        refuse_stale_log(path)?;
         let mut store = Self::read_only(path).await?;
         store.version().await?;
         store.verify().await?;
@@ -98,9 +107,13 @@ impl Store {
     }
 
     /// Folds the write-ahead log into the file, and lets the next start skip its check.
-    pub async fn close(self) -> Result<(), OpenError> {
+    pub async fn close(mut self) -> Result<(), OpenError> {
+        // Closing does that too, but only where nothing else, such as a backup, has the file open.
+        if self.lock.is_some() {
+            self.control("PRAGMA wal_checkpoint(TRUNCATE)").await?;
+        }
         self.db.close().await?;
-        Ok(self.lock.map_or(Ok(()), |(mut lock, path)| stamp(&mut lock, &path))?)
+        Ok(self.lock.map_or(Ok(()), |mut lock| lock.stamp())?)
     }
 
     async fn migrated(options: SqliteConnectOptions) -> Result<Self, OpenError> {
@@ -121,9 +134,17 @@ impl Store {
         if !has("_sqlx_migrations") || !has("characters") {
             return Err(OpenError::Foreign);
         }
-        let version =
-            sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations").fetch_one(&mut self.db).await?;
-        if version > latest_version() { Err(OpenError::Newer(version)) } else { Ok(version) }
+        let applied: Vec<(i64, Vec<u8>)> =
+            sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version")
+                .fetch_all(&mut self.db)
+                .await?;
+        let are_ours =
+            applied.iter().zip(MIGRATIONS.iter()).all(|((_, checksum), ours)| **checksum == *ours.checksum);
+        match applied.last().map_or(0, |(version, _)| *version) {
+            version if version > latest_version() => Err(OpenError::Newer(version)),
+            version if are_ours => Ok(version),
+            _ => Err(OpenError::Foreign),
+        }
     }
 
     pub(super) async fn verify(&mut self) -> Result<(), OpenError> {
@@ -152,33 +173,15 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-fn take_lock(path: &Path) -> Result<File, OpenError> {
-    let lock =
-        File::options().read(true).write(true).create(true).truncate(false).open(beside(path, ".lock"))?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
-        Err(TryLockError::Error(error)) => Err(error.into()),
-    }
-}
-
-/// Checking a file takes time in proportion to its size. So the lock file records the size and date at which the
-/// database was last known to be sound, and a start checks it only if those have changed.
-fn fingerprint(path: &Path) -> io::Result<String> {
-    let file = fs::metadata(path)?;
-    Ok(format!("{} {:?}\n", file.len(), file.modified()?))
-}
-
-fn is_stamped(lock: &mut File, path: &Path) -> io::Result<bool> {
-    let mut stamp = Vec::new();
-    lock.read_to_end(&mut stamp)?;
-    Ok(stamp == fingerprint(path)?.as_bytes())
-}
-
-fn stamp(lock: &mut File, path: &Path) -> io::Result<()> {
-    lock.set_len(0)?;
-    lock.rewind()?;
-    lock.write_all(fingerprint(path)?.as_bytes())
+/// A backup's header says that it has no write-ahead log, yet SQLite would apply any that it found beside it.
+/// See <https://sqlite.org/fileformat2.html#file_format_version_numbers>.
+///
+/// Closing a file drops the process's locks on it, so call this only before SQLite has it open.
+fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
+    let mut header = Vec::new();
+    File::open(path)?.take(19).read_to_end(&mut header)?;
+    let has_log = fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0);
+    if has_log && header.get(18) == Some(&1) { Err(OpenError::StaleLog) } else { Ok(()) }
 }
 
 #[cfg(test)]

@@ -8,6 +8,25 @@ use crate::game::{Person, PersonId, Time};
 
 const REMEMBERED_LOGINS: i64 = 10;
 
+/// Each checked query has a row type of its own, so only a macro can read the same columns from several.
+macro_rules! person_in {
+    ($row:ident, $id:expr) => {
+        Person {
+            id: $id,
+            nick: $row.name.clone(),
+            name: $row.name,
+            home: $row.home,
+            account: $row.account_key,
+            has_password: $row.has_password,
+            is_monster: $row.is_monster,
+            monster_tie: $row.monster_tie,
+            opted_out: $row.opted_out,
+            has_played: $row.has_played,
+        }
+    };
+}
+pub(super) use person_in;
+
 impl Store {
     pub async fn person(&mut self, id: PersonId) -> Result<Person> {
         let row = query!(
@@ -19,18 +38,7 @@ impl Store {
         )
         .fetch_one(&mut self.db)
         .await?;
-        Ok(Person {
-            id,
-            nick: row.name.clone(),
-            name: row.name,
-            home: row.home,
-            account: row.account_key,
-            has_password: row.has_password,
-            is_monster: row.is_monster,
-            monster_tie: row.monster_tie,
-            opted_out: row.opted_out,
-            has_played: row.has_played,
-        })
+        Ok(person_in!(row, id))
     }
 
     async fn found(&mut self, id: Option<i64>) -> Result<Option<Person>> {

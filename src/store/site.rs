@@ -48,7 +48,10 @@ impl Store {
 
     /// How many own a relic, and some of their names.
     pub async fn owners(&mut self, relic: &str, limit: i64) -> Result<(i64, Vec<String>)> {
-        let count = query_scalar!("SELECT count(*) FROM relic_copies WHERE relic = ?", relic);
+        let count = query_scalar!(
+            "SELECT count(*) FROM relic_copies JOIN characters USING (person) WHERE relic = ? AND is_listed",
+            relic
+        );
         let names = query_scalar!(
             "SELECT name FROM people WHERE id IN (
                  SELECT person FROM relic_copies JOIN characters USING (person) WHERE relic = ? AND is_listed LIMIT ?
@@ -60,14 +63,14 @@ impl Store {
     }
 
     pub async fn count_stories(&mut self) -> Result<i64> {
-        Ok(query_scalar!("SELECT count(*) FROM told_stories").fetch_one(&mut self.db).await?)
+        Ok(query_scalar!("SELECT count(*) FROM told_stories WHERE is_public").fetch_one(&mut self.db).await?)
     }
 
     /// Latest first.
     pub async fn told_stories(&mut self, offset: i64, limit: i64) -> Result<Vec<ToldStory>> {
         let told = query_as!(
             ToldStory,
-            "SELECT at, title, text FROM told_stories ORDER BY id DESC LIMIT ? OFFSET ?",
+            "SELECT at, title, text FROM told_stories WHERE is_public ORDER BY id DESC LIMIT ? OFFSET ?",
             limit,
             offset
         );

@@ -112,3 +112,17 @@ fn each_tavern_game_can_be_switched_off() {
         has(game.say("ann", &format!("!q {verb}")), "I don't know");
     }
 }
+
+#[test]
+fn a_story_told_in_a_keyed_channel_stays_off_the_site() {
+    for (channel, shown) in [("#quest", 1), ("#QUEST sesame", 0)] {
+        let configuration = format!("[irc]\nchannels = ['{channel}']");
+        let mut game =
+            Game::with_files(&[("idlequest.toml", &configuration), ("madlibs/Tiny.madlib", "{{a noun}}")]);
+        game.say("ann", "!q startgame tiny");
+        game.say("ann", "QuestBot: secret");
+        game.act(async |stage| {
+            assert_eq!(stage.bot.world.store.told_stories(0, 9).await.unwrap().len(), shown)
+        });
+    }
+}

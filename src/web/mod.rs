@@ -2,7 +2,9 @@
 
 mod api;
 mod chart;
+mod failure;
 mod layout;
+mod monitoring;
 mod pages;
 mod server;
 mod visit;
@@ -57,8 +59,12 @@ fn listen<'de, D: Deserializer<'de>>(from: D) -> Result<Option<SocketAddr>, D::E
 
 fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
     let url = String::deserialize(from)?;
-    if !crate::text::is_url(&url) {
-        return Err(D::Error::custom("must be an http or https URL, such as \"https://quest.example.net\""));
+    // Every link on the site starts from the root, so the URL can have no path.
+    let host = url.split_once("://").map_or("", |(_, rest)| rest.trim_end_matches('/'));
+    if !crate::text::is_url(&url) || host.is_empty() || host.contains('/') {
+        return Err(D::Error::custom(
+            "must be an http or https URL without a path, such as \"https://quest.example.net\"",
+        ));
     }
     Ok(Some(url.trim_end_matches('/').into()))
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use axum::Router;
 use axum::extract::Request;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -15,12 +15,14 @@ use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
 use tokio::net::TcpListener;
-use tokio::sync::{Mutex, Semaphore};
+use tokio::sync::Mutex;
+use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::visit::{Failure, Site};
-use super::{Subject, api, pages};
+use super::failure::Failure;
+use super::visit::Site;
+use super::{Subject, api, monitoring, pages};
 use crate::store::Store;
 
 /// Far below a process's usual 1,024 files, so that visitors cannot keep the bot from reconnecting.
@@ -48,13 +50,13 @@ impl Server {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let stop = CancellationToken::new();
-        let serving = stop.clone().run_until_cancelled_owned(serve(listener, subject));
+        let serving = serve(listener, subject, stop.clone());
         let thread = thread::Builder::new().name("site".into()).spawn(move || {
             // Linux gives each thread its own priority, which the database's thread then inherits.
             if cfg!(target_os = "linux") && rustix::process::nice(NICENESS).is_err() {
                 tracing::debug!("the site runs at the game's own priority");
             }
-            if let Some(Err(error)) = runtime.block_on(serving) {
+            if let Err(error) = runtime.block_on(serving) {
                 tracing::error!("the site has stopped: {error}");
             }
         })?;
@@ -69,11 +71,25 @@ impl Drop for Server {
     }
 }
 
-async fn serve(listener: std::net::TcpListener, subject: Subject) -> io::Result<()> {
-    let store = Store::read_only(&subject.database).await.map_err(io::Error::other)?;
-    let app = routes().with_state(Arc::new(Site { subject, store: Arc::new(Mutex::new(store)) }));
-    let (listener, room) = (TcpListener::from_std(listener)?, Arc::new(Semaphore::new(MOST_CONNECTIONS)));
-    while let Ok(place) = room.clone().acquire_owned().await {
+async fn serve(listener: std::net::TcpListener, subject: Subject, stop: CancellationToken) -> io::Result<()> {
+    let store = Arc::new(Mutex::new(Store::read_only(&subject.database).await.map_err(io::Error::other)?));
+    let app = routes().with_state(Arc::new(Site { subject, store: store.clone() }));
+    let mut visitors = JoinSet::new();
+    stop.run_until_cancelled(accept(TcpListener::from_std(listener)?, app, &mut visitors)).await;
+    visitors.shutdown().await;
+    // The bot's connection must be the last to close, for that is what folds the log into the file.
+    match Arc::into_inner(store) {
+        Some(store) => store.into_inner().close().await.map_err(io::Error::other),
+        None => Ok(()),
+    }
+}
+
+async fn accept(listener: TcpListener, app: Router, visitors: &mut JoinSet<bool>) {
+    loop {
+        while visitors.try_join_next().is_some() {}
+        if visitors.len() >= MOST_CONNECTIONS {
+            visitors.join_next().await;
+        }
         let Ok((stream, _)) = listener.accept().await else {
             sleep(Duration::from_millis(100)).await;
             continue;
@@ -83,9 +99,14 @@ async fn serve(listener: std::net::TcpListener, subject: Subject) -> io::Result<
             .header_read_timeout(REQUEST_TIME)
             .max_buf_size(16 << 10)
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone()));
-        tokio::spawn(async move { (timeout(CONNECTION_TIME, connection).await.is_ok(), drop(place)) });
+        visitors.spawn(async move {
+            let mut connection = std::pin::pin!(connection);
+            timeout(CONNECTION_TIME, &mut connection).await.is_ok() || {
+                connection.as_mut().graceful_shutdown();
+                timeout(2 * REQUEST_TIME, connection).await.is_ok()
+            }
+        });
     }
-    Ok(())
 }
 
 fn routes() -> Router<Arc<Site>> {
@@ -104,8 +125,8 @@ fn routes() -> Router<Arc<Site>> {
         .route("/api/players", get(api::players))
         .route("/api/players/{name}", get(api::player))
         .route("/api/brawls", get(api::brawls))
-        .route("/healthz", get(api::health))
-        .route("/metrics", get(api::metrics))
+        .route("/healthz", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
         .route("/site.css", asset("text/css; charset=utf-8", include_str!("assets/site.css")))
         .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
         .fallback(async || Failure::NotFound("There is no such page."))
@@ -114,9 +135,7 @@ fn routes() -> Router<Arc<Site>> {
 
 async fn guard(request: Request, next: Next) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
-    let too_slow =
-        |_| (StatusCode::SERVICE_UNAVAILABLE, "The site is busy. Try again in a moment.\n").into_response();
-    let mut response = timeout(REQUEST_TIME, next.run(request)).await.unwrap_or_else(too_slow);
+    let mut response = timeout(REQUEST_TIME, next.run(request)).await.or(Err(Failure::Busy)).into_response();
     if let Some(failure) = response.extensions().get::<Failure>().filter(|_| is_api) {
         response = failure.as_json();
     }

@@ -1,65 +1,25 @@
-//! One request: its turn at the database, its query, and the ways in which it can fail.
+//! One request: its turn at the database, and the part of the world that its query asks for.
 
 use std::sync::Arc;
 
-use axum::Json;
 use axum::extract::{FromRequestParts, Query};
-use axum::http::StatusCode;
 use axum::http::request::Parts;
-use axum::response::{IntoResponse, Response};
 use chrono::Utc;
 use serde::Deserialize;
 use tokio::sync::{Mutex, OwnedMutexGuard};
 
-use super::{Subject, layout};
+use super::Subject;
+use super::failure::Failure;
 use crate::commands::Settings;
 use crate::game::brawl::{Month, Order, Standing};
 use crate::game::{Character, Time};
-use crate::store::{Fault, Period, Store};
+use crate::store::{Period, Store};
 use crate::text::Arg;
 
 pub struct Site {
     pub subject: Subject,
     /// Requests take turns at it, which is the limit on how many are served at once.
     pub store: Arc<Mutex<Store>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Failure {
-    BadRequest(&'static str),
-    NotFound(&'static str),
-    Storage,
-}
-
-impl Failure {
-    fn parts(self) -> (StatusCode, &'static str) {
-        match self {
-            Self::BadRequest(why) => (StatusCode::BAD_REQUEST, why),
-            Self::NotFound(why) => (StatusCode::NOT_FOUND, why),
-            Self::Storage => {
-                (StatusCode::SERVICE_UNAVAILABLE, "The database is not answering. Try again in a moment.")
-            }
-        }
-    }
-
-    pub fn as_json(self) -> Response {
-        let (status, why) = self.parts();
-        (status, Json(serde_json::json!({ "error": why }))).into_response()
-    }
-}
-
-impl IntoResponse for Failure {
-    fn into_response(self) -> Response {
-        let (status, why) = self.parts();
-        (status, axum::Extension(self), layout::failure(status, why)).into_response()
-    }
-}
-
-impl From<Fault> for Failure {
-    fn from(fault: Fault) -> Self {
-        tracing::warn!("the site could not read the database: {fault}");
-        Self::Storage
-    }
 }
 
 pub type Shown<T = maud::Markup> = Result<T, Failure>;

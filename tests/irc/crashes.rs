@@ -129,8 +129,8 @@ fn audit_brawls(db: &mut Database) -> [i64; 3] {
     let heals = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'heals'");
     assert_eq!(db.number("SELECT sum(juice) FROM hero WHERE name IN ('ann', 'bob')"), 2 * PURSE - heals);
     assert_eq!(
-        db.number("SELECT count(*) FROM (SELECT * FROM brawl_recount EXCEPT SELECT * FROM standings)"),
-        0
+        db.number("SELECT coalesce(sum(wins + losses + wimpouts), 0) FROM standings WHERE period = 0"),
+        2 * db.number("SELECT count(winner) FROM brawls")
     );
     let records = db.number("SELECT count(*) FROM brawls");
     let blows = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'") - heals;

@@ -23,6 +23,8 @@ fn a_backup_made_while_the_bot_runs_is_restored_as_the_manual_says() {
     assert_has(&bot.expect_log("backed up to"), "idlequest.db.backup-20");
     bot.kill();
 
+    fs::copy(home.path("copy.db"), home.database()).unwrap();
+    assert_has(&home.finish(&["run"], "").log, "-wal and -shm files are still beside it");
     fs::create_dir(home.path("old")).unwrap();
     for name in ["idlequest.db", "idlequest.db-wal", "idlequest.db-shm"] {
         fs::rename(home.path(name), home.path("old").join(name)).unwrap();

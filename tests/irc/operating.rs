@@ -63,3 +63,24 @@ fn sighup_reloads_without_reconnecting_and_a_bad_file_changes_nothing() {
     assert_has(&bot.expect_log("mine.toml, line 3"), "juise");
     assert_has(&wire.ask("alice", "!q stats", "alice: "), "gold:25");
 }
+
+#[test]
+fn sighup_brings_the_monsters_back_as_their_file_now_is() {
+    let server = Server::start();
+    let home = Home::new(server.port(), &["monsters.file = 'm.toml'"]);
+    let describe = |name: &str| {
+        home.write("m.toml", format!("[[monster]]\nname = '{name}'\nattack = 1\ndefense = 1\ncrit = 1"))
+    };
+    describe("Imp");
+    let monsters = home.start(&["monsters"]);
+    let mut wire = server.accept();
+    wire.expect("NICK Imp");
+    describe("no good");
+    monsters.signal(Signal::HUP);
+    monsters.expect_log("nothing was reloaded");
+    describe("Ogre");
+    monsters.signal(Signal::HUP);
+    wire.expect("QUIT");
+    server.accept().expect("NICK Ogre");
+    monsters.stop();
+}

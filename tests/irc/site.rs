@@ -6,6 +6,7 @@ use std::net::TcpListener;
 use serde_json::Value;
 
 use crate::support::assert_has;
+use crate::support::database::Database;
 use crate::support::http::{address_in, get};
 use crate::support::process::{Home, Process};
 use crate::support::scripted::{Server, Wire};
@@ -16,7 +17,7 @@ const PAGES: [&str; 7] =
 struct Site {
     address: String,
     wire: Wire,
-    _bot: Process,
+    bot: Process,
     home: Home,
 }
 
@@ -27,7 +28,7 @@ fn site(settings: &[&str]) -> Site {
     let bot = home.start(&["run", "--web", "127.0.0.1:0"]);
     let address = address_in(&bot.expect_log("the site is at"));
     assert_eq!(get(&address, "/healthz").status, 503);
-    Site { address, wire: server.host(&["ann", "lurker"]), _bot: bot, home }
+    Site { address, wire: server.host(&["ann", "lurker"]), bot, home }
 }
 
 fn links(page: &str) -> impl Iterator<Item = String> {
@@ -112,6 +113,14 @@ fn the_api_the_metrics_and_the_guide_follow_the_game() {
     assert_eq!(get(&site.address, "/healthz").status, 200);
     assert_has(&get(&site.address, "/metrics").body, "\nidlequest_refusals_total 0\n");
 
+    let mut database = Database::open(&site.home.database());
+    database.execute("BEGIN IMMEDIATE");
+    site.wire.ask("ann", "!q setname Ann", "nothing changed");
+    assert_eq!(get(&site.address, "/healthz").status, 503);
+    drop(database);
+    site.wire.ask("ann", "!q setname Ann", "known as");
+    assert_eq!(get(&site.address, "/healthz").status, 200);
+
     assert_has(&get(&site.address, "/guide").body, "brings 3 juice an hour");
     site.home.configure(1, &["theme = 'pony'", "game.idle_juice_per_hour = 9"]);
     site.wire.whisper("admin", "admin reload");
@@ -121,6 +130,9 @@ fn the_api_the_metrics_and_the_guide_follow_the_game() {
         guide.contains("brings 9 sugar an hour") && guide.contains("!q boop") && !guide.contains("!admin"),
         "{guide}"
     );
+
+    site.bot.stop();
+    assert!(!site.home.path("idlequest.db-wal").exists(), "a clean stop left play in the log");
 }
 
 #[test]

@@ -108,7 +108,9 @@ async fn proceed(turn: &mut Turn<'_>, channel: &Channel, story: Story, answers: 
     }
     let (lines, now) = (story.tell(&answers), turn.now);
     turn.store.end_madlib(channel).await?;
-    turn.store.keep_story(&story.title, &lines, now).await?;
+    let is_public =
+        turn.settings.keyed_channels.iter().all(|name| turn.roster.casemapping.channel(name) != *channel);
+    turn.store.keep_story(&story.title, &lines, is_public, now).await?;
     turn.say(msg!(madlibs.finished, title = story.title));
     for line in lines {
         let line = Reply::new(Target::Channel(channel.clone()), plain(&line), Priority::Story);

@@ -23,8 +23,10 @@ impl Bucket {
         u128::from(self.burst).saturating_sub(owed) as usize
     }
 
-    pub fn next_token_at(&self, now: Instant) -> Instant {
-        now + self.full_at.saturating_duration_since(now).saturating_sub(self.interval * (self.burst - 1))
+    /// When there will be this many tokens, or else a full bucket.
+    pub fn ready_at(&self, tokens: u32, now: Instant) -> Instant {
+        let may_be_owed = self.interval * self.burst.saturating_sub(tokens);
+        now + self.full_at.saturating_duration_since(now).saturating_sub(may_be_owed)
     }
 
     pub fn spend(&mut self, tokens: u32, now: Instant) {

@@ -153,7 +153,13 @@ impl Outbox {
     /// When [`Self::next_line`] will next have something.
     pub fn ready_at(&self, now: Instant) -> Option<Instant> {
         let is_waiting = !self.protocol.is_empty() || (self.is_open && !self.replies.is_empty());
-        is_waiting.then(|| self.bucket.next_token_at(now))
+        is_waiting.then(|| self.bucket.ready_at(self.tokens_needed(), now))
+    }
+
+    /// What can wait leaves a token in the bucket, so that an answer in the middle of a story goes out at once.
+    fn tokens_needed(&self) -> u32 {
+        let can_wait = self.replies.front().is_some_and(|next| next.reply.priority >= Priority::Story);
+        if can_wait && self.protocol.is_empty() { 2 } else { 1 }
     }
 
     /// The next line that may go out now, without its CR LF.
@@ -161,7 +167,7 @@ impl Outbox {
         // A PONG never waits, but what follows it does.
         let (line, cost) = match self.pongs.pop_front() {
             Some(pong) => (pong, 1),
-            None if self.bucket.tokens(now) == 0 => return None,
+            None if self.bucket.ready_at(self.tokens_needed(), now) > now => return None,
             None => self.protocol.pop_front().or_else(|| Some((self.next_reply(now)?, 1)))?,
         };
         self.bucket.spend(cost, now);

@@ -243,3 +243,15 @@ proptest! {
         prop_assert_eq!(letters(&lines), letters(&texts));
     }
 }
+
+#[test]
+fn an_answer_in_the_middle_of_a_story_goes_out_at_once() {
+    let mut rig = Rig::new(5, SECOND);
+    let line = |text: &str, priority| {
+        Reply::new(Target::Channel(Casemapping::Ascii.channel("#quest")), text.into(), priority)
+    };
+    rig.say((0..20).map(|_| Reply { shape: Shape::Row, ..line("and then", Priority::Story) }));
+    (0..10).for_each(|_| assert_eq!(rig.next().unwrap(), "and then"));
+    rig.say([line("answer", Priority::Answer)]);
+    assert_eq!(rig.outbox.next_line(rig.now).unwrap(), "PRIVMSG #quest :answer");
+}

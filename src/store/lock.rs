@@ -1,0 +1,49 @@
+//! The lock file, which keeps a second bot out and remembers when the database was last known to be sound.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use super::OpenError;
+use super::open::beside;
+
+/// Held until it is dropped, or the process ends.
+pub struct Lock {
+    file: File,
+    database: PathBuf,
+}
+
+impl Lock {
+    pub fn take(database: &Path) -> Result<Self, OpenError> {
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(beside(database, ".lock"))?;
+        match file.try_lock() {
+            Ok(()) => Ok(Self { file, database: database.into() }),
+            Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
+            Err(TryLockError::Error(error)) => Err(error.into()),
+        }
+    }
+
+    /// Checking a database takes time in proportion to its size, so a start checks it only if its size or date has
+    /// changed since it was last stamped as sound.
+    pub fn is_stamped(&mut self) -> io::Result<bool> {
+        let mut stamp = Vec::new();
+        self.file.read_to_end(&mut stamp)?;
+        Ok(stamp == self.fingerprint()?.as_bytes())
+    }
+
+    pub fn stamp(&mut self) -> io::Result<()> {
+        self.file.set_len(0)?;
+        self.file.rewind()?;
+        self.file.write_all(self.fingerprint()?.as_bytes())
+    }
+
+    fn fingerprint(&self) -> io::Result<String> {
+        let file = fs::metadata(&self.database)?;
+        Ok(format!("{} {:?}\n", file.len(), file.modified()?))
+    }
+}
