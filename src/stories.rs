@@ -16,6 +16,7 @@ pub static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/madlibs");
 
 const EXTENSION: &str = "madlib";
 const SIZE_LIMIT: u64 = 64 << 10;
+const TITLE_BYTES: usize = 80;
 const DEEPEST: usize = 3;
 /// For each folder, so that one crowded folder cannot hide the others.
 const MOST_ENTRIES: usize = 10_000;
@@ -148,7 +149,7 @@ fn is_story(path: &Path) -> bool {
 
 fn title(path: &Path, owner: Option<&str>) -> String {
     let title = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
-    let title: String = title.chars().take(60).collect();
+    let title = title.split_at(title.floor_char_boundary(TITLE_BYTES)).0.to_owned();
     plain(&owner.map_or(title.clone(), |owner| format!("{title} ({owner})")))
 }
 

@@ -41,12 +41,17 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         config.monster_warning().filter(|_| config.has_server()).map(|warning| format!("Note: {warning}.")),
     );
     let database = config.database();
-    if database.exists() {
+    if database.metadata().is_ok_and(|file| file.len() > 0) {
         problems.extend(
             Store::inspect(database).await.err().map(|why| format!("{}: {why}", about_database(database))),
         );
     } else if database.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
         problems.push(format!("{}: its folder does not exist", about_database(database)));
+    } else if Store::was_used(database) {
+        notes.push(format!(
+            "Warning: {} is missing or empty, though a bot has run on it; a new world would begin.",
+            database.display()
+        ));
     } else {
         notes.push(format!("{} will be created at the first run.", database.display()));
     }
@@ -54,6 +59,10 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     if !problems.is_empty() {
         bail!("{}", problems.join("\n"));
     }
-    notes.push("No problems found.".into());
+    let has_warnings = notes.iter().any(|note| note.starts_with("Warning"));
+    notes.push(
+        if has_warnings { "No problems found, apart from the warnings." } else { "No problems found." }
+            .into(),
+    );
     Ok(writeln!(io::stdout(), "{}", notes.join("\n"))?)
 }

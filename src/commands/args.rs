@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::parse::split;
 use super::turn::Stop;
-use crate::text::{Msg, msg};
+use crate::text::{Msg, msg, quoted};
 
 /// The longest timer or ban that can be typed: a hundred years.
 const LONGEST: Duration = Duration::from_secs(100 * 365 * 86_400);
@@ -96,10 +96,4 @@ impl Page {
     pub fn note(self) -> Option<Msg> {
         (self.last > 1).then(|| msg!(general.page, number = self.number, last = self.last))
     }
-}
-
-/// Enough of someone's text to show them which part is meant.
-pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(32).collect();
-    if start.len() < text.len() { format!("{start}...") } else { start }
 }

@@ -1,6 +1,6 @@
 //! Runs one command: finds its row, applies the row's checks, calls the handler, and answers a refusal.
 
-use super::args::{Args, quoted};
+use super::args::Args;
 use super::identity::Bar;
 use super::parse::{Style, split};
 use super::table::{self, Command, Spot, Who};
@@ -9,7 +9,7 @@ use super::verbs::{madlibs, monster};
 use super::{Answer, Call, Root, Standing, Wait, World};
 use crate::chat::{Place, Priority, Reply, Sender, Target, Ticket};
 use crate::store::Result;
-use crate::text::{Arg, Theme, msg};
+use crate::text::{Arg, Theme, msg, quoted};
 
 #[derive(Clone, Debug)]
 pub struct Request {

@@ -273,7 +273,7 @@ impl World {
         Ok(Standing::Playing { hero: Box::new(hero), is_new })
     }
 
-    async fn rebind(&mut self, nick: &Nick, id: Option<PersonId>) -> Result<()> {
+    pub(super) async fn rebind(&mut self, nick: &Nick, id: Option<PersonId>) -> Result<()> {
         match self.roster.bind(nick, id) {
             Some(before) if Some(before) != id => self.note_departure(before, true).await,
             _ => Ok(()),

@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
 
-use super::args::{Args, quoted};
+use super::args::Args;
 use super::{Request, Settings, Standing, World};
 use crate::chat::{Account, Channel, Nick, Place, Priority, Reply, Sender, Shape, Target};
 use crate::game::{Character, PersonId, Refusal, Rules, Venue};
 use crate::store::Fault;
-use crate::text::{Arg, Msg, msg};
+use crate::text::{Arg, Msg, msg, quoted};
 
 pub type Answer = Box<dyn Any + Send>;
 /// Slow work, to be done off the event loop.

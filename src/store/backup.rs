@@ -7,14 +7,19 @@ use chrono::NaiveDate;
 use sqlx::Connection;
 use tempfile::TempPath;
 
-use super::open::beside;
+use super::open::{beside, refuse_stale_log};
 use super::{OpenError, Store};
 
 const DRAFT: &str = ".draft";
 
 impl Store {
-    /// Copies a database to a new file.
+    /// Copies a database that this process does not have open to a new file.
     pub async fn back_up(database: &Path, target: &Path) -> Result<(), OpenError> {
+        refuse_stale_log(database)?;
+        Self::copy(database, target).await
+    }
+
+    async fn copy(database: &Path, target: &Path) -> Result<(), OpenError> {
         let mut source = Self::read_only(database).await?;
         source.draft_copy(target).await?.persist_noclobber(target).map_err(io::Error::from)?;
         Ok(source.db.close().await?)
@@ -31,7 +36,7 @@ impl Store {
         if today.exists() {
             return Ok(None);
         }
-        Self::back_up(database, &today).await?;
+        Self::copy(database, &today).await?;
         let folder = stem.parent().unwrap_or(&stem);
         // The new one must be on the disk before any old one leaves it.
         fs::File::open(folder)?.sync_all()?;

@@ -97,6 +97,11 @@ impl Store {
         Ok(Self::new(options().filename(path).read_only(true).connect().await?))
     }
 
+    /// Whether a bot has ever run on this path.
+    pub fn was_used(path: &Path) -> bool {
+        beside(path, ".lock").exists()
+    }
+
     /// Reads a whole file without changing it, and says what would stop the bot from using it.
     pub async fn inspect(path: &Path) -> Result<(), OpenError> {
         refuse_stale_log(path)?;
@@ -177,7 +182,7 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
 /// See <https://sqlite.org/fileformat2.html#file_format_version_numbers>.
 ///
 /// Closing a file drops the process's locks on it, so call this only before SQLite has it open.
-fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
+pub(super) fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
     let mut header = Vec::new();
     File::open(path)?.take(19).read_to_end(&mut header)?;
     let has_log = fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0);

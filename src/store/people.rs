@@ -168,6 +168,13 @@ impl Store {
         Ok(())
     }
 
+    pub async fn forget_login(&mut self, sender: &Sender) -> Result<()> {
+        query!("DELETE FROM logins WHERE hostmask = ?", sender.hostmask())
+            .execute(self.write().await?)
+            .await?;
+        Ok(())
+    }
+
     /// Folds every name anew. Where two now count as one, the later takes a number, so neither is lost.
     pub(super) async fn refold_names(&mut self, casemapping: Casemapping) -> Result<()> {
         let unusual = query!(

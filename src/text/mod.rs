@@ -13,7 +13,7 @@ mod theme;
 
 pub use link::{is_url, player_path};
 pub(crate) use msg::msg;
-pub use msg::{Arg, Msg};
+pub use msg::{Arg, Msg, quoted};
 pub use theme::{BUILT_IN, Theme};
 
 /// A struct for each line of the default theme, written by `build.rs`.

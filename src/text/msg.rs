@@ -119,3 +119,9 @@ impl From<Duration> for Arg {
         Self::sentences(named.map(|(count, one, many)| if count == 1 { one } else { many }))
     }
 }
+
+/// Enough of someone's text to show them which part is meant.
+pub fn quoted(text: &str) -> String {
+    let start: String = text.chars().take(32).collect();
+    if start.len() < text.len() { format!("{start}...") } else { start }
+}

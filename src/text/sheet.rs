@@ -1,8 +1,10 @@
 //! Words a character's stats, state and profile.
 
 use super::fight::{phrase, title};
-use super::{Arg, Msg, msg};
+use super::{Arg, Msg, msg, quoted};
 use crate::game::{Character, Offer, Phrase, Rules, Time, Word};
+
+const PROFILE_BYTES: usize = 1200;
 
 pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
     let field = |word: Word, value: String| match hero.profile.words.get(&word) {
@@ -52,7 +54,11 @@ pub fn offer(offer: Offer) -> Msg {
 }
 
 pub fn profile(hero: &Character) -> Vec<Msg> {
-    let said = |which| phrase(hero, which);
+    // With every text at its longest in wide characters, the whole would take more than six lines.
+    let is_long = hero.profile.phrases.values().map(String::len).sum::<usize>() > PROFILE_BYTES;
+    let said = |which| {
+        hero.profile.phrase(which).filter(|_| is_long).map_or(phrase(hero, which), |own| quoted(own).into())
+    };
     let phrases = msg!(
         profile.sheet,
         hero = title(hero),

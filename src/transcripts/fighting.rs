@@ -70,7 +70,7 @@ fn a_player_killed_by_a_player_is_shielded_until_a_day_after_the_rez_or_their_ow
     game.wait("30h");
     game.say("bob", "!q rez");
     game.wait("23h 59m");
-    has(game.say("alice", "!q attack bob"), "shielded for another 1 minute");
+    has(game.say("alice", "!q attack bob"), "shielded for 1 minute more");
     // A kill by striking back pays, and gives no shield.
     has(game.say("bob", "!q attack alice"), "bob dies! alice wins 1 juice.");
     game.say("bob", "!q rez");

@@ -189,3 +189,14 @@ fn a_netsplit_does_not_cost_a_renamed_player_their_character() {
     assert_eq!(game.join_from("farther", "f@f", None), "");
     has(game.say("farther", "!q whoami"), "You play far,");
 }
+
+#[test]
+fn logging_out_leads_back_to_ones_own_character() {
+    let mut game = Game::new();
+    game.msg("ann", "password hunter22");
+    has(game.msg("bob", "logout"), "aren't logged in");
+    has(game.msg("bob", "login ann hunter22"), "You are playing ann");
+    has(game.msg("bob", "logout"), "logged out of ann");
+    game.crash("1s");
+    has(game.msg("bob", "whoami"), "You play bob,");
+}

@@ -110,3 +110,22 @@ fn one_world_spans_channels_but_a_blow_needs_a_shared_one() {
     game.wait("1h");
     has(game.say("alice", "!q stats"), "juice:28");
 }
+
+#[test]
+fn the_longest_texts_in_the_widest_characters_still_fit_six_lines() {
+    let mut game = Game::new();
+    for nick in ["alice", "bob"] {
+        game.say(nick, &format!("!q setname {}", "🐉".repeat(32)));
+        for verb in ["attack", "defend", "crit", "die", "heal", "rez"] {
+            game.say(nick, &format!("!q set{verb} {}", "🐉".repeat(100)));
+        }
+        for (_, word) in crate::game::Word::ALL {
+            game.say(nick, &format!("!q setword {word} {}", "🐉".repeat(24)));
+        }
+    }
+    game.set("alice health 1");
+    for line in ["!q profile", "!q stats", "!q attack bob"] {
+        let reply = game.say("alice", line);
+        assert!(reply.contains('🐉') && reply.len() < 6 * 400, "{line}: {}", reply.len());
+    }
+}

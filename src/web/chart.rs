@@ -3,6 +3,7 @@
 use maud::{Markup, html};
 
 use crate::game::Time;
+use crate::text::brawl::date;
 
 const WIDTH: f64 = 600.0;
 const HEIGHT: f64 = 180.0;
@@ -17,7 +18,6 @@ pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Ma
     let first = history.first().map_or(level, |(_, level)| *level);
     let steps: String = history.iter().map(|&(at, level)| format!("H{:.1}V{:.1}", x(at), y(level))).collect();
     let line = format!("M0 {:.1}{steps}H{WIDTH}V{:.1}", y(first), y(level));
-    let date = |time: Time| time.date().format("%b %-d, %Y").to_string();
     html! {
         figure.chart {
             div.axis { span { (level) } span { "0" } }

@@ -80,6 +80,7 @@ pub static ROWS: &[Command] = rows! {
         "whoami"    []  "",             Anywhere, Present, whoami   => account::whoami;
         "password"  []  "TEXT...",      Secret,   Present, password => password::set;
         "login"     []  "NAME TEXT...", Secret,   Present, login    => password::login;
+        "logout"    []  "",             Anywhere, Present, logout   => password::logout;
         "optout"    []  "",             Anywhere, Player,  optout   => account::opt_out;
         "optin"     []  "",             Anywhere, Present, optin    => account::opt_in;
     }

@@ -2,11 +2,10 @@
 
 use crate::chat::{Mask, Target, is_valid_nick};
 use crate::commands::Effect;
-use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::{Time, fit};
 use crate::store::{AdminAction, Salute, Switches};
-use crate::text::{Arg, msg};
+use crate::text::{Arg, msg, quoted};
 
 const LOG_ROWS: i64 = 5;
 const SALUTE_LENGTH: i64 = 300;

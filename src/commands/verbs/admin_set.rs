@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::admin::audit;
 use super::monster;
-use crate::commands::args::{Args, quoted};
+use crate::commands::args::Args;
 use crate::commands::turn::{Handled, Stop, Turn};
 use crate::game::{Character, Juice, MAX_LEVEL, MAX_STAT, Phrase, Shield, Stat, Time, Word};
-use crate::text::msg;
+use crate::text::{msg, quoted};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Field {

@@ -1,10 +1,9 @@
 //! `!help`, made from the command table, and `version`.
 
-use crate::commands::args::quoted;
 use crate::commands::table::{self, Command, Spot, Topic};
 use crate::commands::turn::{Handled, Turn};
 use crate::commands::{Root, Settings};
-use crate::text::{Arg, Msg, msg};
+use crate::text::{Arg, Msg, msg, quoted};
 
 pub async fn help(turn: &mut Turn<'_>) -> Handled {
     let settings = turn.settings;

@@ -8,13 +8,13 @@ use rand::{RngExt, SeedableRng};
 
 use crate::chat::{Backlog, Channel, Place, Priority, Reply, Shape, Target, plain};
 use crate::commands::World;
-use crate::commands::args::{Page, quoted};
+use crate::commands::args::Page;
 use crate::commands::table::{self, Command};
 use crate::commands::turn::{Handled, Turn};
 use crate::game::fit;
 use crate::game::madlib::{Madlib, Story};
 use crate::store::Result;
-use crate::text::{Arg, Msg, msg};
+use crate::text::{Arg, Msg, msg, quoted};
 
 const OFFERED: usize = 5;
 /// No story starts while more lines than this are still to be told.

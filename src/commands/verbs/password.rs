@@ -1,4 +1,4 @@
-//! `password` and `login`, for networks without services.
+//! `password`, `login` and `logout`, for networks without services.
 
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
@@ -77,6 +77,18 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     turn.attempts.forgive(&own_tries);
     turn.take_up(sender, person).await?;
     turn.say(msg!(account.logged_in, name));
+    Ok(())
+}
+
+pub async fn logout(turn: &mut Turn<'_>) -> Handled {
+    let (person, sender) = (turn.own_character()?.person, turn.sender);
+    if !person.has_password || person.account.is_some() {
+        return Err(msg!(account.not_logged_in).into());
+    }
+    turn.store.forget_login(sender).await?;
+    turn.rebind(&sender.nick, None).await?;
+    turn.attend(&sender.nick).await?;
+    turn.answer(msg!(account.logged_out, name = person.name));
     Ok(())
 }
 

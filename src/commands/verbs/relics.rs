@@ -3,12 +3,12 @@
 use rand::RngExt;
 
 use crate::chat::{Shape, Tone};
-use crate::commands::args::{Page, quoted};
+use crate::commands::args::Page;
 use crate::commands::turn::{Handled, Stop, Turn};
 use crate::game::Happening;
 use crate::game::relics::named;
 use crate::store::Fault;
-use crate::text::{Arg, msg, relic};
+use crate::text::{Arg, msg, quoted, relic};
 
 /// A relic this rare or rarer goes in the chronicle.
 const NOTABLE_ODDS: f64 = 100.0;

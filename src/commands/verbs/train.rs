@@ -1,9 +1,8 @@
 //! `train`.
 
-use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::{Character, Stat, Word};
-use crate::text::{Arg, Theme, msg, sheet};
+use crate::text::{Arg, Theme, msg, quoted, sheet};
 
 pub async fn train(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;

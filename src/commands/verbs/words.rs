@@ -1,9 +1,8 @@
 //! The `set...` verbs, with which players rewrite the bot's lines.
 
-use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::{Phrase, Stat, Word};
-use crate::text::{Arg, fight, msg};
+use crate::text::{Arg, fight, msg, quoted};
 
 pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
     let mut hero = turn.hero()?;

@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use crate::game::brawl::Order;
+use crate::game::brawl::{Month, Order};
 use crate::store::Period;
 use crate::text::{brawl, msg};
 use crate::web::layout::{self, name};
@@ -16,9 +16,13 @@ pub async fn page(mut visit: Visit) -> Shown {
     let (months, champions, visit) =
         (visit.store.brawl_months().await?, visit.store.champions().await?, &visit);
     let fixed = [(Period::Current, "This month".into()), (Period::All, "All time".into())];
-    let periods = fixed
-        .into_iter()
-        .chain(months.iter().take(MONTHS).map(|&month| (Period::Month(month), month.to_string())));
+    let periods = fixed.into_iter().chain(
+        months
+            .iter()
+            .filter(|&&month| month != Month::of(visit.now))
+            .take(MONTHS)
+            .map(|&month| (Period::Month(month), month.to_string())),
+    );
     let title = visit.say(msg!(site.brawls));
     let content = html! {
         section.banner { h1 { (title) } p { (visit.say(msg!(topics.brawls))) } }

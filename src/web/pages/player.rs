@@ -24,7 +24,9 @@ pub async fn page(Path(name): Path<String>, mut visit: Visit) -> Shown {
         div.columns {
             div {
                 section.card { h2 { (over_time) } (chart::levels(&history, hero.level, visit.now, &over_time)) }
-                section.card { h2 { (visit.say(msg!(site.journal))) } (quests(&journal, visit)) }
+                @if !hero.person.is_monster {
+                    section.card { h2 { (visit.say(msg!(site.journal))) } (quests(&journal, visit)) }
+                }
             }
             div { section.card { h2 { "In their own words" } (words(&hero, visit)) } (relics) (brawls) }
         }

@@ -10,13 +10,15 @@ use crate::store::{Ban, Brawl};
 use crate::text::{Arg, brawl, msg};
 
 const REASON_LENGTH: i64 = 200;
+/// So that a dispute takes one line in the list, however wide its characters.
+const REASON_BYTES: usize = 320;
 const ROWS: usize = 5;
 const NAMES_SHOWN: usize = 10;
 
 pub async fn dispute(turn: &mut Turn<'_>) -> Handled {
     let (hero, entry, now) = (turn.hero()?, brawl_argument(turn).await?, turn.now);
     let reason = turn.args.rest();
-    fit(reason, REASON_LENGTH)?;
+    fit(reason, if reason.len() > REASON_BYTES { REASON_BYTES as i64 / 4 } else { REASON_LENGTH })?;
     entry.record.opponent_of(hero.id()).ok_or(msg!(dispute.not_yours))?;
     if !turn.store.dispute(entry.id, hero.id(), reason, now).await? {
         return Err(msg!(dispute.already).into());

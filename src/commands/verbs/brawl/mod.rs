@@ -5,11 +5,10 @@ pub mod board;
 pub mod entry;
 pub mod moves;
 
-use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::{Character, PersonId};
 use crate::store::Brawl;
-use crate::text::{Arg, msg};
+use crate::text::{Arg, msg, quoted};
 
 /// Refuses a sender who is in a brawl.
 pub async fn ensure_free(turn: &mut Turn<'_>, hero: &Character) -> Handled {

@@ -2,11 +2,10 @@
 
 use super::{Sitting, allowed, count, count_argument, newcomer_argument, shown};
 use crate::chat::Target;
-use crate::commands::args::quoted;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::PersonId;
 use crate::game::cards::Card;
-use crate::text::{Arg, msg};
+use crate::text::{Arg, msg, quoted};
 
 async fn seated(turn: &mut Turn<'_>) -> Handled<(Sitting, PersonId)> {
     let (sitting, id) = (Sitting::find(turn).await?, turn.hero()?.id());
