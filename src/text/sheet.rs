@@ -4,7 +4,7 @@ use super::fight::{phrase, title};
 use super::{Arg, Msg, msg, quoted};
 use crate::game::{Character, Offer, Phrase, Rules, Time, Word};
 
-const PROFILE_BYTES: usize = 1200;
+const PROFILE_BYTES: usize = 2000;
 
 pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
     let field = |word: Word, value: String| match hero.profile.words.get(&word) {
@@ -55,7 +55,9 @@ pub fn offer(offer: Offer) -> Msg {
 
 pub fn profile(hero: &Character) -> Vec<Msg> {
     // With every text at its longest in wide characters, the whole would take more than six lines.
-    let is_long = hero.profile.phrases.values().map(String::len).sum::<usize>() > PROFILE_BYTES;
+    let is_long =
+        hero.profile.phrases.values().chain(hero.profile.words.values()).map(String::len).sum::<usize>()
+            > PROFILE_BYTES;
     let said = |which| {
         hero.profile.phrase(which).filter(|_| is_long).map_or(phrase(hero, which), |own| quoted(own).into())
     };
