@@ -37,7 +37,6 @@ enum State {
 pub struct Census {
     give_up_at: Instant,
     names: Vec<Sender>,
-    who: Vec<Sender>,
     /// The server has said that history follows, and without tags it looks like anything else.
     pub is_replaying: bool,
 }
@@ -104,7 +103,7 @@ impl Session {
                 State::Syncing(_) | State::In { .. } => overdue.push(room.name.to_string()),
             }
         }
-        overdue.iter().for_each(|name| self.finish_census(name));
+        overdue.iter().for_each(|name| self.finish_census(name, Vec::new()));
     }
 
     /// Something has changed that may let us into one channel, or into any.
@@ -142,8 +141,7 @@ impl Session {
         self.set_address(who.address);
         let give_up_at = self.now + WHO_WAIT;
         let Some(room) = self.room(name).filter(|room| !room.is_joined()) else { return };
-        let (names, who) = Default::default();
-        room.state = State::Syncing(Census { give_up_at, names, who, is_replaying: false });
+        room.state = State::Syncing(Census { give_up_at, names: Vec::new(), is_replaying: false });
         self.hearing.start_from(message, date);
         let fields = format!("%tcuhnfa,{WHOX_TOKEN}");
         self.raw("WHO", &if self.network.has_whox { vec![name, &fields] } else { vec![name] });
@@ -161,7 +159,7 @@ impl Session {
         if nick != self.me {
             return self.emit(Event::Parted { channel, nick, kicked: kick.is_some() });
         }
-        self.finish_census(name);
+        self.finish_census(name, Vec::new());
         self.allow_colour(name, false);
         let why = kick.as_deref().unwrap_or("we were made to part");
         self.room(name).into_iter().for_each(|room| room.back_off(why, now));
@@ -178,19 +176,15 @@ impl Session {
                     .collect();
                 self.census(name).into_iter().for_each(|census| census.names.extend_from_slice(&members));
             }
-            (352, [name, user, host, _, nick, flags, ..]) => {
-                self.count(name, nick, [user, host], flags, None)
+            // The channel in a WHO reply may be any of that person's, or `*`. Only the end says whose list it was.
+            (352, [_, user, host, _, nick, flags, ..]) => self.count(nick, [user, host], flags, None),
+            (354, [WHOX_TOKEN, _, user, host, nick, flags, account]) => {
+                self.count(nick, [user, host], flags, Some(if *account == "0" { "*" } else { account }));
             }
-            (354, [WHOX_TOKEN, name, user, host, nick, flags, account]) => {
-                self.count(
-                    name,
-                    nick,
-                    [user, host],
-                    flags,
-                    Some(if *account == "0" { "*" } else { account }),
-                );
+            (315, [name, ..]) => {
+                let members = std::mem::take(&mut self.who_replies);
+                self.finish_census(name, members);
             }
-            (315, [name, ..]) => self.finish_census(name),
             (324, [name, modes, ..]) => self.allow_colour(name, !modes.contains('c')),
             _ => {}
         }
@@ -200,14 +194,18 @@ impl Session {
         self.room(name)?.census()
     }
 
-    fn count(&mut self, name: &str, nick: &str, address: [&str; 2], flags: &str, account: Option<&str>) {
-        let member = self.member(nick, address.join("@"), flags, account);
-        if let Some(census) = self.census(name) {
-            census.who.push(member);
+    fn is_listing(&mut self) -> bool {
+        self.rooms.iter_mut().any(|room| room.census().is_some())
+    }
+
+    fn count(&mut self, nick: &str, address: [&str; 2], flags: &str, account: Option<&str>) {
+        if self.is_listing() {
+            self.who_replies.push(self.member(nick, address.join("@"), flags, account));
         }
     }
 
-    fn finish_census(&mut self, name: &str) {
+    /// `members` are those that WHO has listed.
+    fn finish_census(&mut self, name: &str, mut members: Vec<Sender>) {
         let since = self.now;
         let Some(room) = self.room(name).filter(|room| matches!(room.state, State::Syncing(_))) else {
             return;
@@ -215,7 +213,6 @@ impl Session {
         let State::Syncing(census) = std::mem::replace(&mut room.state, State::In { since }) else { return };
         let channel = room.name.clone();
         // A server may cut WHO short, so NAMES fills the gaps, except with nicks that have since been given up.
-        let mut members = census.who;
         let given_up = self.held.iter().filter_map(|event| match event {
             Event::Renamed { from, .. } if !members.is_empty() => Some(from),
             _ => None,
@@ -230,7 +227,8 @@ impl Session {
             .iter()
             .rposition(|event| matches!(event, Event::Exited { channel: left } if *left == channel));
         self.held.insert(exit.map_or(0, |at| at + 1), Event::Entered { channel, members });
-        if self.rooms.iter_mut().all(|room| room.census().is_none()) {
+        if !self.is_listing() {
+            self.who_replies.clear();
             self.events.extend(self.held.drain(..));
         }
     }

@@ -7,7 +7,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use irc::proto::Message;
 
 use super::{Session, tag};
-use crate::chat::{Event, Place, Sender};
+use crate::chat::{Event, Place, Sender, plain};
 use crate::connection::outbox::Bucket;
 
 const HISTORY_BATCHES: [&str; 3] = ["chathistory", "draft/chathistory", "znc.in/playback"];
@@ -114,10 +114,11 @@ impl Session {
         }
     }
 
+    /// The server may have stripped the colours. See <https://ircv3.net/specs/extensions/echo-message>.
     fn note_echo(&mut self, message: &Message, text: &str) {
         if message.source_nickname().is_some_and(|nick| self.is_me(nick))
             && let Some(id) = tag(message, "msgid")
-            && let Some(index) = self.outbox.labels.iter().rposition(|(sent, _)| sent == text)
+            && let Some(index) = self.outbox.labels.iter().rposition(|(sent, _)| plain(sent) == plain(text))
             && let Some((_, label)) = self.outbox.labels.remove(index)
         {
             self.hearing.labels.truncate(MOST_LABELS - 1);

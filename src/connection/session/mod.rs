@@ -25,7 +25,7 @@ use self::people::Inquiry;
 use self::registration::Registration;
 use super::Settings;
 use super::outbox::Outbox;
-use crate::chat::{Event, Nick, Order};
+use crate::chat::{Event, Nick, Order, Sender};
 
 /// Some servers never end their welcome with a message of the day.
 const MOTD_WAIT: Duration = Duration::from_secs(3);
@@ -67,6 +67,8 @@ pub struct Session {
     rooms: Vec<Room>,
     /// What has happened while some channel's members were being listed.
     held: Vec<Event>,
+    /// Those listed so far by the WHO that the server is answering.
+    who_replies: Vec<Sender>,
     /// The hostmasks that netsplits have taken, and when the latest was.
     split_off: HashSet<String>,
     split_at: Instant,
@@ -96,6 +98,7 @@ impl Session {
             regain_at: None,
             rooms: Vec::new(),
             held: Vec::new(),
+            who_replies: Vec::new(),
             split_off: HashSet::new(),
             split_at: now,
             hearing: Hearing::new(now),

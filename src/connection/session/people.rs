@@ -95,7 +95,7 @@ impl Session {
         // Without `chghost`, a server acts out a change of host as a quit and a join, which is no more a choice.
         let netsplit = self.hearing.batch_of(message) == Some("netsplit")
             || names_two_servers(why)
-            || why == "Changing host";
+            || matches!(why, "Changing host" | "Changing hostname");
         self.forget_old_splits();
         if !netsplit {
             self.split_off.remove(&who.hostmask());

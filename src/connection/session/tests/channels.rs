@@ -28,6 +28,16 @@ fn what_is_said_during_the_listing_follows_it() {
 }
 
 #[test]
+fn a_who_reply_belongs_to_the_list_that_ends_it_whatever_channel_it_names() {
+    let channels = vec!["#a".parse().unwrap(), "#b".parse().unwrap()];
+    let mut rig = Rig::registered(Settings { channels, ..Settings::for_tests() }, "");
+    let lines = ":Bot!b@h JOIN #a\n:Bot!b@h JOIN #b\n\
+        354 Bot 42 * a h ann H anna\n354 Bot 42 #elsewhere b h bob H bobby\n315 Bot #a :End\n\
+        352 Bot * c h s cat H :0 C\n315 Bot #b :End";
+    assert_eq!(rig.told(lines), ["entered #b: cat", "entered #a: ann=anna bob=bobby"]);
+}
+
+#[test]
 fn names_stand_in_for_a_who_that_never_comes() {
     let mut rig = listing("");
     rig.hear("353 Bot = #quest :@+ann!a@h bob Bot");
@@ -81,6 +91,8 @@ fn a_netsplit_is_known_by_its_batch_or_by_two_server_names() {
     for (reason, event) in [
         ("hub.test leaf.test", "bob quit (split)"),
         ("*.net *.split", "bob quit (split)"),
+        ("Changing host", "bob quit (split)"),
+        ("Changing hostname", "bob quit (split)"),
         ("Quit: hub.test leaf.test", "bob quit"),
         ("\"hub.test leaf.test\"", "bob quit"),
         ("Bye. Later.", "bob quit"),

@@ -1,7 +1,7 @@
 //! Which messages are live and ours to act on.
 
 use super::{NOTHING, Rig};
-use crate::chat::{Casemapping, Order, Priority, Reply, Shape, Target};
+use crate::chat::{Casemapping, Order, Priority, Reply, Shape, Target, Tone};
 use crate::connection::Settings;
 
 #[test]
@@ -75,6 +75,22 @@ fn a_reaction_counts_only_on_a_labelled_line() {
     ] {
         assert_eq!(rig.told(&format!("@{tags} :bob!b@h {command}")), events, "{tags} {command}");
     }
+}
+
+#[test]
+fn a_labelled_line_is_known_by_an_echo_that_has_lost_its_colour() {
+    let mut rig =
+        Rig::registered(Settings { colour: true, ..Settings::for_tests() }, "message-tags echo-message");
+    rig.told(":Bot!b@h JOIN #quest\n315 Bot #quest :End\n324 Bot #quest +S");
+    let roll = Reply::new(
+        Target::Channel(Casemapping::Rfc1459.channel("#quest")),
+        "a relic".into(),
+        Priority::Answer,
+    );
+    let sent = rig.order(Order::Say(Reply { shape: Shape::Labelled(7), tone: Tone::Good, ..roll })).concat();
+    assert!(sent.contains('\x03'), "{sent:?}");
+    let lines = "@msgid=roll :Bot!b@h PRIVMSG #quest :a relic\n@+draft/reply=roll;+draft/react=x :bob!b@h TAGMSG #quest";
+    assert_eq!(rig.told(lines), ["bob reacted to 7"]);
 }
 
 #[test]
