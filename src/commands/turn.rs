@@ -2,6 +2,8 @@
 
 use std::any::Any;
 use std::ops::{Deref, DerefMut};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::thread;
 
 use super::args::Args;
 use super::{Request, Settings, Standing, World};
@@ -113,9 +115,10 @@ impl<'a> Turn<'a> {
 
     /// The result of slow work. The first call stops the command, which runs again when the result is ready.
     pub fn offload<T: Send + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Handled<T> {
-        match self.answer.take().map(|answer| answer.downcast()) {
-            Some(Ok(result)) => Ok(*result),
-            _ => Err(Stop::Wait(Wait::Job(Box::new(|| Box::new(work()))))),
+        match self.answer.take().map(|answer| answer.downcast::<thread::Result<T>>()) {
+            Some(Ok(result)) => result.map_err(|_| msg!(general.fault).into()),
+            // Even work that panics must come back, since the sender's later commands are waiting behind it.
+            _ => Err(Stop::Wait(Wait::Job(Box::new(|| Box::new(catch_unwind(AssertUnwindSafe(work))))))),
         }
     }
 

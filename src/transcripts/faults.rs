@@ -64,6 +64,17 @@ fn a_read_only_database_refuses_writes_and_the_game_catches_up_afterwards() {
 }
 
 #[test]
+fn slow_work_that_panics_is_answered_and_holds_up_nothing_behind_it() {
+    let mut game = Game::new();
+    game.stage().bot.world.loader = std::sync::Arc::new(|| panic!("a bug in a parser"));
+    let said = all_at_once(&mut game, &[("hero", "!admin reload"), ("hero", "!q stats")]);
+    assert!(
+        said.len() == 2 && said[0].contains("nothing changed") && said[1].contains("level:1"),
+        "{said:?}"
+    );
+}
+
+#[test]
 fn a_clock_that_steps_back_pays_nothing_twice_and_shows_no_negative_wait() {
     let mut game = Game::new();
     game.gather(&["alice", "bob"]);
