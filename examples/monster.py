@@ -24,6 +24,8 @@ for line in irc.makefile(encoding="utf-8", errors="replace", newline="\n"):
             send(f"JOIN {channel}")
         case ["JOIN", *_] if sender in (NICK, GAME):  # Whichever of the two comes last.
             send(f"PRIVMSG {GAME} :!monster setstats {STATS}")
+        case ["NOTICE", _, ":MONSTER", "deleted", *_] if sender == GAME:
+            send(f"PRIVMSG {GAME} :!monster setstats {STATS}")
         case (["NOTICE", _, ":MONSTER", "died", *_] | ["NOTICE", _, ":MONSTER", "ok", "alive=0", *_]) if sender == GAME:
             timer = threading.Timer(float(seconds_dead), send, [f"PRIVMSG {GAME} :!monster respawn"])
             timer.daemon = True

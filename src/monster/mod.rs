@@ -132,6 +132,9 @@ impl Monster {
                 self.ask_at = Some(*self.respawn_at.get_or_insert(now + self.spec.respawn));
                 (self.attack_at, self.unanswered) = (None, 0);
             }
+            ["MONSTER", "deleted", ..] => {
+                (self.ask_at, self.respawn_at, self.has_said_texts) = (Some(now), None, false);
+            }
             ["MONSTER", "error", why @ ..] => {
                 let remedy =
                     if why == ["reason=name-taken"] { "; `!admin rename` frees the name" } else { "" };

@@ -89,6 +89,16 @@ fn a_monster_that_died_while_away_recovers_and_a_restart_does_not_heal_one() {
 }
 
 #[test]
+fn a_deleted_monster_starts_again_with_its_stats_and_its_words() {
+    let mut game = Game::new();
+    let rat = game.character("Rat");
+    game.set("Rat health 0");
+    has(game.say("hero", "!admin delete Rat"), "Rat");
+    let again = game.character("Rat");
+    assert_eq!((again.stats, again.health, again.profile), (rat.stats, 36, rat.profile));
+}
+
+#[test]
 fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
     let mut game = Game::with("theme = 'pony'");
     let imp = Sender { is_bot: true, ..game.person("Imp", "imp@cave", None) };
@@ -106,6 +116,8 @@ fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
     has(game.msg("Imp", "!monster heal"), "MONSTER error reason=dead");
     has(game.msg("Imp", "!monster respawn"), "MONSTER ok alive=1 health=36/36");
     has(game.msg("Imp", "quest"), "Critters don't do that");
+    has(game.say("hero", "!admin delete Imp"), "<QuestBot to Imp> MONSTER deleted");
+    has(game.msg("Imp", "!monster status"), "MONSTER ok alive=1 health=24/24");
 
     game.quit("Imp", false);
     game.join_from("Imp", "eve@elsewhere", None);

@@ -1,5 +1,6 @@
 //! The `!admin` verbs other than `set`, and the record that all of them leave.
 
+use super::monster;
 use crate::chat::{Mask, Target, is_valid_nick};
 use crate::commands::Effect;
 use crate::commands::turn::{Handled, Turn};
@@ -35,6 +36,7 @@ pub async fn delete(turn: &mut Turn<'_>) -> Handled {
     turn.store.delete_character(hero.id()).await?;
     audit(turn, format!("delete {name}"), &was, "").await?;
     turn.answer(msg!(admin.deleted, name));
+    monster::report_deletion(turn, &hero);
     Ok(())
 }
 

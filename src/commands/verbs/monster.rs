@@ -26,9 +26,18 @@ pub fn permit(turn: &Turn<'_>) -> Handled {
 }
 
 pub fn report_death(world: &mut World, dead: &Character, killer: &str) {
-    if dead.person.is_monster {
-        for nick in world.roster.nicks_of(dead.id()).to_vec() {
-            world.send(notice(&nick, &format!("died by={killer}")));
+    report(world, dead, &format!("died by={killer}"));
+}
+
+pub fn report_deletion(world: &mut World, deleted: &Character) {
+    report(world, deleted, "deleted");
+}
+
+/// Players are told nothing.
+fn report(world: &mut World, subject: &Character, text: &str) {
+    if subject.person.is_monster {
+        for nick in world.roster.nicks_of(subject.id()).to_vec() {
+            world.send(notice(&nick, text));
         }
     }
 }
