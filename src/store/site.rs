@@ -46,6 +46,15 @@ impl Store {
         Ok(months.fetch_all(&mut self.db).await?.into_iter().map(Month).collect())
     }
 
+    /// The names that are on the boards but have no page, since their characters were deleted.
+    pub async fn brawlers_without_character(&mut self) -> Result<Vec<String>> {
+        let names = query_scalar!(
+            "SELECT name FROM brawlers CROSS JOIN people ON id = person
+             WHERE person NOT IN (SELECT person FROM characters)"
+        );
+        Ok(names.fetch_all(&mut self.db).await?)
+    }
+
     /// How many own a relic, and some of their names.
     pub async fn owners(&mut self, relic: &str, limit: i64) -> Result<(i64, Vec<String>)> {
         let count = query_scalar!(

@@ -74,6 +74,17 @@ fn every_link_leads_somewhere_and_no_page_gives_anything_away() {
 }
 
 #[test]
+fn a_brawler_whose_character_is_deleted_stays_on_the_board_without_a_link() {
+    let mut site = site(&[]);
+    assert_has(&get(&site.address, "/brawls?month=2026-10").body, "href=\"/players/fenn\"");
+    site.wire.whisper("admin", "admin delete fenn");
+    site.wire.expect("fenn");
+    assert_eq!(get(&site.address, "/players/fenn").status, 404);
+    let board = get(&site.address, "/brawls?month=2026-10").body;
+    assert!(board.contains(">fenn</td>") && !board.contains("/players/fenn"), "{board}");
+}
+
+#[test]
 fn what_is_unknown_is_404_and_what_is_malformed_is_400() {
     let site = site(&["relics.enabled = false"]);
     let unknown = [

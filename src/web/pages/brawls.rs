@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use crate::game::brawl::{Month, Order};
 use crate::store::Period;
 use crate::text::{brawl, msg};
-use crate::web::layout::{self, name};
+use crate::web::layout;
 use crate::web::visit::{Board, Shown, Visit};
 
 const ROWS: i64 = 25;
@@ -13,6 +13,14 @@ const MONTHS: usize = 24;
 
 pub async fn page(mut visit: Visit) -> Shown {
     let board = visit.board(ROWS).await?;
+    let pageless = visit.store.brawlers_without_character().await?;
+    let name = |who: &String| {
+        if pageless.contains(who) {
+            html! { (who) }
+        } else {
+            layout::name(who)
+        }
+    };
     let (months, champions, visit) =
         (visit.store.brawl_months().await?, visit.store.champions().await?, &visit);
     let fixed = [(Period::Current, "This month".into()), (Period::All, "All time".into())];
@@ -32,7 +40,7 @@ pub async fn page(mut visit: Visit) -> Shown {
                     a href={ "/brawls?" (choices(period, board.order).trim_end_matches('&')) }
                         aria-current=[(period == board.period).then_some("page")] { (label) }
                 } }
-                (table(&board, visit))
+                (table(&board, visit, name))
             }
             section.card {
                 h2 { "Champions" }
@@ -56,7 +64,7 @@ fn choices(period: Period, order: Order) -> String {
     }
 }
 
-fn table(board: &Board, visit: &Visit) -> Markup {
+fn table(board: &Board, visit: &Visit, name: impl Fn(&String) -> Markup) -> Markup {
     if board.rows.is_empty() {
         return html! { p.empty { (visit.say(msg!(board.empty))) } };
     }
