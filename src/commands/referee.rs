@@ -2,15 +2,19 @@
 
 use super::{Effect, World};
 use crate::chat::{Channel, Priority, Target, Tone};
-use crate::game::PersonId;
 use crate::game::brawl::{Bout, Clock, Outcome, Phase};
+use crate::game::{Character, PersonId};
 use crate::store::Result;
 use crate::text::{Arg, Msg, msg};
 
 impl World {
     /// With brawls switched off, one that was left over binds nobody, and is void at its next deadline.
-    pub(super) async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
+    async fn binding_bout(&mut self, id: PersonId) -> Result<Option<Bout>> {
         if self.settings.brawls.enabled { self.store.bout_of(id).await } else { Ok(None) }
+    }
+
+    pub(super) async fn bout_of(&mut self, hero: &Character) -> Result<Option<Bout>> {
+        if hero.is_brawling { self.binding_bout(hero.id()).await } else { Ok(None) }
     }
 
     /// What someone goes by right now.
@@ -70,7 +74,8 @@ impl World {
     }
 
     pub(super) async fn leave_ring(&mut self, id: PersonId, by_choice: bool) -> Result<()> {
-        let Some(mut bout) = self.bout_of(id).await?.filter(|bout| !self.roster.is_in(id, &self.ring(bout)))
+        let Some(mut bout) =
+            self.binding_bout(id).await?.filter(|bout| !self.roster.is_in(id, &self.ring(bout)))
         else {
             return Ok(());
         };

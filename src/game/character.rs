@@ -50,6 +50,8 @@ pub struct Character {
     pub profile: Profile,
     /// The name of the equipped relic. Not stored, since it may change.
     pub wielding: Option<String>,
+    /// Whether a brawl was in progress when it was loaded, which spares most commands a look for one.
+    pub is_brawling: bool,
 }
 
 impl Character {
@@ -74,6 +76,7 @@ impl Character {
             bounties: Vec::new(),
             profile: Profile::default(),
             wielding: None,
+            is_brawling: false,
         }
     }
 

@@ -18,7 +18,9 @@ impl Store {
                       is_monster AS "is_monster: bool", monster_tie, opted_out AS "opted_out: bool",
                       has_played AS "has_played: bool", attack, defense, crit, level, health, rested_at, juice,
                       idled_ms, present_since, cooldown_until, fightlag_until, free_rez_at, shield_until, training,
-                      quest, quests_taken, bounties, profile
+                      quest, quests_taken, bounties, profile,
+                      EXISTS (SELECT 1 FROM bouts WHERE one = person)
+                          OR EXISTS (SELECT 1 FROM bouts WHERE other = person) AS "is_brawling!: bool"
                FROM characters JOIN people ON id = person WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
@@ -44,6 +46,7 @@ impl Store {
             bounties: serde_json::from_str(&row.bounties)?,
             profile: serde_json::from_str(&row.profile)?,
             wielding: None,
+            is_brawling: row.is_brawling,
         }))
     }
 

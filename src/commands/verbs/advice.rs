@@ -13,7 +13,7 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.hero()?;
     let (rules, now) = (turn.rules, turn.now);
     let mut tips = Vec::new();
-    if let Some(bout) = turn.bout_of(hero.id()).await? {
+    if let Some(bout) = turn.bout_of(&hero).await? {
         tips.push(match bout.phase {
             Phase::Won { winner, .. } if winner == hero.id() => msg!(advice.claim_victory),
             Phase::Won { .. } => msg!(brawl.is_over),

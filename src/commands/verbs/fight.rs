@@ -9,7 +9,7 @@ use crate::text::{fight, msg};
 
 pub async fn attack(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
-    if let Some(bout) = turn.bout_of(hero.id()).await? {
+    if let Some(bout) = turn.bout_of(&hero).await? {
         return brawl::moves::attack(turn, hero, bout).await;
     }
     if turn.args.is_empty() {
@@ -46,7 +46,7 @@ pub fn show_dice(turn: &mut Turn<'_>, striker: &Character, blow: Blow) {
 pub async fn heal(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
     let wanted = turn.args.number_or(i64::MAX, 1..=1_000_000_000)?;
-    if let Some(bout) = turn.bout_of(hero.id()).await? {
+    if let Some(bout) = turn.bout_of(&hero).await? {
         return brawl::moves::heal(turn, hero, bout).await;
     }
     let healing = hero.heal(wanted, turn.rules, turn.now)?;

@@ -12,13 +12,13 @@ use crate::text::{Arg, msg, quoted};
 
 /// Refuses a sender who is in a brawl.
 pub async fn ensure_free(turn: &mut Turn<'_>, hero: &Character) -> Handled {
-    let Some(bout) = turn.bout_of(hero.id()).await? else { return Ok(()) };
+    let Some(bout) = turn.bout_of(hero).await? else { return Ok(()) };
     Err(msg!(brawl.busy, foe = turn.nick_of(bout.opponent_of(hero.id())).await?).into())
 }
 
 /// Refuses a target who is in a brawl.
 pub async fn ensure_other_free(turn: &mut Turn<'_>, other: &Character) -> Handled {
-    turn.bout_of(other.id())
+    turn.bout_of(other)
         .await?
         .map_or(Ok(()), |_| Err(msg!(brawl.target_busy, nick = &other.person.nick).into()))
 }

@@ -57,7 +57,7 @@ pub async fn victory(turn: &mut Turn<'_>) -> Handled {
 
 async fn in_the_ring(turn: &mut Turn<'_>) -> Handled<(Character, Bout, Character)> {
     let hero = turn.hero()?;
-    let bout = turn.bout_of(hero.id()).await?.ok_or(msg!(brawl.not_in_one))?;
+    let bout = turn.bout_of(&hero).await?.ok_or(msg!(brawl.not_in_one))?;
     let foe = opponent(turn, &hero, &bout).await?;
     Ok((hero, bout, foe))
 }
