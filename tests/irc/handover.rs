@@ -45,13 +45,22 @@ fn a_backup_of_nothing_is_an_error_and_leaves_nothing() {
 
 #[test]
 #[ignore = "needs systemd-analyze"]
-fn systemd_accepts_the_unit() {
+fn systemd_accepts_the_units() {
     let home = Home::empty();
-    let unit = include_str!("../../config/idlequest.service")
-        .replace("/usr/local/bin/idlequest", program().to_str().unwrap());
-    home.write("idlequest.service", unit);
-    let verified =
-        Process::spawn(home.command("systemd-analyze").args(["verify", "./idlequest.service"])).wait();
+    let install = |name, text: &str| {
+        home.write(name, text.replace("/usr/local/bin/idlequest", program().to_str().unwrap()))
+    };
+    let (unit, drop_in) = (
+        include_str!("../../config/idlequest.service"),
+        include_str!("../../config/idlequest-monsters.conf"),
+    );
+    install("idlequest.service", unit);
+    // Unless the drop-in replaces this command, there is none that systemd can find.
+    install("idlequest-monsters.service", &unit.replace("/usr/local/bin/idlequest", "/missing"));
+    fs::create_dir(home.path("idlequest-monsters.service.d")).unwrap();
+    install("idlequest-monsters.service.d/idlequest-monsters.conf", drop_in);
+    let verify = ["verify", "./idlequest.service", "./idlequest-monsters.service"];
+    let verified = Process::spawn(home.command("systemd-analyze").args(verify)).wait();
     assert!(verified.status.success() && !verified.log.contains("idlequest"), "{}", verified.log);
 }
 
