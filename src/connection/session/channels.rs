@@ -1,6 +1,6 @@
 //! Getting into our channels, learning who is there, and getting back in.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use chrono::{DateTime, Utc};
@@ -103,7 +103,7 @@ impl Session {
                 State::Syncing(_) | State::In { .. } => overdue.push(room.name.to_string()),
             }
         }
-        overdue.iter().for_each(|name| self.finish_census(name, Vec::new()));
+        overdue.iter().for_each(|name| self.give_up_on_who(name));
     }
 
     /// Something has changed that may let us into one channel, or into any.
@@ -202,6 +202,18 @@ impl Session {
         if self.is_listing() {
             self.who_replies.push(self.member(nick, address.join("@"), flags, account));
         }
+    }
+
+    /// The replies so far may be another channel's, so they only add detail to those whom NAMES has listed.
+    fn give_up_on_who(&mut self, name: &str) {
+        let replies: HashMap<_, _> =
+            self.who_replies.iter().map(|who| (who.nick.clone(), who.clone())).collect();
+        for member in self.census(name).into_iter().flat_map(|census| &mut census.names) {
+            if let Some(reply) = replies.get(&member.nick) {
+                member.clone_from(reply);
+            }
+        }
+        self.finish_census(name, Vec::new());
     }
 
     /// `members` are those that WHO has listed.

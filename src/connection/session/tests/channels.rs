@@ -46,6 +46,14 @@ fn names_stand_in_for_a_who_that_never_comes() {
 }
 
 #[test]
+fn a_who_that_never_ends_still_tells_of_those_it_reached() {
+    let mut rig = listing("");
+    rig.hear("353 Bot = #quest :ann bob\n354 Bot 42 #quest a h ann H anna\n354 Bot 42 * c h cat H cathy");
+    rig.wait(15);
+    assert_eq!(rig.events(), ["entered #quest: ann=anna bob"]);
+}
+
+#[test]
 fn names_fill_the_gaps_in_a_who_that_is_cut_short() {
     let lines = "353 Bot = #quest :ann bob cat\n:ann!a@h NICK anna\n352 Bot #quest a h s anna H :0 A\n\
         352 Bot #quest b h s bob H :0 B\n416 Bot WHO :Too many\n315 Bot #quest :End";
