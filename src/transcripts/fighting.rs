@@ -182,3 +182,12 @@ fn opting_out_leaves_the_game_but_not_a_fight() {
     game.say("bob", "!q optin");
     has(game.say("bob", "!q stats"), "juice:25");
 }
+
+#[test]
+fn two_stats_cannot_share_a_word() {
+    let mut game = Game::new();
+    game.say("alice", "!q setword attack zap");
+    has(game.say("alice", "!q setword defense ZAP"), "already means something else");
+    has(game.say("alice", "!q setword attack Zap"), "is now \"Zap\"");
+    has(game.say("alice", "!q setword damage zap"), "is now \"zap\"");
+}

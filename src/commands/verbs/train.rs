@@ -24,7 +24,7 @@ pub async fn train(turn: &mut Turn<'_>) -> Handled {
 }
 
 /// A stat by its usual name, the player's own, or the theme's.
-fn stat_called(text: &str, hero: &Character, theme: &Theme) -> Option<Stat> {
+pub(super) fn stat_called(text: &str, hero: &Character, theme: &Theme) -> Option<Stat> {
     let text = text.to_lowercase().replace("defence", "defense");
     let is_it = |name: &str| name.to_lowercase().replace("defence", "defense") == text;
     let own = |stat: &Stat| hero.profile.words.get(&Word::from(*stat)).is_some_and(|own| is_it(own));

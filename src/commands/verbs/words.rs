@@ -1,5 +1,6 @@
 //! The `set...` verbs, with which players rewrite the bot's lines.
 
+use super::train::stat_called;
 use crate::commands::turn::{Handled, Turn};
 use crate::game::{Phrase, Stat, Word};
 use crate::text::{Arg, fight, msg, quoted};
@@ -26,8 +27,10 @@ pub async fn set_word(turn: &mut Turn<'_>) -> Handled {
     let themed = || all.into_iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
     let word = (Word::named(name).or_else(themed))
         .ok_or_else(|| msg!(profile.unknown_word, text = quoted(name), words = Arg::list(all)))?;
-    // "train" takes a player's own word too, so it must not be another stat's name.
-    if Stat::named(turn.args.0).is_some_and(|stat| Word::from(stat) != word) {
+    // "train" takes a player's own word too, so it must not be one that means another stat.
+    let is_stat = Stat::ALL.map(Word::from).contains(&word);
+    let means = if is_stat { stat_called(turn.args.0, &hero, theme) } else { Stat::named(turn.args.0) };
+    if means.is_some_and(|stat| Word::from(stat) != word) {
         return Err(msg!(profile.word_taken, text = turn.args.0).into());
     }
     hero.profile.set_word(word, turn.args.rest(), turn.rules)?;
