@@ -116,7 +116,10 @@ impl<'a> Turn<'a> {
     /// The result of slow work. The first call stops the command, which runs again when the result is ready.
     pub fn offload<T: Send + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Handled<T> {
         match self.answer.take().map(|answer| answer.downcast::<thread::Result<T>>()) {
-            Some(Ok(result)) => result.map_err(|_| msg!(general.fault).into()),
+            Some(Ok(result)) => result.map_err(|_| {
+                tracing::error!("the slow work for {}'s command panicked", self.sender.nick);
+                msg!(general.fault).into()
+            }),
             // Even work that panics must come back, since the sender's later commands are waiting behind it.
             _ => Err(Stop::Wait(Wait::Job(Box::new(|| Box::new(catch_unwind(AssertUnwindSafe(work))))))),
         }
