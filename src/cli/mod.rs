@@ -50,7 +50,7 @@ enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
-    /// List every problem in the configuration, the files it names and the database, without connecting
+    /// List the problems in the configuration, the files it names and the database, without connecting
     Check {
         /// The database [default: idlequest.db]
         #[arg(long, value_name = "FILE")]

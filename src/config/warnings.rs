@@ -7,7 +7,7 @@ impl Config {
     pub fn warnings(&self) -> Vec<String> {
         let (irc, game) = (&self.file.irc, &self.file.game);
         let is_weak = |masks: &[TrustedMask]| masks.iter().any(TrustedMask::is_weak);
-        let weak = "has a mask with no host in it, which anyone who copies the username matches";
+        let weak = "has a mask that names no host, so anyone who copies the username matches it";
         let is_example = irc.server.as_ref().is_some_and(|server| server.host == "irc.example.net");
         let takes_our_nick =
             self.monsters.iter().any(|monster| monster.name().eq_ignore_ascii_case(&irc.nick));
