@@ -132,6 +132,21 @@ fn audit_brawls(db: &mut Database) -> [i64; 3] {
         db.number("SELECT coalesce(sum(wins + losses + wimpouts), 0) FROM standings WHERE period = 0"),
         2 * db.number("SELECT count(winner) FROM brawls")
     );
+    db.execute(
+        "CREATE TEMP VIEW recount AS
+         SELECT period, person,
+                sum(result = 'win'), count(DISTINCT iif(result = 'win', foe, NULL)),
+                sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', foe, NULL)),
+                sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', foe, NULL)),
+                max(ended_at)
+         FROM (
+             SELECT month * is_monthly AS period, people.id AS person, one + other - people.id AS foe, ended_at,
+                    iif(winner = people.id, 'win', outcome) AS result
+             FROM brawls JOIN people ON people.id IN (one, other), (SELECT 0 AS is_monthly UNION SELECT 1)
+             WHERE winner NOT NULL
+         ) GROUP BY period, person",
+    );
+    assert_eq!(db.number("SELECT count(*) FROM (SELECT * FROM recount EXCEPT SELECT * FROM standings)"), 0);
     let records = db.number("SELECT count(*) FROM brawls");
     let blows = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'") - heals;
     [records + db.number("SELECT count(*) FROM bouts"), blows, records]
