@@ -148,8 +148,8 @@ fn is_story(path: &Path) -> bool {
 }
 
 fn title(path: &Path, owner: Option<&str>) -> String {
-    let title = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
-    let title = title.split_at(title.floor_char_boundary(TITLE_BYTES)).0.to_owned();
+    let mut title = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+    title.truncate(title.floor_char_boundary(TITLE_BYTES));
     plain(&owner.map_or(title.clone(), |owner| format!("{title} ({owner})")))
 }
 

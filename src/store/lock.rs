@@ -14,13 +14,13 @@ pub struct Lock {
 }
 
 impl Lock {
+    pub fn path(database: &Path) -> PathBuf {
+        beside(database, ".lock")
+    }
+
     pub fn take(database: &Path) -> Result<Self, OpenError> {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(beside(database, ".lock"))?;
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(Self::path(database))?;
         match file.try_lock() {
             Ok(()) => Ok(Self { file, database: database.into() }),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse),

@@ -99,7 +99,7 @@ impl Store {
 
     /// Whether a bot has ever run on this path.
     pub fn was_used(path: &Path) -> bool {
-        beside(path, ".lock").exists()
+        Lock::path(path).exists()
     }
 
     /// Reads a whole file without changing it, and says what would stop the bot from using it.

@@ -84,7 +84,7 @@ async fn serve(listener: std::net::TcpListener, subject: Subject, stop: Cancella
     }
 }
 
-async fn accept(listener: TcpListener, app: Router, visitors: &mut JoinSet<bool>) {
+async fn accept(listener: TcpListener, app: Router, visitors: &mut JoinSet<()>) {
     loop {
         while visitors.try_join_next().is_some() {}
         if visitors.len() >= MOST_CONNECTIONS {
@@ -101,9 +101,9 @@ async fn accept(listener: TcpListener, app: Router, visitors: &mut JoinSet<bool>
             .serve_connection(TokioIo::new(stream), TowerToHyperService::new(app.clone()));
         visitors.spawn(async move {
             let mut connection = std::pin::pin!(connection);
-            timeout(CONNECTION_TIME, &mut connection).await.is_ok() || {
+            if timeout(CONNECTION_TIME, &mut connection).await.is_err() {
                 connection.as_mut().graceful_shutdown();
-                timeout(2 * REQUEST_TIME, connection).await.is_ok()
+                timeout(2 * REQUEST_TIME, connection).await.ok();
             }
         });
     }

@@ -50,7 +50,7 @@ impl Room {
         }
     }
 
-    pub fn census(&mut self) -> Option<&mut Census> {
+    fn census(&mut self) -> Option<&mut Census> {
         if let State::Syncing(census) = &mut self.state { Some(census) } else { None }
     }
 
@@ -190,7 +190,7 @@ impl Session {
         }
     }
 
-    fn census(&mut self, name: &str) -> Option<&mut Census> {
+    pub(super) fn census(&mut self, name: &str) -> Option<&mut Census> {
         self.room(name)?.census()
     }
 

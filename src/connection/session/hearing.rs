@@ -79,9 +79,7 @@ impl Session {
         let who = self.sender(message).filter(|who| who.nick != self.me)?;
         let is_history = match time_of(message) {
             Some(time) => time < self.hearing.arrived,
-            None => {
-                self.room(target).and_then(|room| room.census()).is_some_and(|census| census.is_replaying)
-            }
+            None => self.census(target).is_some_and(|census| census.is_replaying),
         };
         let place = if self.is_me(target) { Place::Private } else { Place::Channel(self.joined(target)?) };
         (self.is_ready() && !is_history).then_some((who, place))
@@ -102,7 +100,7 @@ impl Session {
         if let Some((who, Place::Private)) = self.origin(message, target) {
             self.emit(Event::Noticed { who, text: text.into() });
         } else if message.source_nickname().is_none()
-            && let Some(census) = self.room(target).and_then(|room| room.census())
+            && let Some(census) = self.census(target)
         {
             census.is_replaying |= text.to_ascii_lowercase().contains("history");
         }
@@ -118,7 +116,8 @@ impl Session {
     fn note_echo(&mut self, message: &Message, text: &str) {
         if message.source_nickname().is_some_and(|nick| self.is_me(nick))
             && let Some(id) = tag(message, "msgid")
-            && let Some(index) = self.outbox.labels.iter().rposition(|(sent, _)| plain(sent) == plain(text))
+            && let echoed = plain(text)
+            && let Some(index) = self.outbox.labels.iter().rposition(|(sent, _)| plain(sent) == echoed)
             && let Some((_, label)) = self.outbox.labels.remove(index)
         {
             self.hearing.labels.truncate(MOST_LABELS - 1);
