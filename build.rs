@@ -23,12 +23,24 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let theme: Table = fs::read_to_string(THEME)?.parse()?;
     let mut code = String::new();
-    for (section, lines) in theme.iter().filter(|(name, _)| !matches!(name.as_str(), "words" | "verbs")) {
+    for (section, lines) in theme
+        .iter()
+        .filter(|(name, _)| !matches!(name.as_str(), "words" | "verbs"))
+    {
         writeln!(code, "pub mod {section} {{")?;
-        for (key, line) in lines.as_table().ok_or("every theme line belongs to a section")? {
+        for (key, line) in lines
+            .as_table()
+            .ok_or("every theme line belongs to a section")?
+        {
             let names = placeholders(line);
-            let fields: String = names.iter().map(|name| format!("pub {name}: crate::text::Arg,")).collect();
-            let args: String = names.iter().map(|name| format!("({name:?}, self.{name}),")).collect();
+            let fields: String = names
+                .iter()
+                .map(|name| format!("pub {name}: crate::text::Arg,"))
+                .collect();
+            let args: String = names
+                .iter()
+                .map(|name| format!("({name:?}, self.{name}),"))
+                .collect();
             writeln!(
                 code,
                 "pub struct {key} {{ {fields} }} impl {key} {{ pub fn msg(self) -> crate::text::Msg {{ \
@@ -37,15 +49,23 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         writeln!(code, "}}")?;
     }
-    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("lines.rs"), code)?)
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("lines.rs"),
+        code,
+    )?)
 }
 
 fn placeholders(line: &Value) -> BTreeSet<String> {
     match line {
         Value::Array(variants) => variants.iter().flat_map(placeholders).collect(),
-        _ => (line.as_str().unwrap_or_default().replace("{{", "").split('{').skip(1))
-            .filter_map(|rest| Some(rest.split_once('}')?.0.to_owned()))
-            .filter(|name| name.starts_with(|first: char| first.is_ascii_lowercase()))
-            .collect(),
+        _ => (line
+            .as_str()
+            .unwrap_or_default()
+            .replace("{{", "")
+            .split('{')
+            .skip(1))
+        .filter_map(|rest| Some(rest.split_once('}')?.0.to_owned()))
+        .filter(|name| name.starts_with(|first: char| first.is_ascii_lowercase()))
+        .collect(),
     }
 }

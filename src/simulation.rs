@@ -26,8 +26,11 @@ pub enum Habit {
 }
 
 impl Habit {
-    pub const ALL: [(Self, &str); 3] =
-        [(Self::Idler, "idler"), (Self::Casual, "casual"), (Self::Script, "script")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Idler, "idler"),
+        (Self::Casual, "casual"),
+        (Self::Script, "script"),
+    ];
 }
 
 pub struct Player {
@@ -40,8 +43,17 @@ pub struct Player {
 
 impl Player {
     pub fn new(stage: Stage, habit: Habit) -> Self {
-        let (me, rules) = (stage.newcomer("player"), stage.bot.world.settings.rules.clone());
-        Self { morning: stage.now, stage, habit, me, rules }
+        let (me, rules) = (
+            stage.newcomer("player"),
+            stage.bot.world.settings.rules.clone(),
+        );
+        Self {
+            morning: stage.now,
+            stage,
+            habit,
+            me,
+            rules,
+        }
     }
 
     /// Returns the level at the end of the day.
@@ -54,11 +66,16 @@ impl Player {
             Habit::Idler => self.visit().await?,
             Habit::Casual => {
                 for minutes in CASUAL_VISITS_MINUTES {
-                    self.stage.wait_until(morning + Duration::from_secs(60) * minutes).await;
+                    self.stage
+                        .wait_until(morning + Duration::from_secs(60) * minutes)
+                        .await;
                     self.visit().await?;
-                    self.set_out(Some(&minutes) == CASUAL_VISITS_MINUTES.last()).await?;
+                    self.set_out(Some(&minutes) == CASUAL_VISITS_MINUTES.last())
+                        .await?;
                 }
-                self.stage.wait_until(morning + HOUR * CASUAL_HOURS_PRESENT).await;
+                self.stage
+                    .wait_until(morning + HOUR * CASUAL_HOURS_PRESENT)
+                    .await;
                 self.stage.part(self.me.nick.clone()).await;
             }
             Habit::Script => {
@@ -120,7 +137,10 @@ impl Player {
         }
         for id in world.store.monsters_present().await? {
             if hero.bounty_wait(id, &self.rules, world.now).is_none()
-                && let Some(monster) = world.character(id).await?.filter(|monster| !monster.is_dead())
+                && let Some(monster) = world
+                    .character(id)
+                    .await?
+                    .filter(|monster| !monster.is_dead())
             {
                 if odds::of_winning(hero, &monster, &self.rules) < SAFE {
                     break;
@@ -137,7 +157,11 @@ impl Player {
         loop {
             self.stage.lines.clear();
             self.type_in(&format!("attack {}", prey.person.nick)).await;
-            let fell = self.stage.lines.iter().any(|line| line.reply.tone == Tone::Bad);
+            let fell = self
+                .stage
+                .lines
+                .iter()
+                .any(|line| line.reply.tone == Tone::Bad);
             self.stage
                 .wait_until(self.stage.now + self.rules.attack_cooldown.max(Duration::from_secs(1)))
                 .await;
@@ -153,7 +177,11 @@ impl Player {
         if hero.ensure_home(self.stage.now).is_ok() {
             self.stage.wait_until(hero.fightlag_until).await;
             let is_bold = overnight && hero.free_rez_at <= self.stage.now;
-            let hours = if is_bold { self.rules.quest_max_hours } else { self.rules.usual_quest_hours() };
+            let hours = if is_bold {
+                self.rules.quest_max_hours
+            } else {
+                self.rules.usual_quest_hours()
+            };
             self.type_in(&format!("quest {hours}")).await;
         }
         Ok(())

@@ -51,15 +51,24 @@ struct Folder {
 
 impl Library {
     pub fn new(patterns: Vec<String>) -> Self {
-        Self { patterns, warned: Arc::default() }
+        Self {
+            patterns,
+            warned: Arc::default(),
+        }
     }
 
     pub fn unmatched(&self) -> impl Iterator<Item = &String> {
-        self.patterns.iter().filter(|pattern| folders(pattern).is_empty())
+        self.patterns
+            .iter()
+            .filter(|pattern| folders(pattern).is_empty())
     }
 
     pub fn shelf(&self) -> Shelf {
-        let folders: Vec<_> = self.patterns.iter().flat_map(|pattern| folders(pattern)).collect();
+        let folders: Vec<_> = self
+            .patterns
+            .iter()
+            .flat_map(|pattern| folders(pattern))
+            .collect();
         let mut books = Vec::new();
         for folder in &folders {
             let (mut paths, mut budget) = (Vec::new(), MOST_ENTRIES);
@@ -109,8 +118,16 @@ impl Shelf {
                 Source::read(&real, SIZE_LIMIT)?
             }
         };
-        let text: Vec<_> = source.text.lines().flat_map(|line| line.split('\r')).map(plain).collect();
-        let source = Source { text: text.join("\n"), ..source };
+        let text: Vec<_> = source
+            .text
+            .lines()
+            .flat_map(|line| line.split('\r'))
+            .map(plain)
+            .collect();
+        let source = Source {
+            text: text.join("\n"),
+            ..source
+        };
         Story::parse(book.title.clone(), &source.text)
             .map_err(|flaw| source.problem(flaw.offset, None, flaw.cause))
     }
@@ -118,18 +135,30 @@ impl Shelf {
     /// Where a path really leads, if that is to a story's name inside a story folder.
     fn locate(&self, path: &Path) -> Option<(PathBuf, &Folder)> {
         let real = fs::canonicalize(path).ok().filter(|real| is_story(real))?;
-        let folder = self.folders.iter().find(|folder| real.starts_with(&folder.path))?;
+        let folder = self
+            .folders
+            .iter()
+            .find(|folder| real.starts_with(&folder.path))?;
         Some((real, folder))
     }
 
     pub fn at_path(&self, path: &Path) -> Option<Book> {
-        let (path, folder) = self.locate(path).filter(|_| path.is_absolute() && is_story(path))?;
-        Some(Book { title: title(&path, folder.owner.as_deref()), path, built_in: None })
+        let (path, folder) = self
+            .locate(path)
+            .filter(|_| path.is_absolute() && is_story(path))?;
+        Some(Book {
+            title: title(&path, folder.owner.as_deref()),
+            path,
+            built_in: None,
+        })
     }
 
     /// The books with this title, with or without the owner, and then those whose title holds it.
     pub fn titled(&self, wanted: &str) -> Vec<&Book> {
-        let letters = |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
+        let letters = |text: &str| {
+            text.to_lowercase()
+                .replace(|letter: char| !letter.is_alphanumeric(), "")
+        };
         let wanted = letters(wanted.trim_end_matches(".madlib"));
         let mut found: Vec<_> = self
             .books
@@ -137,18 +166,26 @@ impl Shelf {
             .filter(|book| !wanted.is_empty() && letters(&book.title).contains(&wanted))
             .collect();
         found.sort_by_cached_key(|book| {
-            (letters(&book.title) != wanted, letters(&title(&book.path, None)) != wanted)
+            (
+                letters(&book.title) != wanted,
+                letters(&title(&book.path, None)) != wanted,
+            )
         });
         found
     }
 }
 
 fn is_story(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+    path.extension()
+        .is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
 }
 
 fn title(path: &Path, owner: Option<&str>) -> String {
-    let mut title = path.file_stem().unwrap_or_default().to_string_lossy().replace('_', " ");
+    let mut title = path
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace('_', " ");
     title.truncate(title.floor_char_boundary(TITLE_BYTES));
     plain(&owner.map_or(title.clone(), |owner| format!("{title} ({owner})")))
 }
@@ -156,23 +193,44 @@ fn title(path: &Path, owner: Option<&str>) -> String {
 /// The folders that a pattern matches. The first wildcard names the owner, and from there on no part may be a
 /// link, since the owner could aim it at any folder that the bot can read.
 fn folders(pattern: &str) -> Vec<Folder> {
-    let is_wild = |part: &str| part.replace("[[]", "").replace("[]]", "").contains(['*', '?', '[']);
-    let parts: Vec<_> = Path::new(pattern).iter().map(|part| part.to_string_lossy()).collect();
+    let is_wild = |part: &str| {
+        part.replace("[[]", "")
+            .replace("[]]", "")
+            .contains(['*', '?', '['])
+    };
+    let parts: Vec<_> = Path::new(pattern)
+        .iter()
+        .map(|part| part.to_string_lossy())
+        .collect();
     // The number of parts from the first wildcard to the end.
-    let owned = parts.iter().position(|part| is_wild(part)).map_or(0, |first| parts.len() - first);
+    let owned = parts
+        .iter()
+        .position(|part| is_wild(part))
+        .map_or(0, |first| parts.len() - first);
     let folder = |found: PathBuf| {
         let theirs: Vec<_> = found.ancestors().take(owned).collect();
-        let owner =
-            theirs.last().and_then(|top| top.file_name()).map(|name| name.to_string_lossy().into_owned());
-        let path = fs::canonicalize(&found).ok().filter(|_| !theirs.iter().any(|part| part.is_symlink()))?;
+        let owner = theirs
+            .last()
+            .and_then(|top| top.file_name())
+            .map(|name| name.to_string_lossy().into_owned());
+        let path = fs::canonicalize(&found)
+            .ok()
+            .filter(|_| !theirs.iter().any(|part| part.is_symlink()))?;
         Some(Folder { path, owner })
     };
-    glob::glob(pattern).into_iter().flatten().flatten().filter_map(folder).collect()
+    glob::glob(pattern)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(folder)
+        .collect()
 }
 
 fn list(folder: &Path, depth: usize, stories: &mut Vec<PathBuf>, budget: &mut usize) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let Some(left) = budget.checked_sub(1) else { return };
+        let Some(left) = budget.checked_sub(1) else {
+            return;
+        };
         *budget = left;
         let path = entry.path();
         if entry.file_name().as_encoded_bytes().starts_with(b".") {

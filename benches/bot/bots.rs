@@ -23,7 +23,11 @@ pub enum Kind {
 impl Kind {
     /// A command that only reads, and a piece of its answer.
     pub fn read(self) -> (&'static str, &'static str) {
-        if self == Self::Idlequest { ("!q stats", "defense:") } else { ("!ping", "pong") }
+        if self == Self::Idlequest {
+            ("!q stats", "defense:")
+        } else {
+            ("!ping", "pong")
+        }
     }
 
     /// A command that changes something, and a piece of its answer.
@@ -39,7 +43,10 @@ impl Kind {
         match self {
             Self::Idlequest => {
                 let pacing: &[&str] = if paced {
-                    &["irc.flood.interval = '1s'", "limits.commands_per_minute = 30"]
+                    &[
+                        "irc.flood.interval = '1s'",
+                        "limits.commands_per_minute = 30",
+                    ]
                 } else {
                     &[]
                 };
@@ -53,12 +60,19 @@ impl Kind {
                      log.stdout: False\nlog.level: WARNING\nplugins.Misc: True\nplugins.Karma: True\n\
                      plugins.Karma.response: True"
                 );
-                let unpaced = ["protocols.irc.throttleTime: 0.0", "abuse.flood.command: False"]
-                    .into_iter()
-                    .filter(|_| !paced);
+                let unpaced = [
+                    "protocols.irc.throttleTime: 0.0",
+                    "abuse.flood.command: False",
+                ]
+                .into_iter()
+                .filter(|_| !paced);
                 home.write(
                     "peer.conf",
-                    usual.lines().chain(unpaced).map(|line| format!("supybot.{line}\n")).collect::<String>(),
+                    usual
+                        .lines()
+                        .chain(unpaced)
+                        .map(|line| format!("supybot.{line}\n"))
+                        .collect::<String>(),
                 );
                 Process::spawn(home.command("limnoria").args(["--allow-root", "peer.conf"]))
             }
@@ -68,12 +82,22 @@ impl Kind {
 }
 
 fn launch_eggdrop(home: &Home, port: u16, paced: bool) -> Process {
-    let files = home.command("dpkg").args(["-L", "eggdrop"]).output().unwrap().stdout;
+    let files = home
+        .command("dpkg")
+        .args(["-L", "eggdrop"])
+        .output()
+        .unwrap()
+        .stdout;
     let files = String::from_utf8(files).unwrap();
-    let modules =
-        files.lines().find_map(|file| file.strip_suffix("server.so")).expect("eggdrop is not installed");
+    let modules = files
+        .lines()
+        .find_map(|file| file.strip_suffix("server.so"))
+        .expect("eggdrop is not installed");
     let (send, rate) = if paced { ("putserv", 2) } else { ("putnow", 0) };
-    home.write("peer.user", "#4v: eggdrop\nowner      - hjlmnoptx\n--HOSTS *!owner@owner.test\n");
+    home.write(
+        "peer.user",
+        "#4v: eggdrop\nowner      - hjlmnoptx\n--HOSTS *!owner@owner.test\n",
+    );
     home.write(
         "peer.conf",
         format!(
@@ -90,7 +114,9 @@ fn launch_eggdrop(home: &Home, port: u16, paced: bool) -> Process {
     let mut command = home.command("eggdrop");
     // It refuses to run as root.
     if rustix::process::geteuid().is_root() {
-        ["", "peer.user"].iter().for_each(|name| chown(home.path(name), Some(NOBODY), None).unwrap());
+        ["", "peer.user"]
+            .iter()
+            .for_each(|name| chown(home.path(name), Some(NOBODY), None).unwrap());
         command.uid(NOBODY);
     }
     Process::spawn(command.args(["-n", "peer.conf"]))
@@ -116,7 +142,10 @@ impl Bot {
         wire.expect("JOIN ");
         let start = began.elapsed();
         wire.send(&format!("{BOT_PREFIX}JOIN #quest"));
-        for nick in (0..players).map(player).chain(["admin".into(), "QuestBot".into()]) {
+        for nick in (0..players)
+            .map(player)
+            .chain(["admin".into(), "QuestBot".into()])
+        {
             wire.send(&format!(":irc.test 353 QuestBot = #quest :{nick}"));
             wire.send(&format!(
                 ":irc.test 352 QuestBot #quest {nick} {nick}.test irc.test {nick} H :0 {nick}"
@@ -124,7 +153,11 @@ impl Bot {
         }
         wire.send(":irc.test 366 QuestBot #quest :End of NAMES");
         wire.send(":irc.test 315 QuestBot #quest :End of WHO");
-        Self { wire, process, start }
+        Self {
+            wire,
+            process,
+            start,
+        }
     }
 
     /// Lets it finish what it is saying.
@@ -135,7 +168,11 @@ impl Bot {
 
     pub fn resident_mib(&self) -> f64 {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap().trim_end_matches("kB");
+        let kib = status
+            .lines()
+            .find_map(|line| line.strip_prefix("VmRSS:"))
+            .unwrap()
+            .trim_end_matches("kB");
         kib.trim().parse::<f64>().unwrap() / 1024.0
     }
 
@@ -146,7 +183,9 @@ impl Bot {
         answer: &str,
         count: usize,
     ) -> f64 {
-        let bytes: String = lines.map(|(who, line)| format!(":{} {line}\r\n", mask(&who))).collect();
+        let bytes: String = lines
+            .map(|(who, line)| format!(":{} {line}\r\n", mask(&who)))
+            .collect();
         let (mut stream, began) = (self.wire.stream().try_clone().unwrap(), Instant::now());
         let writer = thread::spawn(move || stream.write_all(bytes.as_bytes()).unwrap());
         let mut seen = 0;

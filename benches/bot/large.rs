@@ -20,7 +20,11 @@ fn start(home: &Home, settings: &[&str]) -> Bot {
 /// A world with so many characters, and so many brawls among the first thousand.
 fn world(characters: usize, brawls: usize) -> Home {
     let home = Home::empty();
-    assert!(home.finish(&["play", "--db", "idlequest.db"], "").status.success());
+    assert!(
+        home.finish(&["play", "--db", "idlequest.db"], "")
+            .status
+            .success()
+    );
     let script = include_str!("world.sql")
         .replace(":characters", &characters.to_string())
         .replace(":brawls", &brawls.to_string());
@@ -30,15 +34,20 @@ fn world(characters: usize, brawls: usize) -> Home {
 
 fn round_trips(bot: &mut Bot) -> [(&'static str, f64); 2] {
     let read = median_ms(500, |_| drop(bot.wire.ask("p0", "!q stats", "defense:")));
-    let write =
-        median_ms(300, |count| drop(bot.wire.ask("p0", &format!("!q setattack zaps{count}"), "zaps")));
+    let write = median_ms(300, |count| {
+        drop(
+            bot.wire
+                .ask("p0", &format!("!q setattack zaps{count}"), "zaps"),
+        )
+    });
     [("read", read), ("saved command", write)]
 }
 
 pub fn scale() {
     for characters in [1000, 100_000] {
         let home = world(characters, 0);
-        let show = |label: &str, ms: f64| report(&format!("{characters} characters: {label}"), ms, "ms");
+        let show =
+            |label: &str, ms: f64| report(&format!("{characters} characters: {label}"), ms, "ms");
         let mut starts: Vec<f64> = (0..8)
             .map(|_| {
                 let bot = start(&home, &[]);
@@ -51,8 +60,13 @@ pub fn scale() {
         starts.sort_by(f64::total_cmp);
         show("start", starts[starts.len() / 2]);
         let mut bot = start(&home, &[]);
-        round_trips(&mut bot).into_iter().for_each(|(label, ms)| show(label, ms));
-        show("top", median_ms(100, |_| drop(bot.wire.ask("p0", "!q top", "Highest"))));
+        round_trips(&mut bot)
+            .into_iter()
+            .for_each(|(label, ms)| show(label, ms));
+        show(
+            "top",
+            median_ms(100, |_| drop(bot.wire.ask("p0", "!q top", "Highest"))),
+        );
     }
 }
 
@@ -78,13 +92,22 @@ pub fn soak() {
     let home = world(1000, 0);
     let mut bot = start(&home, &[]);
     for round in 1..=100 {
-        let commands = (0..10_000).map(|count| said(count % 49, &format!("!q {}", MIX[count % MIX.len()])));
+        let commands =
+            (0..10_000).map(|count| said(count % 49, &format!("!q {}", MIX[count % MIX.len()])));
         // Someone new comes and goes as well, and the last line marks the end.
         let visit = ["JOIN #quest", "PRIVMSG #quest :!q stats", "QUIT :bye"]
             .map(|line| (player(1000 + round), line.into()));
-        bot.flood(commands.chain(visit).chain([said(49, "!q version")]), ":idlequest ", 1);
+        bot.flood(
+            commands.chain(visit).chain([said(49, "!q version")]),
+            ":idlequest ",
+            1,
+        );
         if [10, 50, 100].contains(&round) {
-            report(&format!("memory after {} commands", round * 10_000), bot.resident_mib(), "MiB");
+            report(
+                &format!("memory after {} commands", round * 10_000),
+                bot.resident_mib(),
+                "MiB",
+            );
         }
     }
 }
@@ -101,25 +124,38 @@ pub fn brawls() {
         ("!admin brawl 5000 void", "settled"),
         ("!debug brawls", "live brawls"),
     ] {
-        report(line, median_ms(21, |_| drop(bot.wire.ask("admin", line, answer))), "ms");
+        report(
+            line,
+            median_ms(21, |_| drop(bot.wire.ask("admin", line, answer))),
+            "ms",
+        );
     }
     let brawl = |_| {
         bot.wire.ask("p1", "!q clobber p2", "challenges");
         bot.wire.ask("p2", "!q clobber", "begins");
         bot.wire.ask("p2", "!q flee", "wimps out");
     };
-    report("a challenge, its answer and the record", median_ms(21, brawl), "ms");
+    report(
+        "a challenge, its answer and the record",
+        median_ms(21, brawl),
+        "ms",
+    );
 }
 
 pub fn stories() {
     let home = Home::empty();
     (0..1000).for_each(|number| {
-        home.write(&format!("madlibs/Tale_{number}.madlib"), "Once upon {{a noun}}.\n".repeat(100))
+        home.write(
+            &format!("madlibs/Tale_{number}.madlib"),
+            "Once upon {{a noun}}.\n".repeat(100),
+        )
     });
     let mut bot = start(&home, &[]);
     report(
         "stories, among 1,000 files",
-        median_ms(11, |_| drop(bot.wire.ask("p1", "!q stories", "Stories for"))),
+        median_ms(11, |_| {
+            drop(bot.wire.ask("p1", "!q stories", "Stories for"))
+        }),
         "ms",
     );
     let mut delays: Vec<f64> = (0..11)
@@ -151,7 +187,9 @@ pub fn site() {
     let mut bot = start(&home, &["web.listen = '127.0.0.1:0'"]);
     let address = http::address_in(&bot.process.expect_log("the site is at"));
     let fetch = |path: &str| assert_eq!(http::get(&address, path).status, 200, "{path}");
-    PAGES.iter().for_each(|path| report(path, median_ms(21, |_| fetch(path)), "ms"));
+    PAGES
+        .iter()
+        .for_each(|path| report(path, median_ms(21, |_| fetch(path)), "ms"));
 
     round_trips(&mut bot)
         .into_iter()
@@ -169,9 +207,9 @@ pub fn site() {
             });
         }
         bot.settle(SETTLE);
-        round_trips(&mut bot)
-            .into_iter()
-            .for_each(|(label, ms)| report(&format!("{label}, four visitors without pause"), ms, "ms"));
+        round_trips(&mut bot).into_iter().for_each(|(label, ms)| {
+            report(&format!("{label}, four visitors without pause"), ms, "ms")
+        });
         report(
             "read, 99th percentile meanwhile",
             times(1000, |_| drop(bot.wire.ask("p0", "!q stats", "defense:")))[989],

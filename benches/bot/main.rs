@@ -21,21 +21,31 @@ mod rivalry;
 
 use bots::Kind;
 
-const SCENARIOS: [&str; 7] = ["speed", "crowd", "scale", "soak", "brawls", "stories", "site"];
+const SCENARIOS: [&str; 7] = [
+    "speed", "crowd", "scale", "soak", "brawls", "stories", "site",
+];
 
 fn main() {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|word| !word.starts_with('-'))
+        .collect();
     let has = |name: &str| words.iter().any(|word| word == name);
     let peers = [("limnoria", Kind::Limnoria), ("eggdrop", Kind::Eggdrop)];
-    if let Some(unknown) = words
-        .iter()
-        .find(|word| !SCENARIOS.contains(&word.as_str()) && peers.iter().all(|peer| peer.0 != *word))
-    {
+    if let Some(unknown) = words.iter().find(|word| {
+        !SCENARIOS.contains(&word.as_str()) && peers.iter().all(|peer| peer.0 != *word)
+    }) {
         panic!("{unknown} is neither a peer nor one of {SCENARIOS:?}");
     }
-    let chosen = peers.into_iter().filter(|(name, _)| has(name)).map(|(_, kind)| kind);
+    let chosen = peers
+        .into_iter()
+        .filter(|(name, _)| has(name))
+        .map(|(_, kind)| kind);
     let kinds: Vec<_> = [Kind::Idlequest].into_iter().chain(chosen).collect();
-    for scenario in SCENARIOS.into_iter().filter(|name| has(name) || !SCENARIOS.into_iter().any(has)) {
+    for scenario in SCENARIOS
+        .into_iter()
+        .filter(|name| has(name) || !SCENARIOS.into_iter().any(has))
+    {
         println!("\n{scenario}");
         match scenario {
             "speed" => kinds.iter().copied().for_each(rivalry::speed),

@@ -14,10 +14,15 @@ pub fn speed(kind: Kind) {
     let (home, (read, read_answer)) = (Home::empty(), kind.read());
     let mut bot = Bot::start(kind, &home, PLAYERS, false, &[]);
     bot.settle(Duration::from_secs(1));
-    let show = |label: &str, value: f64, unit: &str| report(&format!("{kind:?}: {label}"), value, unit);
+    let show =
+        |label: &str, value: f64, unit: &str| report(&format!("{kind:?}: {label}"), value, unit);
     show("idle memory", bot.resident_mib(), "MiB");
     (0..PLAYERS).for_each(|number| drop(bot.wire.ask(&player(number), read, read_answer)));
-    show("read", median_ms(500, |_| drop(bot.wire.ask("p0", read, read_answer))), "ms");
+    show(
+        "read",
+        median_ms(500, |_| drop(bot.wire.ask("p0", read, read_answer))),
+        "ms",
+    );
     let write = |count| {
         let (write, answer) = kind.write(count);
         bot.wire.ask("p0", &write, answer);
@@ -33,13 +38,25 @@ pub fn speed(kind: Kind) {
         ] {
             bot.wire.ask("admin", &format!("!admin {line}"), " now");
         }
-        show("attack", median_ms(300, |_| drop(bot.wire.ask("p0", "!q attack p1", " damage"))), "ms");
+        show(
+            "attack",
+            median_ms(300, |_| drop(bot.wire.ask("p0", "!q attack p1", " damage"))),
+            "ms",
+        );
         report("bare SQLite commit", bare_commit_ms(&home), "ms");
     }
     let writes = (0..1000).map(|count| said(count % PLAYERS, &kind.write(count).0));
-    show("saved commands", 1000.0 / bot.flood(writes, kind.write(0).1, 1000), "a second");
+    show(
+        "saved commands",
+        1000.0 / bot.flood(writes, kind.write(0).1, 1000),
+        "a second",
+    );
     let joins = (0..10_000).map(|count| (player(PLAYERS + count), "JOIN #quest".into()));
-    show("10,000 joins", bot.flood(joins.chain([said(PLAYERS + 9999, read)]), read_answer, 1), "s");
+    show(
+        "10,000 joins",
+        bot.flood(joins.chain([said(PLAYERS + 9999, read)]), read_answer, 1),
+        "s",
+    );
 }
 
 fn bare_commit_ms(home: &Home) -> f64 {
@@ -56,7 +73,11 @@ pub fn crowd(kind: Kind) {
         let (home, (read, answer)) = (Home::empty(), kind.read());
         let mut bot = Bot::start(kind, &home, players, true, &[]);
         bot.settle(Duration::from_secs(10));
-        let last = bot.flood((0..players).map(|number| said(number, read)), answer, players);
+        let last = bot.flood(
+            (0..players).map(|number| said(number, read)),
+            answer,
+            players,
+        );
         report(&format!("{kind:?}: last of {players} answers"), last, "s");
     }
 }

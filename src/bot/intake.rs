@@ -23,8 +23,10 @@ pub struct Queue {
 impl Bot {
     pub(super) async fn hear(&mut self, who: Sender, place: Place, text: &str) {
         let (roster, prefix) = (&self.world.roster, &self.world.settings.prefix);
-        if let Some(call) =
-            roster.me.as_ref().and_then(|me| Call::parse(text, &place, prefix, me, roster.casemapping))
+        if let Some(call) = roster
+            .me
+            .as_ref()
+            .and_then(|me| Call::parse(text, &place, prefix, me, roster.casemapping))
         {
             self.request(who, place, call).await;
         }
@@ -44,11 +46,20 @@ impl Bot {
         let (ticket, wait) = match self.senders.admit(&key, self.world.settings.limits, now) {
             Admission::Run(ticket) => (ticket, None),
             Admission::Warn(ticket, wait) if call.root != Root::Monster => (ticket, Some(wait)),
-            _ => return tracing::debug!(nick = %sender.nick, "a command was over a limit, and was not run"),
+            _ => {
+                return tracing::debug!(nick = %sender.nick, "a command was over a limit, and was not run");
+            }
         };
-        let request = Request { sender, place, call, ticket, may_hint: self.senders.may_hint(&key, now) };
+        let request = Request {
+            sender,
+            place,
+            call,
+            ticket,
+            may_hint: self.senders.may_hint(&key, now),
+        };
         if let Some(left) = wait {
-            self.world.send(request.refusal(msg!(general.slow_down, left), &self.world.settings.theme));
+            self.world
+                .send(request.refusal(msg!(general.slow_down, left), &self.world.settings.theme));
             return self.world.keep_step();
         }
         match self.queues.get_mut(&request.sender.nick) {
@@ -60,7 +71,9 @@ impl Bot {
 
     /// Adds what the roster has learned about the sender to what their message showed.
     fn as_known(&self, sender: Sender) -> Sender {
-        let Some(member) = self.world.roster.get(&sender.nick) else { return sender };
+        let Some(member) = self.world.roster.get(&sender.nick) else {
+            return sender;
+        };
         let (mut sender, now) = (member.sender.clone(), self.world.now);
         let is_fresh = |at| at <= now && now < at + LOGGED_OUT_FOR;
         if sender.account == Account::Unknown && member.found_logged_out.is_some_and(is_fresh) {
@@ -72,7 +85,11 @@ impl Bot {
     /// The address, so that a nick change resets nothing. One operator's monsters may well share an address.
     fn limit_key(&self, sender: &Sender) -> String {
         let by_nick = sender.address.is_empty() || self.world.settings.is_monster(sender);
-        if by_nick { sender.hostmask() } else { sender.address.clone() }
+        if by_nick {
+            sender.hostmask()
+        } else {
+            sender.address.clone()
+        }
     }
 
     async fn run_in_order(&mut self, mut requests: VecDeque<Request>, mut answer: Option<Answer>) {
@@ -83,7 +100,11 @@ impl Bot {
                 Outcome::Ignored => {}
                 Outcome::Answered | Outcome::Nonsense | Outcome::Failed => {
                     let made_sense = !matches!(outcome, Outcome::Nonsense);
-                    self.senders.note_sense(&self.limit_key(&request.sender), made_sense, self.world.now);
+                    self.senders.note_sense(
+                        &self.limit_key(&request.sender),
+                        made_sense,
+                        self.world.now,
+                    );
                     if matches!(outcome, Outcome::Failed) {
                         // It may have been a move in a brawl, whose clock must not run on meanwhile.
                         self.doubt_presence();
@@ -116,8 +137,13 @@ impl Bot {
 
     /// Commands that wait follow their sender to a new nick.
     pub(super) fn requeue(&mut self, from: &Nick, to: &Nick) {
-        let Some(mut queue) = self.queues.remove(from) else { return };
-        queue.requests.iter_mut().for_each(|request| request.sender.nick = to.clone());
+        let Some(mut queue) = self.queues.remove(from) else {
+            return;
+        };
+        queue
+            .requests
+            .iter_mut()
+            .for_each(|request| request.sender.nick = to.clone());
         if queue.job.is_none() {
             self.output.orders.push(Order::Whois(to.clone()));
         }
@@ -125,26 +151,39 @@ impl Bot {
     }
 
     pub(super) async fn finish_job(&mut self, job: JobId, answer: Answer) {
-        let waiting = self.queues.extract_if(|_, queue| queue.job == Some(job)).next();
+        let waiting = self
+            .queues
+            .extract_if(|_, queue| queue.job == Some(job))
+            .next();
         if let Some((_, queue)) = waiting {
             self.run_in_order(queue.requests, Some(answer)).await;
         }
     }
 
     pub(super) async fn identified(&mut self, nick: Nick, address: &str, account: Option<Nick>) {
-        let waiting = self.queues.extract_if(|asker, queue| *asker == nick && queue.job.is_none()).next();
-        let Some((_, Queue { mut requests, .. })) = waiting else { return };
+        let waiting = self
+            .queues
+            .extract_if(|asker, queue| *asker == nick && queue.job.is_none())
+            .next();
+        let Some((_, Queue { mut requests, .. })) = waiting else {
+            return;
+        };
         if let Some(member) = self.world.roster.get_mut(&nick) {
             member.found_logged_out = account.is_none().then_some(self.world.now);
             if let Some(account) = account.clone() {
-                let who = Sender { account: Account::Named(account), ..member.sender.clone() };
+                let who = Sender {
+                    account: Account::Named(account),
+                    ..member.sender.clone()
+                };
                 self.observe(Event::Changed { who }).await;
             }
         }
         // Outside our channels a nick can change hands unseen, between a command and the WHOIS for it.
         let is_watched = self.world.roster.get(&nick).is_some();
         for Request { sender, .. } in &mut requests {
-            let account = account.clone().filter(|_| is_watched || sender.address == address);
+            let account = account
+                .clone()
+                .filter(|_| is_watched || sender.address == address);
             sender.account = account.map_or(Account::LoggedOut, Account::Named);
         }
         self.run_in_order(requests, None).await;

@@ -94,13 +94,17 @@ impl Bot {
     }
 
     fn timers_at(&self) -> Option<Time> {
-        Some(self.world.store.earliest_deadline()?.max(self.timers_from?)).filter(|_| !self.presence_in_doubt)
+        Some(self.world.store.earliest_deadline()?.max(self.timers_from?))
+            .filter(|_| !self.presence_in_doubt)
     }
 
     pub async fn step(&mut self, inputs: impl IntoIterator<Item = Input>, now: Time) -> Output {
         self.world.now = now;
         // The bot's own waits are short. One that looks long was set before the clock stepped back.
-        for wait in [&mut self.timers_from, &mut self.roll_call_at].into_iter().flatten() {
+        for wait in [&mut self.timers_from, &mut self.roll_call_at]
+            .into_iter()
+            .flatten()
+        {
             *wait = (*wait).min(now + RETRY);
         }
         if self.roll_call_at.is_some_and(|at| at <= now) {
@@ -132,12 +136,19 @@ impl Bot {
     async fn take(&mut self, input: Input) {
         match input {
             Input::Chat(Event::Said { who, place, text }) => self.hear(who, place, &text).await,
-            Input::Chat(Event::Reacted { who, channel, label }) => {
-                self.request(who, Place::Channel(channel), Call::reaction(label)).await
+            Input::Chat(Event::Reacted {
+                who,
+                channel,
+                label,
+            }) => {
+                self.request(who, Place::Channel(channel), Call::reaction(label))
+                    .await
             }
-            Input::Chat(Event::Identified { nick, address, account }) => {
-                self.identified(nick, &address, account).await
-            }
+            Input::Chat(Event::Identified {
+                nick,
+                address,
+                account,
+            }) => self.identified(nick, &address, account).await,
             Input::Chat(event) => self.observe(event).await,
             Input::Done(job, answer) => self.finish_job(job, answer).await,
             Input::Reloaded(settings) => self.apply(Effect::Reload(settings)),
@@ -148,12 +159,16 @@ impl Bot {
     async fn commit(&mut self) {
         let answered = std::mem::take(&mut self.answered);
         let Some((replies, effects)) = self.world.commit().await else {
-            let apologies = answered.iter().map(|request| request.apology(&self.world.settings.theme));
+            let apologies = answered
+                .iter()
+                .map(|request| request.apology(&self.world.settings.theme));
             self.output.orders.extend(apologies.map(Order::Say));
             self.timers_from = self.timers_from.map(|_| self.world.now + RETRY);
             return self.doubt_presence();
         };
-        self.output.orders.extend(replies.into_iter().map(Order::Say));
+        self.output
+            .orders
+            .extend(replies.into_iter().map(Order::Say));
         effects.into_iter().for_each(|effect| self.apply(effect));
     }
 
@@ -162,7 +177,8 @@ impl Bot {
             Effect::Ping => return self.output.orders.push(Order::Ping),
             Effect::Stop => return self.output.stop = true,
             Effect::Switch(new) => {
-                std::mem::replace(&mut self.world.switches, new).ignored != self.world.switches.ignored
+                std::mem::replace(&mut self.world.switches, new).ignored
+                    != self.world.switches.ignored
             }
             Effect::Reload(new) => {
                 self.published.send_replace(new.clone());

@@ -27,20 +27,33 @@ impl Bot {
             }
             Event::Disconnected => self.lose_everyone().await,
             Event::Entered { channel, members }
-                if self.channels.iter().any(|name| roster.casemapping.channel(name) == channel) =>
+                if self
+                    .channels
+                    .iter()
+                    .any(|name| roster.casemapping.channel(name) == channel) =>
             {
                 self.enter(channel, members).await
             }
             Event::Bounced { nick } => self.world.note_bounce(&nick).await,
             Event::Pong if !self.presence_in_doubt => self.world.count_out_the_silent().await,
             Event::Exited { channel } => self.exit(&channel).await,
-            Event::Joined { channel, who, netjoin } if roster.channels.contains(&channel) => {
-                self.arrivals
-                    .push(Arrival { nick: who.nick.clone(), greet_in: (!netjoin).then(|| channel.clone()) });
+            Event::Joined {
+                channel,
+                who,
+                netjoin,
+            } if roster.channels.contains(&channel) => {
+                self.arrivals.push(Arrival {
+                    nick: who.nick.clone(),
+                    greet_in: (!netjoin).then(|| channel.clone()),
+                });
                 roster.join(&channel, who);
                 Ok(())
             }
-            Event::Parted { channel, nick, kicked } => self.depart(&nick, Some(&channel), !kicked).await,
+            Event::Parted {
+                channel,
+                nick,
+                kicked,
+            } => self.depart(&nick, Some(&channel), !kicked).await,
             Event::Quit { nick, netsplit } => {
                 if netsplit {
                     roster.expect_back(&nick);
@@ -71,16 +84,25 @@ impl Bot {
         }
         // What fell due meanwhile belongs in its own channel, so the others get a moment to open.
         let is_complete = roster.channels.len() >= self.channels.len();
-        self.timers_from = if is_complete { Some(now) } else { self.timers_from.or(Some(now + RETRY)) };
+        self.timers_from = if is_complete {
+            Some(now)
+        } else {
+            self.timers_from.or(Some(now + RETRY))
+        };
         let nicks: Vec<_> = members.iter().map(|member| member.nick.clone()).collect();
-        members.into_iter().for_each(|member| roster.join(&channel, member));
+        members
+            .into_iter()
+            .for_each(|member| roster.join(&channel, member));
         let newcomers = self.world.attend_all(&nicks).await?;
         self.world.pause_bouts(Some(&channel)).await?;
         self.world.resume_madlib(&channel).await?;
         self.world.resume_bouts().await?;
-        let greeting = salute(&self.world.switches.greeting, "everyone", || msg!(general.greeting_all));
+        let greeting = salute(&self.world.switches.greeting, "everyone", || {
+            msg!(general.greeting_all)
+        });
         if let Some(greeting) = greeting.filter(|_| !newcomers.is_empty()) {
-            self.world.tell(Target::Channel(channel), greeting, Priority::Greeting);
+            self.world
+                .tell(Target::Channel(channel), greeting, Priority::Greeting);
         }
         Ok(())
     }
@@ -106,7 +128,10 @@ impl Bot {
 
     async fn admit(&mut self) -> Result<()> {
         let arrivals = std::mem::take(&mut self.arrivals);
-        let nicks: Vec<_> = arrivals.iter().map(|arrival| arrival.nick.clone()).collect();
+        let nicks: Vec<_> = arrivals
+            .iter()
+            .map(|arrival| arrival.nick.clone())
+            .collect();
         let mut newcomers = self.world.attend_all(&nicks).await?.into_iter().peekable();
         self.world.resume_bouts().await?;
         for Arrival { nick, greet_in } in arrivals {
@@ -116,29 +141,42 @@ impl Bot {
                     msg!(general.greeting, nick = &nick)
                 })
             {
-                self.world.tell(Target::Channel(channel), greeting, Priority::Greeting);
+                self.world
+                    .tell(Target::Channel(channel), greeting, Priority::Greeting);
             }
         }
         Ok(())
     }
 
     /// `by_choice` is false for a netsplit or a kick, and when it is the bot that has left.
-    async fn depart(&mut self, nick: &Nick, channel: Option<&Channel>, by_choice: bool) -> Result<()> {
+    async fn depart(
+        &mut self,
+        nick: &Nick,
+        channel: Option<&Channel>,
+        by_choice: bool,
+    ) -> Result<()> {
         let played = self.world.roster.plays(nick);
         let left = self.world.roster.leave(nick, channel);
         if self.world.roster.get(nick).is_none() {
             self.queues.remove(nick);
         }
-        let Some(id) = played.filter(|_| !left.is_empty()) else { return Ok(()) };
+        let Some(id) = played.filter(|_| !left.is_empty()) else {
+            return Ok(());
+        };
         self.world.note_departure(id, by_choice).await?;
         if by_choice
-            && let Some(farewell) =
-                salute(&self.world.switches.farewell, nick.as_str(), || msg!(general.farewell, nick))
+            && let Some(farewell) = salute(&self.world.switches.farewell, nick.as_str(), || {
+                msg!(general.farewell, nick)
+            })
             && let person = self.world.store.person(id).await?
             && !(person.opted_out || person.is_monster)
         {
             for channel in left {
-                self.world.tell(Target::Channel(channel), farewell.clone(), Priority::Greeting);
+                self.world.tell(
+                    Target::Channel(channel),
+                    farewell.clone(),
+                    Priority::Greeting,
+                );
             }
         }
         Ok(())
@@ -170,7 +208,10 @@ impl Bot {
         let world = &mut self.world;
         let outcome = async {
             if in_doubt {
-                world.store.adopt_casemapping(world.roster.casemapping).await?;
+                world
+                    .store
+                    .adopt_casemapping(world.roster.casemapping)
+                    .await?;
                 world.store.mark_all_absent().await?;
                 world.pause_bouts(None).await?;
             }
@@ -194,8 +235,12 @@ impl Bot {
 
     /// In a fixed order, so that a seeded game comes out the same each time.
     fn nicks(&self) -> Vec<Nick> {
-        let mut nicks: Vec<_> =
-            self.world.roster.members().map(|member| member.sender.nick.clone()).collect();
+        let mut nicks: Vec<_> = self
+            .world
+            .roster
+            .members()
+            .map(|member| member.sender.nick.clone())
+            .collect();
         nicks.sort_by(|a, b| a.key().cmp(b.key()));
         nicks
     }

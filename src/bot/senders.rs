@@ -35,7 +35,11 @@ pub struct Senders {
 
 impl Senders {
     pub fn new(paced: bool) -> Self {
-        Self { records: HashMap::new(), backlog: Backlog::default(), paced }
+        Self {
+            records: HashMap::new(),
+            backlog: Backlog::default(),
+            paced,
+        }
     }
 
     pub fn admit(&mut self, key: &str, limits: Limits, now: Time) -> Admission {
@@ -47,7 +51,8 @@ impl Senders {
             return Admission::Drop;
         }
         let ticket = record.backlog.ticket(&self.backlog);
-        let Some(each) = Duration::from_secs(60).checked_div(limits.commands_per_minute as u32) else {
+        let Some(each) = Duration::from_secs(60).checked_div(limits.commands_per_minute as u32)
+        else {
             return Admission::Run(ticket);
         };
         let burst = each * limits.burst as u32;
@@ -66,7 +71,9 @@ impl Senders {
     }
 
     pub fn may_hint(&self, key: &str, now: Time) -> bool {
-        self.records.get(key).is_none_or(|record| record.hinted_until <= now)
+        self.records
+            .get(key)
+            .is_none_or(|record| record.hinted_until <= now)
     }
 
     /// Nonsense gets one hint an hour, or one more after each real command.

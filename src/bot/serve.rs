@@ -32,7 +32,9 @@ pub async fn serve(
     let (mut jobs, mut batch) = (JoinSet::new(), Vec::new());
     let mut heartbeat = Instant::now() + HEARTBEAT;
     'serving: loop {
-        let wait = bot.wake_at().map_or(HEARTBEAT, |at| at.since(now()).min(HEARTBEAT));
+        let wait = bot
+            .wake_at()
+            .map_or(HEARTBEAT, |at| at.since(now()).min(HEARTBEAT));
         let other = tokio::select! {
             () = controls.stop.cancelled() => break,
             count = events.recv_many(&mut batch, BATCH) => if count == 0 { break } else { None },
@@ -44,7 +46,12 @@ pub async fn serve(
             heartbeat = Instant::now() + HEARTBEAT;
             Input::Heartbeat
         });
-        let output = bot.step(batch.drain(..).map(Input::Chat).chain(other).chain(beat), now()).await;
+        let output = bot
+            .step(
+                batch.drain(..).map(Input::Chat).chain(other).chain(beat),
+                now(),
+            )
+            .await;
         for (id, job) in output.jobs {
             jobs.spawn_blocking(move || Input::Done(id, job()));
         }

@@ -39,7 +39,10 @@ impl Sender {
 
     /// The best lasting name for this sender: their account, or else their address.
     pub fn identity(&self) -> String {
-        self.account.name().map_or_else(|| self.address.clone(), |name| format!("account:{}", name.key()))
+        self.account.name().map_or_else(
+            || self.address.clone(),
+            |name| format!("account:{}", name.key()),
+        )
     }
 
     pub fn answers_to(&self, identity: &str) -> bool {

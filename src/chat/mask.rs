@@ -18,9 +18,10 @@ pub enum Mask {
 impl Mask {
     pub fn matches(&self, sender: &Sender) -> bool {
         match self {
-            Self::Account(name) => {
-                sender.account.name().is_some_and(|account| account.as_str().eq_ignore_ascii_case(name))
-            }
+            Self::Account(name) => sender
+                .account
+                .name()
+                .is_some_and(|account| account.as_str().eq_ignore_ascii_case(name)),
             Self::Host(pattern) => {
                 pattern.matches(&format!("{}!{}", sender.nick, sender.address).to_ascii_lowercase())
             }
@@ -38,10 +39,16 @@ impl FromStr for Mask {
         match (lower.strip_prefix("account:"), lower.split_once('@')) {
             (Some(name), _) if !name.is_empty() && !spaced => Ok(Self::Account(name.into())),
             (None, Some((user, at))) if !user.is_empty() && !at.is_empty() && !spaced => {
-                if user.contains('!') { host(&lower) } else { host(&format!("*!{lower}")) }
+                if user.contains('!') {
+                    host(&lower)
+                } else {
+                    host(&format!("*!{lower}"))
+                }
             }
             (None, None) if is_valid_nick(text) => host(&format!("{lower}!*@*")),
-            _ => Err(format!("{text:?} is neither \"account:NAME\" nor a hostmask such as \"*!*@host\"")),
+            _ => Err(format!(
+                "{text:?} is neither \"account:NAME\" nor a hostmask such as \"*!*@host\""
+            )),
         }
     }
 }
@@ -75,7 +82,10 @@ impl TrustedMask {
 
     /// Whether it rests on the username, which most networks let a client choose.
     pub fn is_weak(&self) -> bool {
-        self.0.to_string().rsplit_once('@').is_some_and(|(_, host)| !host.contains(char::is_alphanumeric))
+        self.0
+            .to_string()
+            .rsplit_once('@')
+            .is_some_and(|(_, host)| !host.contains(char::is_alphanumeric))
     }
 
     pub fn is_account(&self) -> bool {
@@ -88,7 +98,8 @@ impl FromStr for TrustedMask {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let mask: Mask = text.parse()?;
-        let is_open = |(_, address): (&str, &str)| address.chars().all(|letter| "*?@".contains(letter));
+        let is_open =
+            |(_, address): (&str, &str)| address.chars().all(|letter| "*?@".contains(letter));
         if mask.to_string().split_once('!').is_some_and(is_open) {
             return Err(format!(
                 "{text:?} goes by nick alone, and anyone can take a nick: \

@@ -43,7 +43,11 @@ impl Casemapping {
             (Self::Rfc1459, '~') => '^',
             _ => letter.to_ascii_lowercase(),
         };
-        if self == Self::Unicode { text.to_lowercase() } else { text.chars().map(fold).collect() }
+        if self == Self::Unicode {
+            text.to_lowercase()
+        } else {
+            text.chars().map(fold).collect()
+        }
     }
 
     pub fn nick(self, text: &str) -> Nick {

@@ -40,13 +40,22 @@ fn after_colour(text: &str, width: usize, is_digit: fn(&u8) -> bool) -> &str {
 /// Shields the start of a line that another bot could take for a command.
 pub fn defuse(line: &str) -> Cow<'_, str> {
     let is_trigger = |first: char| first.is_ascii_punctuation() && !"[(\"_".contains(first);
-    if line.starts_with(is_trigger) { format!("{ZERO_WIDTH_SPACE}{line}").into() } else { line.into() }
+    if line.starts_with(is_trigger) {
+        format!("{ZERO_WIDTH_SPACE}{line}").into()
+    } else {
+        line.into()
+    }
 }
 
 /// Breaks a nick invisibly, so that its owner's client does not ring.
 pub fn unhighlight(nick: &str) -> String {
     let mut letters = nick.chars();
-    letters.next().into_iter().chain([ZERO_WIDTH_SPACE]).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .chain([ZERO_WIDTH_SPACE])
+        .chain(letters)
+        .collect()
 }
 
 #[cfg(test)]
@@ -57,7 +66,10 @@ mod tests {
 
     #[test]
     fn formatting_goes_and_words_stay() {
-        assert_eq!(plain("\x0304,12!q\x03 \x02at\u{200B}tack\x0f \t \x0399bob\x04FF00AA  "), "!q attack bob");
+        assert_eq!(
+            plain("\x0304,12!q\x03 \x02at\u{200B}tack\x0f \t \x0399bob\x04FF00AA  "),
+            "!q attack bob"
+        );
         assert_eq!(plain("\x034,x \x03,5 \u{202E}a\r\nb\0\x01"), ",x ,5 a b");
         assert_eq!(plain("👩‍🚀 é"), "👩‍🚀 é");
     }

@@ -77,12 +77,23 @@ pub struct Reply {
 
 impl Reply {
     pub fn new(to: Target, text: String, priority: Priority) -> Self {
-        Self { to, text, priority, shape: Shape::Sentence, tone: Tone::Plain, ticket: None }
+        Self {
+            to,
+            text,
+            priority,
+            shape: Shape::Sentence,
+            tone: Tone::Plain,
+            ticket: None,
+        }
     }
 
     /// Some of this reply's text, made safe to start a line with.
     pub fn opening<'a>(&self, text: &'a str) -> Cow<'a, str> {
-        if self.priority == Priority::Command { text.into() } else { defuse(text) }
+        if self.priority == Priority::Command {
+            text.into()
+        } else {
+            defuse(text)
+        }
     }
 }
 
@@ -98,7 +109,10 @@ impl Backlog {
 
     /// A ticket that counts against both this sender's backlog and everyone's.
     pub fn ticket(&self, everyone: &Self) -> Ticket {
-        Ticket { sender: self.0.clone(), _everyone: everyone.0.clone() }
+        Ticket {
+            sender: self.0.clone(),
+            _everyone: everyone.0.clone(),
+        }
     }
 }
 

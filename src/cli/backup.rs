@@ -27,11 +27,25 @@ pub struct Options {
 
 pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::Result<()> {
     // A broken theme is no reason to go without a backup.
-    let (config, mut problems) = Config::load_around_problems(path, Flags { db, ..Flags::default() })?;
-    problems.0.retain(|problem| problem.key.as_ref().is_some_and(|key| key.starts_with("storage")));
+    let (config, mut problems) = Config::load_around_problems(
+        path,
+        Flags {
+            db,
+            ..Flags::default()
+        },
+    )?;
+    problems.0.retain(|problem| {
+        problem
+            .key
+            .as_ref()
+            .is_some_and(|key| key.starts_with("storage"))
+    });
     problems.or(())?;
     if file.symlink_metadata().is_ok() {
-        bail!("{} already exists, and is never overwritten; pick another name", file.display());
+        bail!(
+            "{} already exists, and is never overwritten; pick another name",
+            file.display()
+        );
     }
     let (from, to) = (config.database().display(), file.display());
     Store::back_up(config.database(), &file)
@@ -46,9 +60,13 @@ pub async fn daily(database: PathBuf, keep: usize) {
     loop {
         sleep(wait).await;
         let now = Utc::now();
-        wait = Duration::from_secs((DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs());
+        wait = Duration::from_secs(
+            (DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs(),
+        );
         match Store::back_up_daily(&database, now.date_naive(), keep).await {
-            Ok(made) => made.iter().for_each(|path| tracing::info!("backed up to {}", path.display())),
+            Ok(made) => made
+                .iter()
+                .for_each(|path| tracing::info!("backed up to {}", path.display())),
             Err(error) => {
                 tracing::error!("today's backup failed, and the older ones are kept: {error}");
                 wait = wait.min(AFTER_FAILURE);

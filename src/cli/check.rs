@@ -18,10 +18,17 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         problems.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
     }
     problems.sort();
-    let blamed: Vec<_> =
-        problems.iter().map(|problem| problem.key.clone()).chain([Some("irc.server".into())]).collect();
+    let blamed: Vec<_> = problems
+        .iter()
+        .map(|problem| problem.key.clone())
+        .chain([Some("irc.server".into())])
+        .collect();
     let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
-    let mut notes: Vec<_> = config.warnings().iter().map(|warning| format!("Warning: {warning}.")).collect();
+    let mut notes: Vec<_> = config
+        .warnings()
+        .iter()
+        .map(|warning| format!("Warning: {warning}."))
+        .collect();
     if config.path.is_none() {
         notes.push(format!(
             "There is no {FILE_NAME} here, so the defaults were checked; `idlequest init` writes one."
@@ -38,22 +45,37 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         problems.extend(problem.filter(|problem| !problems.contains(problem)));
     }
     notes.extend(
-        config.monster_warning().filter(|_| config.has_server()).map(|warning| format!("Note: {warning}.")),
+        config
+            .monster_warning()
+            .filter(|_| config.has_server())
+            .map(|warning| format!("Note: {warning}.")),
     );
     let database = config.database();
     if database.metadata().is_ok_and(|file| file.len() > 0) {
         problems.extend(
-            Store::inspect(database).await.err().map(|why| format!("{}: {why}", about_database(database))),
+            Store::inspect(database)
+                .await
+                .err()
+                .map(|why| format!("{}: {why}", about_database(database))),
         );
-    } else if database.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-        problems.push(format!("{}: its folder does not exist", about_database(database)));
+    } else if database
+        .parent()
+        .is_some_and(|folder| folder != Path::new("") && !folder.is_dir())
+    {
+        problems.push(format!(
+            "{}: its folder does not exist",
+            about_database(database)
+        ));
     } else if Store::was_used(database) {
         notes.push(format!(
             "Warning: {} is missing or empty, though a bot has run on it; a new world would begin.",
             database.display()
         ));
     } else {
-        notes.push(format!("{} will be created at the first run.", database.display()));
+        notes.push(format!(
+            "{} will be created at the first run.",
+            database.display()
+        ));
     }
 
     if !problems.is_empty() {
@@ -61,8 +83,12 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     }
     let has_warnings = notes.iter().any(|note| note.starts_with("Warning"));
     notes.push(
-        if has_warnings { "No problems found, apart from the warnings." } else { "No problems found." }
-            .into(),
+        if has_warnings {
+            "No problems found, apart from the warnings."
+        } else {
+            "No problems found."
+        }
+        .into(),
     );
     Ok(writeln!(io::stdout(), "{}", notes.join("\n"))?)
 }

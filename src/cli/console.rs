@@ -29,21 +29,38 @@ impl Console {
         let speaker = stage.newcomer(ADMIN);
         stage.join(speaker.clone()).await;
         let q = stage.bot.world.settings.theme.command("q");
-        let welcome =
-            format!("* You are {ADMIN}, an admin, in {CHANNEL}. Type {q} to play, or /help for the console.");
-        (Self { stage, speaker, is_done: false, may_wait }, welcome)
+        let welcome = format!(
+            "* You are {ADMIN}, an admin, in {CHANNEL}. Type {q} to play, or /help for the console."
+        );
+        (
+            Self {
+                stage,
+                speaker,
+                is_done: false,
+                may_wait,
+            },
+            welcome,
+        )
     }
 
     /// Returns the console's own answer, if it has one.
     pub async fn enter(&mut self, line: &str) -> Option<String> {
         let line = plain(line);
-        let outcome = match line.strip_prefix('/').map(|rest| rest.split_once(' ').unwrap_or((rest, ""))) {
+        let outcome = match line
+            .strip_prefix('/')
+            .map(|rest| rest.split_once(' ').unwrap_or((rest, "")))
+        {
             Some((verb, rest)) => self.command(&verb.to_lowercase(), rest).await,
             None if line.is_empty() => Ok(()),
             None => self.say(&line).await,
         };
         self.is_done |= self.stage.is_over;
-        outcome.err().map(|text| text.lines().map(|line| format!("* {line}")).collect::<Vec<_>>().join("\n"))
+        outcome.err().map(|text| {
+            text.lines()
+                .map(|line| format!("* {line}"))
+                .collect::<Vec<_>>()
+                .join("\n")
+        })
     }
 
     async fn say(&mut self, text: &str) -> Result<(), String> {
@@ -77,12 +94,21 @@ impl Console {
             "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
             "msg" => {
                 // On IRC one names the bot after /msg, and habit does so here too.
-                let is_bot =
-                    |name: &&str| self.stage.bot.world.roster.me == Some(self.stage.casemapping().nick(name));
-                let rest =
-                    rest.split_once(' ').filter(|(name, _)| is_bot(name)).map_or(rest, |(_, text)| text);
+                let is_bot = |name: &&str| {
+                    self.stage.bot.world.roster.me == Some(self.stage.casemapping().nick(name))
+                };
+                let rest = rest
+                    .split_once(' ')
+                    .filter(|(name, _)| is_bot(name))
+                    .map_or(rest, |(_, text)| text);
                 let who = self.speaker.clone();
-                self.stage.happen(Event::Said { who, place: Place::Private, text: rest.into() }).await;
+                self.stage
+                    .happen(Event::Said {
+                        who,
+                        place: Place::Private,
+                        text: rest.into(),
+                    })
+                    .await;
             }
             "nick" => {
                 let to = self.usable(rest, "/nick NEW")?.nick;
@@ -102,8 +128,11 @@ impl Console {
                 return Err("/wait is refused with --db: a saved world keeps real time.".into());
             }
             "wait" => {
-                let span = humantime::parse_duration(rest).ok().filter(|&span| span <= LONGEST_WAIT);
-                let span = span.ok_or("Usage: /wait TIME, such as 30s, 90m or 2d, and at most ten years")?;
+                let span = humantime::parse_duration(rest)
+                    .ok()
+                    .filter(|&span| span <= LONGEST_WAIT);
+                let span =
+                    span.ok_or("Usage: /wait TIME, such as 30s, 90m or 2d, and at most ten years")?;
                 self.stage.wait_until(self.stage.now + span).await;
             }
             "quit" => self.is_done = true,

@@ -16,14 +16,25 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
         ("monsters.toml".into(), monster::BUILT_IN[0].1),
         ("relics.toml".into(), config::relics::BUILT_IN),
     ];
-    let stories = stories::BUILT_IN
-        .files()
-        .filter_map(|file| Some((format!("madlibs/{}", file.path().display()), file.contents_utf8()?)));
+    let stories = stories::BUILT_IN.files().filter_map(|file| {
+        Some((
+            format!("madlibs/{}", file.path().display()),
+            file.contents_utf8()?,
+        ))
+    });
     let mut out = io::stdout().lock();
     for (name, text) in files.into_iter().chain(themes).chain(stories) {
         let path = dir.join(&name);
         // The configuration is where passwords go.
-        match create(&path, text, if name == config::FILE_NAME { 0o600 } else { 0o644 }) {
+        match create(
+            &path,
+            text,
+            if name == config::FILE_NAME {
+                0o600
+            } else {
+                0o644
+            },
+        ) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists && path.is_file() => {
                 writeln!(out, "kept  {}, which already exists", path.display())?;
             }
@@ -43,5 +54,10 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
 
 fn create(path: &Path, text: &str, mode: u32) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    File::options().write(true).create_new(true).mode(mode).open(path)?.write_all(text.as_bytes())
+    File::options()
+        .write(true)
+        .create_new(true)
+        .mode(mode)
+        .open(path)?
+        .write_all(text.as_bytes())
 }

@@ -65,12 +65,16 @@ pub fn main() -> ExitCode {
     match start(Cli::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error)
-            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
         {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
+            format!("{error:#}")
+                .lines()
+                .for_each(|line| eprintln!("error: {line}"));
             ExitCode::FAILURE
         }
     }
@@ -80,14 +84,25 @@ fn start(cli: Cli) -> anyhow::Result<()> {
     let is_service = matches!(cli.command, Command::Run(_) | Command::Monsters(_));
     let filter = match std::env::var("RUST_LOG") {
         Ok(wanted) => wanted.parse().context("RUST_LOG is not a log filter")?,
-        Err(_) => Targets::new().with_default(if is_service { LevelFilter::INFO } else { LevelFilter::WARN }),
+        Err(_) => Targets::new().with_default(if is_service {
+            LevelFilter::INFO
+        } else {
+            LevelFilter::WARN
+        }),
     };
-    let log = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_ansi(io::stderr().is_terminal());
-    tracing_subscriber::registry().with(log.with_target(false)).with(filter).init();
+    let log = tracing_subscriber::fmt::layer()
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal());
+    tracing_subscriber::registry()
+        .with(log.with_target(false))
+        .with(filter)
+        .init();
 
     // Each password hash takes 19 MiB, so only a few run at once.
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_all().max_blocking_threads(4).build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(4)
+        .build()?;
     let config = cli.config.as_deref();
     let outcome = runtime.block_on(async {
         match cli.command {
@@ -96,7 +111,16 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             Command::Monsters(options) => monsters::run(config, options).await,
             Command::Simulate(options) => simulate::run(config, options).await,
             Command::Init { dir } => init::run(&dir),
-            Command::Check { db } => check::run(config, Flags { db, ..Flags::default() }).await,
+            Command::Check { db } => {
+                check::run(
+                    config,
+                    Flags {
+                        db,
+                        ..Flags::default()
+                    },
+                )
+                .await
+            }
             Command::Backup(options) => backup::run(config, options).await,
         }
     });
@@ -110,5 +134,7 @@ fn about_database(path: &Path) -> String {
 }
 
 async fn open_database(path: &Path) -> anyhow::Result<Store> {
-    Store::open(path).await.with_context(|| about_database(path))
+    Store::open(path)
+        .await
+        .with_context(|| about_database(path))
 }

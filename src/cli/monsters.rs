@@ -31,7 +31,10 @@ pub struct Options {
 
 /// A reload has the monsters leave and come back as the files now describe them.
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
-    let flags = Flags { network: options.network, ..Flags::default() };
+    let flags = Flags {
+        network: options.network,
+        ..Flags::default()
+    };
     let load = || muster(&Config::load(path, flags.clone())?, &options.only);
     let (stop, mut hangups, mut pack) = (signals::stop()?, signal(SignalKind::hangup())?, load()?);
     loop {
@@ -49,7 +52,9 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
                 },
             }
         }
-        let Some(new) = next.filter(|_| !stop.is_cancelled()) else { return Ok(()) };
+        let Some(new) = next.filter(|_| !stop.is_cancelled()) else {
+            return Ok(());
+        };
         pack = new;
     }
 }
@@ -57,24 +62,50 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
 type Pack = Vec<(Monster, Settings, Dialer)>;
 
 fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
-    let kin: Vec<String> = config.monsters.iter().map(|spec| spec.name().into()).collect();
-    let is_among = |names: &[String], name: &str| names.iter().any(|other| other.eq_ignore_ascii_case(name));
+    let kin: Vec<String> = config
+        .monsters
+        .iter()
+        .map(|spec| spec.name().into())
+        .collect();
+    let is_among =
+        |names: &[String], name: &str| names.iter().any(|other| other.eq_ignore_ascii_case(name));
     if let Some(unknown) = only.iter().find(|name| !is_among(&kin, name)) {
-        bail!("there is no monster called {unknown}; the monsters are {}", kin.join(", "));
+        bail!(
+            "there is no monster called {unknown}; the monsters are {}",
+            kin.join(", ")
+        );
     }
     if kin.is_empty() {
         bail!("the monster file has no [[monster]] in it");
     }
-    config.monster_warning().inspect(|warning| tracing::warn!("{warning}"));
+    config
+        .monster_warning()
+        .inspect(|warning| tracing::warn!("{warning}"));
     let (nick, prefix) = (config.nick().into(), config.settings.prefix.clone());
-    let game = Game { nick, prefix, kin, check_every: Some(CHECK_EVERY) };
+    let game = Game {
+        nick,
+        prefix,
+        kin,
+        check_every: Some(CHECK_EVERY),
+    };
 
     let ready = |spec: &Spec| {
-        let network = config.monster_connection(spec.name()).map_err(Problems::from)?;
+        let network = config
+            .monster_connection(spec.name())
+            .map_err(Problems::from)?;
         let dialer = Dialer::new(&network)?;
-        Ok((Monster::new(spec.clone(), game.clone(), rand::make_rng()), network, dialer))
+        Ok((
+            Monster::new(spec.clone(), game.clone(), rand::make_rng()),
+            network,
+            dialer,
+        ))
     };
-    config.monsters.iter().filter(|spec| only.is_empty() || is_among(only, spec.name())).map(ready).collect()
+    config
+        .monsters
+        .iter()
+        .filter(|spec| only.is_empty() || is_among(only, spec.name()))
+        .map(ready)
+        .collect()
 }
 
 async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
@@ -83,11 +114,17 @@ async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
         let (stop, name) = (stop.clone(), monster.name().to_owned());
         running.spawn(async move {
             stop.run_until_cancelled(sleep(STAGGER * place)).await;
-            let Link { events, orders, task } = connection::connect(network, dialer, Default::default());
-            stop.run_until_cancelled(monster::serve(monster, events, orders)).await;
+            let Link {
+                events,
+                orders,
+                task,
+            } = connection::connect(network, dialer, Default::default());
+            stop.run_until_cancelled(monster::serve(monster, events, orders))
+                .await;
             // One that is turned away takes the others with it, so that the operator hears of it.
             stop.cancel();
-            task.await?.with_context(|| format!("{name} cannot connect"))
+            task.await?
+                .with_context(|| format!("{name} cannot connect"))
         });
     }
     running.join_all().await.into_iter().collect()

@@ -38,16 +38,28 @@ pub struct Options {
 }
 
 fn date(text: &str) -> Result<DateTime<Utc>, &'static str> {
-    (DateTime::parse_from_rfc3339(text).ok().map(|date| date.to_utc()).filter(|date| date.timestamp() >= 0))
-        .ok_or("must be a time such as 2026-01-01T12:00:00Z, and not before 1970")
+    (DateTime::parse_from_rfc3339(text)
+        .ok()
+        .map(|date| date.to_utc())
+        .filter(|date| date.timestamp() >= 0))
+    .ok_or("must be a time such as 2026-01-01T12:00:00Z, and not before 1970")
 }
 
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
-    let config = Config::load(path, Flags { web: options.web, ..Flags::default() })?;
+    let config = Config::load(
+        path,
+        Flags {
+            web: options.web,
+            ..Flags::default()
+        },
+    )?;
     let listener = site::listen(&config)?;
     // The site reads through a connection of its own, which a world in memory cannot have.
     let scratch = listener.as_ref().map(|_| tempfile::tempdir()).transpose()?;
-    let database = options.db.clone().or(scratch.as_ref().map(|folder| folder.path().join("play.db")));
+    let database = options
+        .db
+        .clone()
+        .or(scratch.as_ref().map(|folder| folder.path().join("play.db")));
     let store = match &database {
         Some(path) => open_database(path).await?,
         None => Store::in_memory().await?,
@@ -59,7 +71,12 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let mut server = None;
     if let Some((listener, database)) = listener.zip(database) {
         eprintln!("* The site is at http://{}", listener.local_addr()?);
-        server = Some(site::start(listener, &config, &database, &console.stage.bot)?);
+        server = Some(site::start(
+            listener,
+            &config,
+            &database,
+            &console.stage.bot,
+        )?);
     }
     let played = if io::stdin().is_terminal() {
         interact(&mut console).await
@@ -72,7 +89,11 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
 }
 
 fn print(console: &mut Console, answer: Option<String>, in_colour: bool) -> io::Result<()> {
-    console.heard(in_colour).into_iter().chain(answer).try_for_each(|line| writeln!(io::stdout(), "{line}"))
+    console
+        .heard(in_colour)
+        .into_iter()
+        .chain(answer)
+        .try_for_each(|line| writeln!(io::stdout(), "{line}"))
 }
 
 async fn follow_script(console: &mut Console) -> anyhow::Result<()> {
@@ -99,7 +120,9 @@ async fn interact(console: &mut Console) -> anyhow::Result<()> {
     let mut synced = Instant::now();
     while !console.is_done {
         let stage = &mut console.stage;
-        let wait = stage.wake_at().map_or(HEARTBEAT, |at| at.since(stage.now).min(HEARTBEAT));
+        let wait = stage
+            .wake_at()
+            .map_or(HEARTBEAT, |at| at.since(stage.now).min(HEARTBEAT));
         let typed = tokio::select! {
             line = lines.recv() => match line { Some(line) => Some(line), None => break },
             () = sleep(wait) => None,
@@ -116,9 +139,10 @@ async fn interact(console: &mut Console) -> anyhow::Result<()> {
                     prompts.send(format!("<{}> ", console.speaker.nick))?;
                 }
             }
-            (None, Some(printer)) => {
-                console.heard(in_colour).into_iter().try_for_each(|line| printer.print(line + "\n"))?
-            }
+            (None, Some(printer)) => console
+                .heard(in_colour)
+                .into_iter()
+                .try_for_each(|line| printer.print(line + "\n"))?,
             (None, None) => print(console, None, in_colour)?,
         }
     }
@@ -127,7 +151,8 @@ async fn interact(console: &mut Console) -> anyhow::Result<()> {
 
 /// Reads a line on another thread for each prompt that is sent, so that the terminal is never left raw.
 fn read_lines(mut editor: DefaultEditor) -> (blocking::Sender<String>, mpsc::Receiver<String>) {
-    let ((prompts, prompt_source), (line_sink, lines)) = (blocking::channel::<String>(), mpsc::channel(1));
+    let ((prompts, prompt_source), (line_sink, lines)) =
+        (blocking::channel::<String>(), mpsc::channel(1));
     std::thread::spawn(move || {
         for line in prompt_source.into_iter().map_while(|prompt| {
             let line = editor.readline(&prompt).ok()?;

@@ -11,7 +11,10 @@ use crate::commands::Loader;
 
 /// Cancelled by SIGINT or SIGTERM.
 pub fn stop() -> io::Result<CancellationToken> {
-    let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
     let token = CancellationToken::new();
     let trigger = token.clone();
     tokio::spawn(async move {
@@ -33,7 +36,11 @@ pub fn reloads(loader: Loader) -> io::Result<mpsc::Receiver<Input>> {
                         "" => tracing::info!("reloaded"),
                         keys => tracing::warn!("reloaded, but these need a restart: {keys}"),
                     }
-                    if inputs.send(Input::Reloaded(reloaded.settings)).await.is_err() {
+                    if inputs
+                        .send(Input::Reloaded(reloaded.settings))
+                        .await
+                        .is_err()
+                    {
                         return;
                     }
                 }

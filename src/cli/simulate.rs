@@ -35,8 +35,11 @@ pub struct Options {
 
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let config = Config::load(path, Flags::default())?;
-    let days: Vec<_> =
-        MILESTONES.into_iter().filter(|&day| day < options.days).chain([options.days]).collect();
+    let days: Vec<_> = MILESTONES
+        .into_iter()
+        .filter(|&day| day < options.days)
+        .chain([options.days])
+        .collect();
     let progress = ProgressBar::new(u64::from(options.days) * PLAYERS * Habit::ALL.len() as u64)
         .with_style(ProgressStyle::with_template("playing {bar:40} {percent}%")?);
 
@@ -44,29 +47,63 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let habits = Habit::ALL.map(|(habit, name)| {
         let mut players = JoinSet::new();
         for index in 0..PLAYERS {
-            let (cast, progress) =
-                (config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index)), progress.clone());
+            let (cast, progress) = (
+                config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index)),
+                progress.clone(),
+            );
             players.spawn_blocking(move || {
-                Builder::new_current_thread().build()?.block_on(live(cast, habit, options.days, progress))
+                Builder::new_current_thread().build()?.block_on(live(
+                    cast,
+                    habit,
+                    options.days,
+                    progress,
+                ))
             });
         }
         (name, players)
     });
     for (name, players) in habits {
-        let lives = players.join_all().await.into_iter().collect::<Result<Vec<_>, _>>()?;
-        rows.push((name, days.iter().map(|&day| (day, median(&lives, day))).collect::<BTreeMap<_, _>>()));
+        let lives = players
+            .join_all()
+            .await
+            .into_iter()
+            .collect::<Result<Vec<_>, _>>()?;
+        rows.push((
+            name,
+            days.iter()
+                .map(|&day| (day, median(&lives, day)))
+                .collect::<BTreeMap<_, _>>(),
+        ));
     }
     progress.finish_and_clear();
 
     let mut out = io::stdout().lock();
     if options.json {
-        writeln!(out, "{}", serde_json::to_string(&rows.into_iter().collect::<BTreeMap<_, _>>())?)?;
+        writeln!(
+            out,
+            "{}",
+            serde_json::to_string(&rows.into_iter().collect::<BTreeMap<_, _>>())?
+        )?;
         return Ok(());
     }
-    let heads: String = days.iter().map(|day| format!("{:>9}", format!("day {day}"))).collect();
-    writeln!(out, "Median level of {PLAYERS} players each, seed {}\n\nplayer{heads}", options.seed)?;
+    let heads: String = days
+        .iter()
+        .map(|day| format!("{:>9}", format!("day {day}")))
+        .collect();
+    writeln!(
+        out,
+        "Median level of {PLAYERS} players each, seed {}\n\nplayer{heads}",
+        options.seed
+    )?;
     for (name, levels) in rows {
-        writeln!(out, "{name:6}{}", levels.values().map(|level| format!("{level:9}")).collect::<String>())?;
+        writeln!(
+            out,
+            "{name:6}{}",
+            levels
+                .values()
+                .map(|level| format!("{level:9}"))
+                .collect::<String>()
+        )?;
     }
     Ok(())
 }
@@ -78,7 +115,10 @@ async fn live(
     days: u32,
     progress: ProgressBar,
 ) -> anyhow::Result<BTreeMap<u32, i64>> {
-    let mut player = Player::new(Stage::open(Store::in_memory().await?, cast, START).await?, habit);
+    let mut player = Player::new(
+        Stage::open(Store::in_memory().await?, cast, START).await?,
+        habit,
+    );
     let mut levels = BTreeMap::new();
     for day in 1..=days {
         levels.insert(day, player.live_a_day().await?);
@@ -88,7 +128,10 @@ async fn live(
 }
 
 fn median(lives: &[BTreeMap<u32, i64>], day: u32) -> i64 {
-    let mut levels: Vec<_> = lives.iter().filter_map(|life| life.get(&day).copied()).collect();
+    let mut levels: Vec<_> = lives
+        .iter()
+        .filter_map(|life| life.get(&day).copied())
+        .collect();
     levels.sort_unstable();
     levels.get(levels.len() / 2).copied().unwrap_or_default()
 }

@@ -12,17 +12,28 @@ use crate::web::{Server, Subject};
 /// Takes the port before anything else is started, so that one in use is the first thing heard of.
 pub fn listen(config: &Config) -> anyhow::Result<Option<TcpListener>> {
     let bind = |address| {
-        TcpListener::bind(address)
-            .with_context(|| format!("the site cannot listen on {address} (change web.listen or --web)"))
+        TcpListener::bind(address).with_context(|| {
+            format!("the site cannot listen on {address} (change web.listen or --web)")
+        })
     };
     config.web_address().map(bind).transpose()
 }
 
-pub fn start(listener: TcpListener, config: &Config, database: &Path, bot: &Bot) -> anyhow::Result<Server> {
+pub fn start(
+    listener: TcpListener,
+    config: &Config,
+    database: &Path,
+    bot: &Bot,
+) -> anyhow::Result<Server> {
     tracing::info!("the site is at http://{}", listener.local_addr()?);
     let (settings, vitals) = (bot.published.subscribe(), bot.world.vitals.clone());
     Ok(Server::start(
         listener,
-        Subject { database: database.into(), settings, vitals, invitation: config.invitation() },
+        Subject {
+            database: database.into(),
+            settings,
+            vitals,
+            invitation: config.invitation(),
+        },
     )?)
 }

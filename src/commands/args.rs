@@ -29,7 +29,10 @@ impl<'a> Args<'a> {
 
     /// A nick, without the `@` before or the colon after that clients add.
     pub fn name(&mut self) -> Result<&'a str, Stop> {
-        Ok(self.word()?.trim_start_matches('@').trim_end_matches([':', ',']))
+        Ok(self
+            .word()?
+            .trim_start_matches('@')
+            .trim_end_matches([':', ',']))
     }
 
     pub fn number(&mut self, range: RangeInclusive<i64>) -> Result<i64, Stop> {
@@ -40,13 +43,19 @@ impl<'a> Args<'a> {
     }
 
     pub fn number_or(&mut self, default: i64, range: RangeInclusive<i64>) -> Result<i64, Stop> {
-        if self.is_empty() { Ok(default) } else { self.number(range) }
+        if self.is_empty() {
+            Ok(default)
+        } else {
+            self.number(range)
+        }
     }
 
     pub fn duration(&mut self) -> Result<Duration, Stop> {
         let text = self.rest();
-        (humantime::parse_duration(text).ok().filter(|&span| span <= LONGEST))
-            .ok_or_else(|| msg!(general.bad_duration, text = quoted(text)).into())
+        (humantime::parse_duration(text)
+            .ok()
+            .filter(|&span| span <= LONGEST))
+        .ok_or_else(|| msg!(general.bad_duration, text = quoted(text)).into())
     }
 
     pub fn switch(&mut self) -> Result<bool, Stop> {
@@ -79,9 +88,14 @@ pub struct Page {
 impl Page {
     pub fn of(argument: Option<&str>, items: usize, size: usize) -> Result<Self, Stop> {
         let last = items.div_ceil(size).max(1);
-        let number =
-            argument.map_or(Some(1), |text| text.parse().ok()).filter(|number| (1..=last).contains(number));
-        Ok(Self { number: number.ok_or(msg!(general.bad_page, last))?, last, size })
+        let number = argument
+            .map_or(Some(1), |text| text.parse().ok())
+            .filter(|number| (1..=last).contains(number));
+        Ok(Self {
+            number: number.ok_or(msg!(general.bad_page, last))?,
+            last,
+            size,
+        })
     }
 
     pub fn offset(self) -> usize {

@@ -13,7 +13,8 @@ pub struct Attempts(HashMap<String, (Time, u32)>);
 impl Attempts {
     /// Counts an attempt under this key, or returns the wait if there have been `limit` already.
     pub fn count(&mut self, key: String, limit: u32, now: Time) -> Result<(), Duration> {
-        self.0.retain(|_, (end, _)| now.until(*end).is_some_and(|left| left <= WINDOW));
+        self.0
+            .retain(|_, (end, _)| now.until(*end).is_some_and(|left| left <= WINDOW));
         let (end, made) = self.0.entry(key).or_insert((now + WINDOW, 0));
         if *made >= limit {
             return Err(end.since(now));

@@ -32,15 +32,27 @@ impl Request {
     /// In a channel, starts with the sender's nick.
     pub fn address(&self, what: impl Into<Arg>) -> Arg {
         match self.place {
-            Place::Channel(_) => msg!(general.addressed, nick = &self.sender.nick, text = what.into()).into(),
+            Place::Channel(_) => msg!(
+                general.addressed,
+                nick = &self.sender.nick,
+                text = what.into()
+            )
+            .into(),
             Place::Private => what.into(),
         }
     }
 
     /// A refusal, in the form that this sender can read.
     pub fn refusal(&self, why: impl Into<Arg>, theme: &Theme) -> Reply {
-        let reply = Reply::new(self.reply_target(), theme.say(self.address(why)), Priority::Answer);
-        Reply { ticket: Some(self.ticket.clone()), ..reply }
+        let reply = Reply::new(
+            self.reply_target(),
+            theme.say(self.address(why)),
+            Priority::Answer,
+        );
+        Reply {
+            ticket: Some(self.ticket.clone()),
+            ..reply
+        }
     }
 
     /// The reply for a command that could not be saved.
@@ -67,7 +79,9 @@ pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answe
     let settings = world.settings.clone();
     // Getting a character is a step of its own, which a refusal does not undo.
     let standing = enter(world, request).await;
-    let Some(standing) = world.end_step(standing).await else { return fail(world, request) };
+    let Some(standing) = world.end_step(standing).await else {
+        return fail(world, request);
+    };
     let is_monster = matches!(&standing, Standing::Playing { hero, .. } if hero.person.is_monster);
     let may_be_monster =
         is_monster || request.call.root == Root::Monster || settings.is_monster(&request.sender);
@@ -77,23 +91,37 @@ pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answe
 
     let (verb, args) = split(&request.call.words);
     let (sender, rules, args) = (&request.sender, &settings.rules, Args(args));
-    let mut turn = Turn { world, settings: &settings, rules, request, sender, args, standing, answer };
-    let (command, handled) =
-        match (madlibs::intercept(&mut turn).await, table::find(&settings, request.call.root, verb)) {
-            (Err(stop), _) => (None, Err(stop)),
-            (Ok(Some(command)), _) => {
-                turn.args = Args(request.call.addressed.as_deref().unwrap_or_default());
-                (Some(command), run(&mut turn, command).await)
-            }
-            (_, Some(command)) => (Some(command), run(&mut turn, command).await),
-            (_, None) => (None, unknown(&mut turn, verb)),
-        };
+    let mut turn = Turn {
+        world,
+        settings: &settings,
+        rules,
+        request,
+        sender,
+        args,
+        standing,
+        answer,
+    };
+    let (command, handled) = match (
+        madlibs::intercept(&mut turn).await,
+        table::find(&settings, request.call.root, verb),
+    ) {
+        (Err(stop), _) => (None, Err(stop)),
+        (Ok(Some(command)), _) => {
+            turn.args = Args(request.call.addressed.as_deref().unwrap_or_default());
+            (Some(command), run(&mut turn, command).await)
+        }
+        (_, Some(command)) => (Some(command), run(&mut turn, command).await),
+        (_, None) => (None, unknown(&mut turn, verb)),
+    };
     conclude(world, request, command, handled).await
 }
 
 async fn enter(world: &mut World, request: &Request) -> Result<Standing> {
     if let Place::Channel(channel) = &request.place
-        && !world.roster.get(&request.sender.nick).is_some_and(|member| member.channels.contains(channel))
+        && !world
+            .roster
+            .get(&request.sender.nick)
+            .is_some_and(|member| member.channels.contains(channel))
     {
         return Ok(Standing::Barred(Bar::Absent));
     }
@@ -103,7 +131,10 @@ async fn enter(world: &mut World, request: &Request) -> Result<Standing> {
     {
         hero.person.has_played = true;
         world.store.save_person(&hero.person).await?;
-        world.store.record_level(hero.id(), hero.level, world.now).await?;
+        world
+            .store
+            .record_level(hero.id(), hero.level, world.now)
+            .await?;
     }
     Ok(standing)
 }
@@ -143,7 +174,8 @@ fn unknown(turn: &mut Turn<'_>, verb: &str) -> Handled {
         Root::Admin => permit(turn, Who::Admin)?,
         Root::Monster => return permit(turn, Who::Monster).and(Err(Stop::Usage)),
     }
-    let guess = table::nearest(turn.settings, root, verb).map(|command| command.typed(&turn.settings.theme));
+    let guess = table::nearest(turn.settings, root, verb)
+        .map(|command| command.typed(&turn.settings.theme));
     let text = quoted(verb);
     Err(match (turn.request.call.style, guess) {
         (Style::Bare, _) | (Style::Addressed, None) if !turn.request.may_hint => Stop::Silence,
@@ -168,7 +200,13 @@ async fn conclude(
         world.keep_step();
         return Outcome::Answered;
     };
-    world.undo_step(if let Stop::Fault(fault) = &stop { Some(fault) } else { None }).await;
+    world
+        .undo_step(if let Stop::Fault(fault) = &stop {
+            Some(fault)
+        } else {
+            None
+        })
+        .await;
     let theme = &world.settings.theme;
     let refusal = match (stop, command) {
         (Stop::Wait(wait), _) => return Outcome::Waiting(wait),
@@ -177,7 +215,10 @@ async fn conclude(
         _ if request.call.root == Root::Monster => monster::notice(nick, "error reason=usage"),
         (Stop::Refused(why), _) => request.refusal(why, theme),
         (Stop::Usage, command) => request.refusal(
-            msg!(general.usage, usage = command.map(|row| row.synopsis(theme)).unwrap_or_default()),
+            msg!(
+                general.usage,
+                usage = command.map(|row| row.synopsis(theme)).unwrap_or_default()
+            ),
             theme,
         ),
     };

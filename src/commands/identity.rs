@@ -86,13 +86,22 @@ impl World {
                 && sender.account.name().is_none()
                 && self.may_keep(sender, &Person::default())
         };
-        let plain: Vec<_> =
-            nicks.iter().filter_map(|nick| Some(&self.roster.get(nick)?.sender)).filter(is_plain).collect();
-        let added = if plain.is_empty() { Vec::new() } else { self.store.add_strangers(&plain).await? };
+        let plain: Vec<_> = nicks
+            .iter()
+            .filter_map(|nick| Some(&self.roster.get(nick)?.sender))
+            .filter(is_plain)
+            .collect();
+        let added = if plain.is_empty() {
+            Vec::new()
+        } else {
+            self.store.add_strangers(&plain).await?
+        };
         let ids: Vec<_> = added.iter().map(|(id, _)| *id).collect();
         self.step.people.extend(&ids);
         if !ids.is_empty() {
-            self.store.add_characters(&ids, &self.newborn(Person::default())).await?;
+            self.store
+                .add_characters(&ids, &self.newborn(Person::default()))
+                .await?;
         }
 
         let mut added: std::collections::HashMap<_, _> =
@@ -114,15 +123,20 @@ impl World {
 
     /// A nick change keeps the character, unless the new nick is the way back to another one.
     pub async fn attend_renamed(&mut self, nick: &Nick) -> Result<()> {
-        let Some(sender) = self.roster.get(nick).map(|member| member.sender.clone()) else { return Ok(()) };
+        let Some(sender) = self.roster.get(nick).map(|member| member.sender.clone()) else {
+            return Ok(());
+        };
         if let Some(id) = self.roster.plays(nick)
             && let Some(named) = self.store.person_named(nick).await?
             && self.roster.nicks_of(named.id).is_empty()
             && self.may_keep(&sender, &named)
         {
             let current = self.store.person(id).await?;
-            let logged_in =
-                self.store.person_logged_in(&sender).await?.is_some_and(|person| person.id == named.id);
+            let logged_in = self
+                .store
+                .person_logged_in(&sender)
+                .await?
+                .is_some_and(|person| person.id == named.id);
             if logged_in || named.is_monster || !(named.is_protected() || current.is_protected()) {
                 self.take_up(&sender, named).await?;
             }
@@ -148,28 +162,48 @@ impl World {
         if self.ignores(sender) {
             return Ok(Err(Bar::Bystander));
         }
-        if let Some(person) = current.as_ref().filter(|person| self.may_keep(sender, person)) {
+        if let Some(person) = current
+            .as_ref()
+            .filter(|person| self.may_keep(sender, person))
+        {
             return Ok(Ok(person.clone()));
         }
         let named = self.store.person_named(&sender.nick).await?;
         match (named, sender.account.name()) {
-            (Some(monster), _) if monster.is_monster && self.may_keep(sender, &monster) => Ok(Ok(monster)),
-            (named, _) if self.settings.is_monster(sender) => self.choose_as_monster(sender, named).await,
+            (Some(monster), _) if monster.is_monster && self.may_keep(sender, &monster) => {
+                Ok(Ok(monster))
+            }
+            (named, _) if self.settings.is_monster(sender) => {
+                self.choose_as_monster(sender, named).await
+            }
             _ if sender.is_bot => Ok(Err(Bar::Bystander)),
-            (named, Some(account)) => self.choose_by_account(sender, account, current, named).await,
+            (named, Some(account)) => {
+                self.choose_by_account(sender, account, current, named)
+                    .await
+            }
             _ if self.settings.require_account => Ok(Err(Bar::NeedsAccount)),
             (named, None) => self.choose_by_nick(sender, named).await,
         }
     }
 
     /// A monster takes over a character of its name only if that cannot be some player's.
-    async fn choose_as_monster(&mut self, sender: &Sender, named: Option<Person>) -> Result<Choice> {
+    async fn choose_as_monster(
+        &mut self,
+        sender: &Sender,
+        named: Option<Person>,
+    ) -> Result<Choice> {
         let mut person = match named {
             None => {
                 // "Rat_" at the Rat's address is the Rat on a stand-in nick, and must not pay a second time.
-                let usual =
-                    sender.nick.as_str().trim_end_matches(|last: char| last == '_' || last.is_ascii_digit());
-                match self.store.person_named(&self.roster.casemapping.nick(usual)).await? {
+                let usual = sender
+                    .nick
+                    .as_str()
+                    .trim_end_matches(|last: char| last == '_' || last.is_ascii_digit());
+                match self
+                    .store
+                    .person_named(&self.roster.casemapping.nick(usual))
+                    .await?
+                {
                     Some(monster) if monster.is_monster && monster.home == sender.address => {
                         return Ok(Ok(monster));
                     }
@@ -177,7 +211,8 @@ impl World {
                 }
             }
             Some(person)
-                if !person.is_protected() && (!person.has_played || person.home == sender.address) =>
+                if !person.is_protected()
+                    && (!person.has_played || person.home == sender.address) =>
             {
                 person
             }
@@ -197,11 +232,15 @@ impl World {
         named: Option<Person>,
     ) -> Result<Choice> {
         if let Some(person) = self.store.person_with_account(account).await? {
-            return Ok(if self.may_keep(sender, &person) { Ok(person) } else { Err(Bar::Monster) });
+            return Ok(if self.may_keep(sender, &person) {
+                Ok(person)
+            } else {
+                Err(Bar::Monster)
+            });
         }
         let nick_is_free = named.is_none();
-        let unattended =
-            named.filter(|person| !person.has_password && self.roster.nicks_of(person.id).is_empty());
+        let unattended = named
+            .filter(|person| !person.has_password && self.roster.nicks_of(person.id).is_empty());
         let logged_in = self.store.person_logged_in(sender).await?;
         let is_theirs = |person: &Person| {
             let has_name = self.roster.casemapping.fold(&person.name) == account.key();
@@ -211,9 +250,19 @@ impl World {
         let mut person = match current.or(logged_in).or(unattended).filter(is_theirs) {
             Some(adopted) => adopted,
             None => {
-                let name = self.store.free_name(account.as_str(), self.roster.casemapping).await?;
-                self.add_person(if name != *account && nick_is_free { &sender.nick } else { &name }, sender)
-                    .await?
+                let name = self
+                    .store
+                    .free_name(account.as_str(), self.roster.casemapping)
+                    .await?;
+                self.add_person(
+                    if name != *account && nick_is_free {
+                        &sender.nick
+                    } else {
+                        &name
+                    },
+                    sender,
+                )
+                .await?
             }
         };
         person.account = Some(account.key().into());
@@ -223,15 +272,22 @@ impl World {
 
     async fn choose_by_nick(&mut self, sender: &Sender, named: Option<Person>) -> Result<Choice> {
         let logged_in = self.store.person_logged_in(sender).await?;
-        Ok(match (logged_in.filter(|person| self.may_keep(sender, person)), named) {
-            (Some(person), _) => Ok(person),
-            (None, None) => Ok(self.add_person(&sender.nick, sender).await?),
-            (None, Some(person)) if person.is_monster => Err(Bar::Monster),
-            (None, Some(person)) if person.account.is_some() => Err(Bar::Account),
-            (None, Some(person)) if person.has_password => Err(Bar::Password),
-            (None, Some(person)) if !self.roster.nicks_of(person.id).is_empty() => Err(Bar::InUse),
-            (None, Some(person)) => Ok(person),
-        })
+        Ok(
+            match (
+                logged_in.filter(|person| self.may_keep(sender, person)),
+                named,
+            ) {
+                (Some(person), _) => Ok(person),
+                (None, None) => Ok(self.add_person(&sender.nick, sender).await?),
+                (None, Some(person)) if person.is_monster => Err(Bar::Monster),
+                (None, Some(person)) if person.account.is_some() => Err(Bar::Account),
+                (None, Some(person)) if person.has_password => Err(Bar::Password),
+                (None, Some(person)) if !self.roster.nicks_of(person.id).is_empty() => {
+                    Err(Bar::InUse)
+                }
+                (None, Some(person)) => Ok(person),
+            },
+        )
     }
 
     pub(super) async fn add_person(&mut self, name: &Nick, sender: &Sender) -> Result<Person> {
@@ -242,7 +298,10 @@ impl World {
 
     fn newborn(&self, person: Person) -> Character {
         let present_since = (!person.opted_out).then_some(self.now);
-        Character { present_since, ..Character::new(person, &self.settings.rules, self.now) }
+        Character {
+            present_since,
+            ..Character::new(person, &self.settings.rules, self.now)
+        }
     }
 
     /// Has a sender play a person, who gets a new character if they have none.
@@ -260,7 +319,12 @@ impl World {
         self.seat(sender, hero, is_new).await
     }
 
-    async fn seat(&mut self, sender: &Sender, mut hero: Character, is_new: bool) -> Result<Standing> {
+    async fn seat(
+        &mut self,
+        sender: &Sender,
+        mut hero: Character,
+        is_new: bool,
+    ) -> Result<Standing> {
         if hero.present_since.is_none() && !hero.person.opted_out {
             hero.present_since = Some(self.now);
             self.store.save(&hero).await?;
@@ -270,7 +334,10 @@ impl World {
             self.store.save_person(&hero.person).await?;
         }
         hero.person.nick = sender.nick.to_string();
-        Ok(Standing::Playing { hero: Box::new(hero), is_new })
+        Ok(Standing::Playing {
+            hero: Box::new(hero),
+            is_new,
+        })
     }
 
     pub(super) async fn rebind(&mut self, nick: &Nick, id: Option<PersonId>) -> Result<()> {

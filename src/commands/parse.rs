@@ -55,7 +55,8 @@ impl Call {
         let text = plain(text);
         let addressed = text.split_once([':', ',']).and_then(|(name, rest)| {
             let name = name.trim_end();
-            (casemapping.fold(name.strip_prefix('@').unwrap_or(name)) == me.key()).then(|| rest.trim_start())
+            (casemapping.fold(name.strip_prefix('@').unwrap_or(name)) == me.key())
+                .then(|| rest.trim_start())
         });
         let unprefixed = match (addressed, place) {
             (Some(_), Place::Channel(_)) => Some(Style::Addressed),
@@ -63,14 +64,22 @@ impl Call {
             (None, Place::Channel(_)) => None,
         };
         let body = addressed.unwrap_or(&text);
-        let (has_prefix, body) = body.strip_prefix(prefix).map_or((false, body), |rest| (true, rest));
+        let (has_prefix, body) = body
+            .strip_prefix(prefix)
+            .map_or((false, body), |rest| (true, rest));
         if !has_prefix && unprefixed.is_none() {
             return None;
         }
         let (first, rest) = split(body);
-        let prefixed = if has_prefix { Some(Style::Prefixed) } else { unprefixed };
+        let prefixed = if has_prefix {
+            Some(Style::Prefixed)
+        } else {
+            unprefixed
+        };
         let (root, style, words) = match (first.to_lowercase().as_str(), split(rest)) {
-            ("q", (verb, rest)) if verb.eq_ignore_ascii_case("admin") => (Root::Admin, prefixed, rest),
+            ("q", (verb, rest)) if verb.eq_ignore_ascii_case("admin") => {
+                (Root::Admin, prefixed, rest)
+            }
             ("q", _) => (Root::Game, prefixed, rest),
             ("admin", _) => (Root::Admin, prefixed, rest),
             ("help" | "debug", _) => (Root::Game, prefixed, body),
@@ -100,7 +109,11 @@ mod tests {
 
     fn parse(text: &str, in_private: bool) -> Option<(Root, String)> {
         let mapping = Casemapping::Rfc1459;
-        let place = if in_private { Place::Private } else { Place::Channel(mapping.channel("#q")) };
+        let place = if in_private {
+            Place::Private
+        } else {
+            Place::Channel(mapping.channel("#q"))
+        };
         Call::parse(text, &place, "!", &mapping.nick("Quest[Bot]"), mapping)
             .map(|call| (call.root, call.words))
     }
@@ -108,9 +121,12 @@ mod tests {
     #[test]
     fn three_ways_to_type_come_to_the_same() {
         let expected = Some((Root::Game, "attack bob".into()));
-        for text in
-            ["!q attack bob", " !Q  \x034attack bob", "quest{bot}: attack bob", "@Quest[Bot],!q attack bob"]
-        {
+        for text in [
+            "!q attack bob",
+            " !Q  \x034attack bob",
+            "quest{bot}: attack bob",
+            "@Quest[Bot],!q attack bob",
+        ] {
             assert_eq!(parse(text, false), expected, "{text}");
             assert_eq!(parse(text, true), expected, "{text}");
         }

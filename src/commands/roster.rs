@@ -33,7 +33,11 @@ pub struct Roster {
 
 impl Roster {
     pub fn new(casemapping: Casemapping, me: Option<Nick>) -> Self {
-        Self { casemapping, me, ..Self::default() }
+        Self {
+            casemapping,
+            me,
+            ..Self::default()
+        }
     }
 
     pub fn get(&self, nick: &Nick) -> Option<&Member> {
@@ -61,12 +65,18 @@ impl Roster {
     }
 
     pub fn channels_of(&self, id: PersonId) -> impl Iterator<Item = &Channel> {
-        self.nicks_of(id).iter().filter_map(|nick| self.members.get(nick)).flat_map(|member| &member.channels)
+        self.nicks_of(id)
+            .iter()
+            .filter_map(|nick| self.members.get(nick))
+            .flat_map(|member| &member.channels)
     }
 
     /// The channel as the bot spells it, if the bot is in it.
     pub fn joined(&self, channel: &Channel) -> Option<Channel> {
-        self.channels.iter().find(|joined| *joined == channel).cloned()
+        self.channels
+            .iter()
+            .find(|joined| *joined == channel)
+            .cloned()
     }
 
     pub fn is_in(&self, id: PersonId, channel: &Channel) -> bool {
@@ -75,16 +85,20 @@ impl Roster {
 
     pub fn join(&mut self, channel: &Channel, sender: Sender) {
         self.learn(&sender);
-        let returning =
-            (!self.split_off.is_empty()).then(|| self.split_off.remove(&sender.hostmask())).flatten();
+        let returning = (!self.split_off.is_empty())
+            .then(|| self.split_off.remove(&sender.hostmask()))
+            .flatten();
         let nick = sender.nick.clone();
-        let member = self.members.entry(sender.nick.clone()).or_insert_with(|| Member {
-            sender,
-            channels: Vec::with_capacity(1),
-            found_logged_out: None,
-            has_bounced: false,
-            plays: None,
-        });
+        let member = self
+            .members
+            .entry(sender.nick.clone())
+            .or_insert_with(|| Member {
+                sender,
+                channels: Vec::with_capacity(1),
+                found_logged_out: None,
+                has_bounced: false,
+                plays: None,
+            });
         if !member.channels.contains(channel) {
             member.channels.push(channel.clone());
         }
@@ -98,14 +112,21 @@ impl Roster {
         if self.split_off.len() >= MOST_SPLIT_OFF {
             self.split_off.clear();
         }
-        if let Some(Member { sender, plays: Some(id), .. }) = self.members.get(nick) {
+        if let Some(Member {
+            sender,
+            plays: Some(id),
+            ..
+        }) = self.members.get(nick)
+        {
             self.split_off.insert(sender.hostmask(), *id);
         }
     }
 
     /// Takes in whatever `sender` knows that the roster does not, and says whether there was anything.
     pub fn learn(&mut self, sender: &Sender) -> bool {
-        let Some(Member { sender: known, .. }) = self.members.get_mut(&sender.nick) else { return false };
+        let Some(Member { sender: known, .. }) = self.members.get_mut(&sender.nick) else {
+            return false;
+        };
         let new_address = !sender.address.is_empty() && sender.address != known.address;
         let new_account = sender.account != Account::Unknown && sender.account != known.account;
         let new_bot = sender.is_bot && !known.is_bot;
@@ -121,9 +142,13 @@ impl Roster {
 
     /// Takes a nick out of one channel or all, and forgets it when none is left. Returns the channels it left.
     pub fn leave(&mut self, nick: &Nick, channel: Option<&Channel>) -> Vec<Channel> {
-        let Some(member) = self.members.get_mut(nick) else { return Vec::new() };
-        let left =
-            member.channels.extract_if(.., |joined| channel.is_none_or(|gone| gone == joined)).collect();
+        let Some(member) = self.members.get_mut(nick) else {
+            return Vec::new();
+        };
+        let left = member
+            .channels
+            .extract_if(.., |joined| channel.is_none_or(|gone| gone == joined))
+            .collect();
         if member.channels.is_empty() {
             self.bind(nick, None);
             self.members.remove(nick);
@@ -153,7 +178,10 @@ impl Roster {
             }
         }
         if let Some(id) = id {
-            self.playing.entry(id).or_insert_with(|| Vec::with_capacity(1)).push(member.sender.nick.clone());
+            self.playing
+                .entry(id)
+                .or_insert_with(|| Vec::with_capacity(1))
+                .push(member.sender.nick.clone());
         }
         before
     }

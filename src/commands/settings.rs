@@ -49,7 +49,11 @@ impl Settings {
 
     /// A name as it should appear in a list.
     pub fn listed(&self, name: &str) -> String {
-        if self.unhighlight { crate::chat::unhighlight(name) } else { name.into() }
+        if self.unhighlight {
+            crate::chat::unhighlight(name)
+        } else {
+            name.into()
+        }
     }
 }
 
@@ -66,7 +70,10 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { commands_per_minute: 30, burst: 10 }
+        Self {
+            commands_per_minute: 30,
+            burst: 10,
+        }
     }
 }
 
@@ -85,7 +92,12 @@ pub struct Madlibs {
 impl Default for Madlibs {
     fn default() -> Self {
         let dirs = vec![Spanned::new(0..0, "madlibs".into())];
-        Self { enabled: true, dirs, silence: Duration::from_secs(600), answer_length: 80 }
+        Self {
+            enabled: true,
+            dirs,
+            silence: Duration::from_secs(600),
+            answer_length: 80,
+        }
     }
 }
 
@@ -119,7 +131,13 @@ pub struct Relics {
 impl Default for Relics {
     fn default() -> Self {
         let (claim_time, claim_every) = (Duration::from_secs(60), Duration::from_secs(30 * 60));
-        Self { enabled: true, file: None, rolls_per_hour: 10, claim_time, claim_every }
+        Self {
+            enabled: true,
+            file: None,
+            rolls_per_hour: 10,
+            claim_time,
+            claim_every,
+        }
     }
 }
 

@@ -13,7 +13,9 @@ impl World {
     /// Each character is a step of its own. Returns false if the database failed.
     pub async fn fire_timers(&mut self) -> bool {
         let due = self.store.characters_due(self.now, AT_ONCE).await;
-        let Some(due) = self.end_step(due).await else { return false };
+        let Some(due) = self.end_step(due).await else {
+            return false;
+        };
         let mut all_well = true;
         for id in due {
             let advanced = self.advance(id).await;
@@ -28,7 +30,9 @@ impl World {
     }
 
     async fn advance(&mut self, id: PersonId) -> Result<()> {
-        let Some(mut hero) = self.unsettled(id).await? else { return Ok(()) };
+        let Some(mut hero) = self.unsettled(id).await? else {
+            return Ok(());
+        };
         let ended = hero.advance(&self.settings.rules, self.now);
         self.store.save(&hero).await?;
         for (at, venue, happening) in ended {

@@ -97,12 +97,20 @@ impl<'a> Turn<'a> {
     /// The sender's character.
     pub fn hero(&self) -> Handled<Character> {
         let hero = self.own_character()?;
-        if hero.person.opted_out { Err(msg!(account.opted_out).into()) } else { Ok(hero) }
+        if hero.person.opted_out {
+            Err(msg!(account.opted_out).into())
+        } else {
+            Ok(hero)
+        }
     }
 
     /// Waits for a WHOIS, unless the sender's account is known.
     pub fn know_account(&self) -> Handled {
-        if self.sender.account == Account::Unknown { Err(Stop::Wait(Wait::Whois)) } else { Ok(()) }
+        if self.sender.account == Account::Unknown {
+            Err(Stop::Wait(Wait::Whois))
+        } else {
+            Ok(())
+        }
     }
 
     pub fn is_admin(&self) -> Handled<bool> {
@@ -114,14 +122,23 @@ impl<'a> Turn<'a> {
     }
 
     /// The result of slow work. The first call stops the command, which runs again when the result is ready.
-    pub fn offload<T: Send + 'static>(&mut self, work: impl FnOnce() -> T + Send + 'static) -> Handled<T> {
-        match self.answer.take().map(|answer| answer.downcast::<thread::Result<T>>()) {
+    pub fn offload<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Handled<T> {
+        match self
+            .answer
+            .take()
+            .map(|answer| answer.downcast::<thread::Result<T>>())
+        {
             Some(Ok(result)) => result.map_err(|_| {
                 tracing::error!("the slow work for {}'s command panicked", self.sender.nick);
                 msg!(general.fault).into()
             }),
             // Even work that panics must come back, since the sender's later commands are waiting behind it.
-            _ => Err(Stop::Wait(Wait::Job(Box::new(|| Box::new(catch_unwind(AssertUnwindSafe(work))))))),
+            _ => Err(Stop::Wait(Wait::Job(Box::new(|| {
+                Box::new(catch_unwind(AssertUnwindSafe(work)))
+            })))),
         }
     }
 
@@ -172,7 +189,11 @@ impl<'a> Turn<'a> {
     /// The character that the next argument names, whose player must be in this channel.
     pub async fn neighbour(&mut self) -> Handled<Character> {
         let channel = self.channel()?;
-        let hero = if self.args.is_empty() { Err(Stop::Usage) } else { self.subject().await }?;
+        let hero = if self.args.is_empty() {
+            Err(Stop::Usage)
+        } else {
+            self.subject().await
+        }?;
         if self.roster.is_in(hero.id(), channel) {
             Ok(hero)
         } else {
@@ -200,7 +221,15 @@ impl<'a> Turn<'a> {
         let is_unread = matches!(to, Target::Nick(_)) && self.settings.is_monster(self.sender);
         // A dealer's turn at the outbox is not used up by the hands that go to others.
         let is_for_other = matches!(&to, Target::Nick(nick) if *nick != self.sender.nick);
-        let reply = self.world.tell(to, what, if is_unread { Priority::Story } else { Priority::Answer });
+        let reply = self.world.tell(
+            to,
+            what,
+            if is_unread {
+                Priority::Story
+            } else {
+                Priority::Answer
+            },
+        );
         reply.ticket = (!is_for_other).then(|| self.request.ticket.clone());
         reply
     }

@@ -84,7 +84,10 @@ impl World {
     pub async fn undo_step(&mut self, fault: Option<&Fault>) {
         fault.inspect(|fault| self.report(fault));
         self.store.undo_step(fault.is_some()).await;
-        std::mem::take(&mut self.step).people.into_iter().for_each(|id| self.roster.unbind_all(id));
+        std::mem::take(&mut self.step)
+            .people
+            .into_iter()
+            .for_each(|id| self.roster.unbind_all(id));
     }
 
     /// Keeps or undoes the step, by how it went.
@@ -108,13 +111,18 @@ impl World {
                 if wrote {
                     self.vitals.commits.add(1);
                     self.vitals.failing.set(0);
-                    self.vitals.commit_micros.add(began.elapsed().as_micros() as u64);
+                    self.vitals
+                        .commit_micros
+                        .add(began.elapsed().as_micros() as u64);
                 }
                 Some((batch.replies, batch.effects))
             }
             Err(fault) => {
                 self.report(&fault);
-                batch.people.into_iter().for_each(|id| self.roster.unbind_all(id));
+                batch
+                    .people
+                    .into_iter()
+                    .for_each(|id| self.roster.unbind_all(id));
                 None
             }
         }
@@ -131,16 +139,25 @@ impl World {
     /// A character as of now, under the nick that it goes by.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
         let mut hero = self.unsettled(id).await?;
-        hero.iter_mut().for_each(|hero| hero.settle(&self.settings.rules, self.now));
+        hero.iter_mut()
+            .for_each(|hero| hero.settle(&self.settings.rules, self.now));
         Ok(hero)
     }
 
     pub(super) async fn unsettled(&mut self, id: PersonId) -> Result<Option<Character>> {
         let mut hero = self.store.character(id).await?;
         if let Some(hero) = &mut hero {
-            self.roster.nicks_of(id).last().inspect(|nick| hero.person.nick = nick.to_string());
-            let equipped = hero.profile.relic.as_ref().filter(|_| self.settings.relics.enabled);
-            hero.wielding = equipped.and_then(|id| Some(self.settings.relic_set.with_id(id)?.name.clone()));
+            self.roster
+                .nicks_of(id)
+                .last()
+                .inspect(|nick| hero.person.nick = nick.to_string());
+            let equipped = hero
+                .profile
+                .relic
+                .as_ref()
+                .filter(|_| self.settings.relics.enabled);
+            hero.wielding =
+                equipped.and_then(|id| Some(self.settings.relic_set.with_id(id)?.name.clone()));
         }
         Ok(hero)
     }
@@ -154,12 +171,18 @@ impl World {
     }
 
     pub async fn record(&mut self, id: PersonId, at: Time, happening: &Happening) -> Result<()> {
-        self.store.record(id, at, happening, self.roster.nicks_of(id).is_empty()).await
+        self.store
+            .record(id, at, happening, self.roster.nicks_of(id).is_empty())
+            .await
     }
 
     /// Admins are never ignored, so they cannot lock themselves out.
     pub fn ignores(&self, sender: &Sender) -> bool {
-        self.settings.ignore.iter().chain(&self.switches.ignored).any(|mask| mask.matches(sender))
+        self.settings
+            .ignore
+            .iter()
+            .chain(&self.switches.ignored)
+            .any(|mask| mask.matches(sender))
             && !self.settings.is_admin(sender)
     }
 
@@ -180,7 +203,11 @@ impl World {
         let channel = self.roster.casemapping.channel(name);
         match self.roster.nicks_of(id).last() {
             Some(nick) if !self.roster.is_in(id, &channel) => Some(Target::Nick(nick.clone())),
-            _ => self.roster.channels.contains(&channel).then_some(Target::Channel(channel)),
+            _ => self
+                .roster
+                .channels
+                .contains(&channel)
+                .then_some(Target::Channel(channel)),
         }
     }
 
@@ -190,11 +217,17 @@ impl World {
             return;
         }
         let is_watching = |sender: &&Sender| {
-            self.switches.debuggers.iter().any(|identity| sender.answers_to(identity))
+            self.switches
+                .debuggers
+                .iter()
+                .any(|identity| sender.answers_to(identity))
                 && self.settings.is_admin(sender)
         };
         let senders = self.roster.members().map(|member| &member.sender);
-        let mut watchers: Vec<_> = senders.filter(is_watching).map(|sender| sender.nick.clone()).collect();
+        let mut watchers: Vec<_> = senders
+            .filter(is_watching)
+            .map(|sender| sender.nick.clone())
+            .collect();
         watchers.sort_by(|a, b| a.key().cmp(b.key()));
         let line = msg!(debug.line, what = what());
         for nick in watchers {

@@ -103,7 +103,10 @@ pub struct Storage {
 
 impl Default for Storage {
     fn default() -> Self {
-        Self { database: "idlequest.db".into(), backups: 7 }
+        Self {
+            database: "idlequest.db".into(),
+            backups: 7,
+        }
     }
 }
 
@@ -115,8 +118,13 @@ pub struct Monsters {
 }
 
 pub fn check_nick(text: &str) -> Result<String, &'static str> {
-    let rule = "must be letters, digits or any of []\\`_^{|}-, and not start with a digit or a hyphen";
-    if is_valid_nick(text) { Ok(text.into()) } else { Err(rule) }
+    let rule =
+        "must be letters, digits or any of []\\`_^{|}-, and not start with a digit or a hyphen";
+    if is_valid_nick(text) {
+        Ok(text.into())
+    } else {
+        Err(rule)
+    }
 }
 
 fn nick<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
@@ -124,7 +132,8 @@ fn nick<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
 }
 
 fn prefix<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
-    let is_sign = |letter: char| !letter.is_alphanumeric() && !letter.is_whitespace() && !letter.is_control();
+    let is_sign =
+        |letter: char| !letter.is_alphanumeric() && !letter.is_whitespace() && !letter.is_control();
     Some(String::deserialize(from)?)
         .filter(|prefix| (1..=3).contains(&prefix.chars().count()) && prefix.chars().all(is_sign))
         .ok_or_else(|| D::Error::custom("must be one to three signs, such as \"!\" or \".\""))

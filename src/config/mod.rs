@@ -45,36 +45,69 @@ impl Config {
     }
 
     /// Loads what is sound, so that the rest can be checked too. Fails only if the file cannot be read as TOML.
-    pub fn load_around_problems(path: Option<&Path>, flags: Flags) -> Result<(Self, Problems), Problems> {
+    pub fn load_around_problems(
+        path: Option<&Path>,
+        flags: Flags,
+    ) -> Result<(Self, Problems), Problems> {
         let path = path.or(Some(Path::new(FILE_NAME)).filter(|usual| usual.exists()));
-        let source =
-            path.map_or_else(|| Ok(Source::new(FILE_NAME, "")), |path| Source::read(path, TOML_LIMIT))?;
+        let source = path.map_or_else(
+            || Ok(Source::new(FILE_NAME, "")),
+            |path| Source::read(path, TOML_LIMIT),
+        )?;
         Self::parse(source, path, flags)
     }
 
-    pub fn parse(source: Source, path: Option<&Path>, flags: Flags) -> Result<(Self, Problems), Problems> {
+    pub fn parse(
+        source: Source,
+        path: Option<&Path>,
+        flags: Flags,
+    ) -> Result<(Self, Problems), Problems> {
         let (file, mut problems) = source.parse_around_problems::<File>();
-        let Some(mut file) = file else { return Err(problems) };
-        let named = Named { config: &source, folder: path.and_then(Path::parent).unwrap_or(Path::new("")) };
+        let Some(mut file) = file else {
+            return Err(problems);
+        };
+        let named = Named {
+            config: &source,
+            folder: path.and_then(Path::parent).unwrap_or(Path::new("")),
+        };
         named.anchor(&mut file);
         flags.clone().apply(&mut file);
 
         let theme = named.source("theme", file.theme.as_ref(), &text::BUILT_IN);
-        let theme = problems
-            .absorb(theme.and_then(|over| Theme::load(over.as_ref(), &table::verbs(), &file.irc.prefix)));
-        let is_pony = file.theme.as_ref().is_some_and(|name| name.get_ref() == "pony");
+        let theme =
+            problems
+                .absorb(theme.and_then(|over| {
+                    Theme::load(over.as_ref(), &table::verbs(), &file.irc.prefix)
+                }));
+        let is_pony = file
+            .theme
+            .as_ref()
+            .is_some_and(|name| name.get_ref() == "pony");
         let usual = monster::BUILT_IN[usize::from(is_pony)].1;
-        let monsters = named.source("monsters.file", file.monsters.file.as_ref(), &monster::BUILT_IN);
+        let monsters = named.source(
+            "monsters.file",
+            file.monsters.file.as_ref(),
+            &monster::BUILT_IN,
+        );
         // The copy that `init` writes follows the theme too, for as long as it is unedited.
-        let is_edited = |source: &Source| source.name == "default" || source.text != monster::BUILT_IN[0].1;
-        let monsters = monsters
-            .map(|source| source.filter(is_edited).unwrap_or_else(|| Source::new("monsters.toml", usual)));
+        let is_edited =
+            |source: &Source| source.name == "default" || source.text != monster::BUILT_IN[0].1;
+        let monsters = monsters.map(|source| {
+            source
+                .filter(is_edited)
+                .unwrap_or_else(|| Source::new("monsters.toml", usual))
+        });
         let monsters = problems.absorb(monsters.and_then(|source| Spec::load(&source, &file.game)));
 
-        let relic_set = named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
+        let relic_set =
+            named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
         let relic_set = problems.absorb(relic_set.and_then(|source| relics::load(&source)));
-        let story_folders =
-            file.madlibs.dirs.iter().filter_map(|dir| problems.absorb(named.pattern(dir))).collect();
+        let story_folders = file
+            .madlibs
+            .dirs
+            .iter()
+            .filter_map(|dir| problems.absorb(named.pattern(dir)))
+            .collect();
 
         let settings = Arc::new(Settings {
             theme: theme.unwrap_or_default(),
@@ -102,7 +135,17 @@ impl Config {
             public_url: file.web.public_url.clone(),
         });
         let (path, monsters) = (path.map(Into::into), monsters.unwrap_or_default());
-        Ok((Self { path, settings, monsters, file, flags, source }, problems))
+        Ok((
+            Self {
+                path,
+                settings,
+                monsters,
+                file,
+                flags,
+                source,
+            },
+            problems,
+        ))
     }
 
     pub fn nick(&self) -> &str {
@@ -115,7 +158,12 @@ impl Config {
 
     /// The channels in which the game is played, which the one for announcements need not be.
     pub fn game_channels(&self) -> Vec<String> {
-        self.file.irc.channels.iter().map(|channel| channel.name.clone()).collect()
+        self.file
+            .irc
+            .channels
+            .iter()
+            .map(|channel| channel.name.clone())
+            .collect()
     }
 
     pub fn backups(&self) -> usize {
@@ -135,14 +183,23 @@ impl Config {
         let (path, flags, running) = (self.path.clone(), self.flags.clone(), self.file.clone());
         Arc::new(move || {
             let new = Self::load(path.as_deref(), flags.clone())?;
-            Ok(Reloaded { need_restart: need_restart(&running, &new.file), settings: new.settings })
+            Ok(Reloaded {
+                need_restart: need_restart(&running, &new.file),
+                settings: new.settings,
+            })
         })
     }
 
     /// This game, for playing without a network.
     pub fn cast(&self, seed: u64) -> Cast {
         let (settings, monsters) = (self.settings.clone(), self.monsters.clone());
-        Cast { bot_nick: self.nick().into(), settings, loader: self.loader(), monsters, seed }
+        Cast {
+            bot_nick: self.nick().into(),
+            settings,
+            loader: self.loader(),
+            monsters,
+            seed,
+        }
     }
 }
 
@@ -170,5 +227,7 @@ fn need_restart(old: &File, new: &File) -> Vec<&'static str> {
         web.listen,
         brawls.announce_channel
     );
-    keys.into_iter().filter_map(|(key, is_changed)| is_changed.then_some(key)).collect()
+    keys.into_iter()
+        .filter_map(|(key, is_changed)| is_changed.then_some(key))
+        .collect()
 }

@@ -15,9 +15,18 @@ pub struct Named<'a> {
 impl Named<'_> {
     /// Makes each path relative to the configuration's folder.
     pub fn anchor(&self, file: &mut File) {
-        let logins = file.irc.sasl.iter_mut().chain(&mut file.monsters.sasl).map(Spanned::get_mut);
-        let certificates = logins.flat_map(|sasl| sasl.cert_file.iter_mut().chain(&mut sasl.key_file));
-        for path in certificates.chain(&mut file.irc.ca_file).chain([&mut file.storage.database]) {
+        let logins = file
+            .irc
+            .sasl
+            .iter_mut()
+            .chain(&mut file.monsters.sasl)
+            .map(Spanned::get_mut);
+        let certificates =
+            logins.flat_map(|sasl| sasl.cert_file.iter_mut().chain(&mut sasl.key_file));
+        for path in certificates
+            .chain(&mut file.irc.ca_file)
+            .chain([&mut file.storage.database])
+        {
             *path = self.folder.join(&path);
         }
     }
@@ -33,24 +42,35 @@ impl Named<'_> {
         if let Some((name, text)) = built_in.iter().find(|(known, _)| known == name.get_ref()) {
             return Ok(Some(Source::new(name, text)));
         }
-        let others: String = built_in.iter().map(|(name, _)| format!("; {name:?} is built in")).collect();
-        Source::read(&self.folder.join(name.get_ref()), TOML_LIMIT).map(Some).map_err(|problem| match problem
-            .line
-        {
-            Some(_) => problem.into(),
-            None => self
-                .config
-                .problem(name.span().start, Some(key), format!("{} {}{others}", problem.file, problem.cause))
-                .into(),
-        })
+        let others: String = built_in
+            .iter()
+            .map(|(name, _)| format!("; {name:?} is built in"))
+            .collect();
+        Source::read(&self.folder.join(name.get_ref()), TOML_LIMIT)
+            .map(Some)
+            .map_err(|problem| match problem.line {
+                Some(_) => problem.into(),
+                None => self
+                    .config
+                    .problem(
+                        name.span().start,
+                        Some(key),
+                        format!("{} {}{others}", problem.file, problem.cause),
+                    )
+                    .into(),
+            })
     }
 
     /// A pattern for story folders, made relative to the configuration's.
     pub fn pattern(&self, dir: &Spanned<String>) -> Result<String, Problems> {
-        let pattern = Path::new(&glob::Pattern::escape(&self.folder.to_string_lossy())).join(dir.get_ref());
+        let pattern =
+            Path::new(&glob::Pattern::escape(&self.folder.to_string_lossy())).join(dir.get_ref());
         match glob::Pattern::new(&pattern.to_string_lossy()) {
             Ok(pattern) => Ok(pattern.to_string()),
-            Err(error) => Err(self.config.problem(dir.span().start, Some("madlibs.dirs"), error.msg).into()),
+            Err(error) => Err(self
+                .config
+                .problem(dir.span().start, Some("madlibs.dirs"), error.msg)
+                .into()),
         }
     }
 
@@ -60,6 +80,8 @@ impl Named<'_> {
         name: Option<&Spanned<String>>,
         built_in: &str,
     ) -> Result<Source, Problems> {
-        Ok(self.source(key, name, &[])?.unwrap_or_else(|| Source::new(key, built_in)))
+        Ok(self
+            .source(key, name, &[])?
+            .unwrap_or_else(|| Source::new(key, built_in)))
     }
 }

@@ -21,18 +21,41 @@ impl Config {
         let irc = &self.file.irc;
         let sasl = self.sasl("irc.sasl", irc.sasl.as_ref(), SASL_PASSWORD)?;
         let mut network = self.network(&irc.nick, &irc.username)?;
-        network
-            .channels
-            .extend(self.file.brawls.announce_channel.clone().map(|name| ChannelEntry { name, key: None }));
-        Ok(connection::Settings { sasl, nickserv: irc.nickserv.clone(), ..network })
+        network.channels.extend(
+            self.file
+                .brawls
+                .announce_channel
+                .clone()
+                .map(|name| ChannelEntry { name, key: None }),
+        );
+        Ok(connection::Settings {
+            sasl,
+            nickserv: irc.nickserv.clone(),
+            ..network
+        })
     }
 
     /// A monster's connection, which shares none of the game bot's logins.
     pub fn monster_connection(&self, name: &str) -> Result<connection::Settings, Problem> {
-        let sasl = self.sasl("monsters.sasl", self.file.monsters.sasl.as_ref(), MONSTER_SASL_PASSWORD)?;
-        let username: String = name.chars().filter(char::is_ascii_alphanumeric).take(9).collect();
-        let username = if username.is_empty() { "monster".into() } else { username.to_lowercase() };
-        Ok(connection::Settings { sasl, ..self.network(name, &username)? })
+        let sasl = self.sasl(
+            "monsters.sasl",
+            self.file.monsters.sasl.as_ref(),
+            MONSTER_SASL_PASSWORD,
+        )?;
+        let username: String = name
+            .chars()
+            .filter(char::is_ascii_alphanumeric)
+            .take(9)
+            .collect();
+        let username = if username.is_empty() {
+            "monster".into()
+        } else {
+            username.to_lowercase()
+        };
+        Ok(connection::Settings {
+            sasl,
+            ..self.network(name, &username)?
+        })
     }
 
     fn network(&self, nick: &str, username: &str) -> Result<connection::Settings, Problem> {
@@ -44,7 +67,9 @@ impl Config {
                 format_args!("is not set; set it, or pass {flag}"),
             )
         };
-        let server = irc.server.ok_or_else(|| missing("irc.server", "--server HOST[:PORT]"))?;
+        let server = irc
+            .server
+            .ok_or_else(|| missing("irc.server", "--server HOST[:PORT]"))?;
         if irc.channels.is_empty() {
             return Err(missing("irc.channels", "--channel '#name'"));
         }
@@ -70,17 +95,30 @@ impl Config {
         section: Option<&Spanned<SaslSection>>,
         variable: &str,
     ) -> Result<Option<Sasl>, Problem> {
-        let Some(section) = section else { return Ok(None) };
+        let Some(section) = section else {
+            return Ok(None);
+        };
         let problem = |cause: String| self.source.problem(section.span().start, Some(key), cause);
         let from_environment = env::var(variable).ok().map(Secret::try_from).transpose();
-        let from_environment = from_environment.map_err(|rule| problem(format!("{variable} {rule}")))?;
-        let SaslSection { account, password, cert_file, key_file } = section.get_ref().clone();
+        let from_environment =
+            from_environment.map_err(|rule| problem(format!("{variable} {rule}")))?;
+        let SaslSection {
+            account,
+            password,
+            cert_file,
+            key_file,
+        } = section.get_ref().clone();
         match (account, from_environment.or(password), cert_file, key_file) {
             (_, _, Some(_), Some(_)) if !self.file.irc.tls => {
                 Err(problem("a certificate needs tls = true".into()))
             }
-            (_, _, Some(cert_file), Some(key_file)) => Ok(Some(Sasl::External { cert_file, key_file })),
-            (Some(account), Some(password), None, None) => Ok(Some(Sasl::Plain { account, password })),
+            (_, _, Some(cert_file), Some(key_file)) => Ok(Some(Sasl::External {
+                cert_file,
+                key_file,
+            })),
+            (Some(account), Some(password), None, None) => {
+                Ok(Some(Sasl::Plain { account, password }))
+            }
             (None, None, None, None) => Ok(None),
             _ => Err(problem(format!(
                 "needs account and password (or {variable}), or else cert_file and key_file"
@@ -91,8 +129,9 @@ impl Config {
     /// Leaves out keyed channels, and a server that no visitor could reach.
     pub fn invitation(&self) -> Invitation {
         let irc = &self.file.irc;
-        let is_local =
-            |host: &str| host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback());
+        let is_local = |host: &str| {
+            host == "localhost" || host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
+        };
         let server = irc.server.as_ref().filter(|server| !is_local(&server.host));
         Invitation {
             nick: irc.nick.clone(),

@@ -32,14 +32,14 @@ struct Entry {
 
 pub fn load(source: &Source) -> Result<RelicSet, Problems> {
     let (file, mut problems) = source.parse_around_problems::<File>();
-    let fibonacci =
-        std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, HEAVIEST.min(a + b)))).map(|(a, _)| a);
+    let fibonacci = std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, HEAVIEST.min(a + b))))
+        .map(|(a, _)| a);
     let mut relics: Vec<Relic> = Vec::new();
     for (entry, by_position) in file.into_iter().flat_map(|file| file.relic).zip(fibonacci) {
         let mut require = |holds: bool, at: std::ops::Range<usize>, key: &str, rule: &str| {
-            problems
-                .0
-                .extend((!holds).then(|| source.problem(at.start, Some(&format!("relic.{key}")), rule)));
+            problems.0.extend(
+                (!holds).then(|| source.problem(at.start, Some(&format!("relic.{key}")), rule)),
+            );
         };
         let texts = [
             ("id", &entry.id, 40),
@@ -63,8 +63,15 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
             "id",
             "another relic has this id",
         );
-        let is_unique = relics.iter().all(|other| other.name.to_lowercase() != name.to_lowercase());
-        require(is_unique, entry.name.span(), "name", "another relic has this name");
+        let is_unique = relics
+            .iter()
+            .all(|other| other.name.to_lowercase() != name.to_lowercase());
+        require(
+            is_unique,
+            entry.name.span(),
+            "name",
+            "another relic has this name",
+        );
         if let Some(weight) = &entry.weight {
             require(
                 (0..=HEAVIEST).contains(weight.get_ref()),
@@ -81,7 +88,9 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
                 "must be an http or https URL of at most 200 characters",
             );
         }
-        let weight = entry.weight.map_or(by_position, |weight| weight.into_inner().clamp(0, HEAVIEST));
+        let weight = entry
+            .weight
+            .map_or(by_position, |weight| weight.into_inner().clamp(0, HEAVIEST));
         relics.push(Relic {
             id,
             name,
@@ -93,7 +102,9 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
     }
     let set = RelicSet::new(relics);
     if problems.0.is_empty() && set.total_weight() == 0 {
-        return Err(source.problem(0, None, "has no [[relic]] that can be rolled").into());
+        return Err(source
+            .problem(0, None, "has no [[relic]] that can be rolled")
+            .into());
     }
     problems.or(set)
 }

@@ -2,9 +2,14 @@ use super::*;
 
 fn load(files: &[(&str, &[u8])]) -> Result<Config, String> {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
-    Config::load(Some(&folder.path().join(FILE_NAME)), Flags::default())
-        .map_err(|problems| problems.to_string().replace(&format!("{}/", folder.path().display()), ""))
+    files
+        .iter()
+        .for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    Config::load(Some(&folder.path().join(FILE_NAME)), Flags::default()).map_err(|problems| {
+        problems
+            .to_string()
+            .replace(&format!("{}/", folder.path().display()), "")
+    })
 }
 
 #[test]
@@ -12,13 +17,27 @@ fn the_shipped_configuration_shows_the_defaults_and_every_rule() {
     let (shipped, problems) = Source::new("", TEMPLATE).parse_around_problems::<File>();
     assert!(problems.0.is_empty(), "{problems}");
     let (shipped, usual) = (shipped.unwrap(), File::default());
-    assert_eq!(file::Irc { server: None, channels: Vec::new(), ..shipped.irc }, usual.irc);
+    assert_eq!(
+        file::Irc {
+            server: None,
+            channels: Vec::new(),
+            ..shipped.irc
+        },
+        usual.irc
+    );
     assert_eq!(
         (&shipped.game, shipped.limits, &shipped.storage),
         (&usual.game, usual.limits, &usual.storage)
     );
-    for field in format!("{:#?}", usual.game).lines().filter_map(|line| line.trim().split_once(':')) {
-        assert!(TEMPLATE.contains(&format!("\n{} = ", field.0)), "{} is not documented", field.0);
+    for field in format!("{:#?}", usual.game)
+        .lines()
+        .filter_map(|line| line.trim().split_once(':'))
+    {
+        assert!(
+            TEMPLATE.contains(&format!("\n{} = ", field.0)),
+            "{} is not documented",
+            field.0
+        );
     }
 }
 
@@ -26,8 +45,10 @@ fn the_shipped_configuration_shows_the_defaults_and_every_rule() {
 fn every_problem_is_listed_with_its_file_line_and_key_and_no_secret() {
     let config = b"theme = 't.toml'\n[irc]\nnik = 'x'\npassword = 123456\nadmins = [\n'account:a',\n'ann']\n\
                    [game]\nshield = 'soon'\ndie_sides = 1\n[monsters]\nfile = 'm.toml'\n[gaem]\nx = 1";
-    let theme = b"[fight]\nhit = '{hero} {oops}'\nhti = 'x'\nkill = '{blow'\n[verbs]\nattack = 'heal'";
-    let monsters = b"[[monster]]\nname = 'A'\nattack = 0\ndefense = 1\ncrit = 1\n\n[[monster]]\nname = 'B'\n\
+    let theme =
+        b"[fight]\nhit = '{hero} {oops}'\nhti = 'x'\nkill = '{blow'\n[verbs]\nattack = 'heal'";
+    let monsters =
+        b"[[monster]]\nname = 'A'\nattack = 0\ndefense = 1\ncrit = 1\n\n[[monster]]\nname = 'B'\n\
                      [[monster]]\nname = 'no good'\nattack = 1\ndefense = 1\ncrit = 1";
     insta::assert_snapshot!(
         load(&[(FILE_NAME, config), ("t.toml", theme), ("m.toml", monsters)]).unwrap_err()
@@ -51,7 +72,10 @@ fn files_work_as_people_save_them() {
         assert_eq!(load(&[(FILE_NAME, bytes)]).unwrap().nick(), "Zoë");
     }
     let error = load(&[(FILE_NAME, b"[irc]\nnick = 'Zo\xeb'")]).unwrap_err();
-    assert_eq!(error, "idlequest.toml, line 2: is not valid UTF-8; save the file as UTF-8");
+    assert_eq!(
+        error,
+        "idlequest.toml, line 2: is not valid UTF-8; save the file as UTF-8"
+    );
     assert_eq!(
         load(&[(FILE_NAME, &vec![b'#'; (1 << 20) + 1])]).unwrap_err(),
         "idlequest.toml: is larger than 1 MiB"

@@ -8,9 +8,14 @@ impl Config {
         let (irc, game) = (&self.file.irc, &self.file.game);
         let is_weak = |masks: &[TrustedMask]| masks.iter().any(TrustedMask::is_weak);
         let weak = "has a mask that names no host, so anyone who copies the username matches it";
-        let is_example = irc.server.as_ref().is_some_and(|server| server.host == "irc.example.net");
-        let takes_our_nick =
-            self.monsters.iter().any(|monster| monster.name().eq_ignore_ascii_case(&irc.nick));
+        let is_example = irc
+            .server
+            .as_ref()
+            .is_some_and(|server| server.host == "irc.example.net");
+        let takes_our_nick = self
+            .monsters
+            .iter()
+            .any(|monster| monster.name().eq_ignore_ascii_case(&irc.nick));
         let doubts = [
             (is_weak(&irc.admins), format!("irc.admins {weak}")),
             (is_weak(&irc.monsters), format!("irc.monsters {weak}")),
@@ -28,7 +33,9 @@ impl Config {
             .map(|folder| format!("madlibs.dirs has {folder}, which matches no folder"));
         // The usual folder need not exist, since there are stories built in.
         let names_folders = self.file.madlibs.dirs != crate::commands::Madlibs::default().dirs;
-        let doubts = doubts.into_iter().filter_map(|(applies, doubt)| applies.then_some(doubt));
+        let doubts = doubts
+            .into_iter()
+            .filter_map(|(applies, doubt)| applies.then_some(doubt));
         doubts.chain(missing.filter(|_| names_folders)).collect()
     }
 

@@ -41,8 +41,17 @@ pub struct Link {
 pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<Vitals>) -> Link {
     let ((event_sink, events), (orders, order_source)) =
         (mpsc::channel(EVENT_ROOM), mpsc::channel(ORDER_ROOM));
-    let pump = Pump { settings: Arc::new(settings), events: event_sink, orders: order_source, vitals };
-    Link { events, orders, task: tokio::spawn(pump.run(dialer)) }
+    let pump = Pump {
+        settings: Arc::new(settings),
+        events: event_sink,
+        orders: order_source,
+        vitals,
+    };
+    Link {
+        events,
+        orders,
+        task: tokio::spawn(pump.run(dialer)),
+    }
 }
 
 struct Pump {
@@ -59,9 +68,16 @@ impl Pump {
         tracing::info!("connecting to {dialer} as {}", self.settings.nick);
         loop {
             let dialling = timeout(DIAL_WAIT.min(self.settings.timeout), dialer.dial());
-            let Some(dialled) = self.offline(&mut outbox, dialling).await else { return Ok(()) };
-            let hint = if self.settings.tls { " (if that port has no TLS, pass --no-tls)" } else { "" };
-            let failure = match dialled.unwrap_or_else(|_| Err(io::Error::other(format!("timed out{hint}"))))
+            let Some(dialled) = self.offline(&mut outbox, dialling).await else {
+                return Ok(());
+            };
+            let hint = if self.settings.tls {
+                " (if that port has no TLS, pass --no-tls)"
+            } else {
+                ""
+            };
+            let failure = match dialled
+                .unwrap_or_else(|_| Err(io::Error::other(format!("timed out{hint}"))))
             {
                 Err(error) => Failure::Lost(error.to_string()),
                 Ok(stream) => {
@@ -105,7 +121,11 @@ impl Pump {
     }
 
     /// Waits for something while there is no session. `None` if the client has gone.
-    async fn offline<T>(&mut self, outbox: &mut Outbox, wait: impl Future<Output = T>) -> Option<T> {
+    async fn offline<T>(
+        &mut self,
+        outbox: &mut Outbox,
+        wait: impl Future<Output = T>,
+    ) -> Option<T> {
         tokio::pin!(wait);
         loop {
             tokio::select! {
@@ -119,10 +139,19 @@ impl Pump {
     }
 
     /// Returns `Ok` once the client has gone and we have quit.
-    async fn converse(&mut self, session: &mut Session, stream: Box<dyn Stream>) -> Result<(), Failure> {
+    async fn converse(
+        &mut self,
+        session: &mut Session,
+        stream: Box<dyn Stream>,
+    ) -> Result<(), Failure> {
         let (mut reader, writer) = tokio::io::split(stream);
-        let mut writer = Writer { writer, buffer: BytesMut::new(), is_flushed: true };
-        let mut codec = AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), LONGEST_LINE - 1);
+        let mut writer = Writer {
+            writer,
+            buffer: BytesMut::new(),
+            is_flushed: true,
+        };
+        let mut codec =
+            AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), LONGEST_LINE - 1);
         let (mut inbox, mut orders) = (BytesMut::new(), Vec::new());
         let mut quit_by: Option<Instant> = None;
         let lost = |error: io::Error| Failure::Lost(error.to_string());
@@ -148,8 +177,14 @@ impl Pump {
                 return Ok(());
             }
 
-            let ready_at = session.outbox.ready_at(now).filter(|_| writer.buffer.len() < BUFFER);
-            let wake = ready_at.into_iter().chain(quit_by).fold(session.deadline(), Instant::min);
+            let ready_at = session
+                .outbox
+                .ready_at(now)
+                .filter(|_| writer.buffer.len() < BUFFER);
+            let wake = ready_at
+                .into_iter()
+                .chain(quit_by)
+                .fold(session.deadline(), Instant::min);
             inbox.reserve(BUFFER);
             tokio::select! {
                 biased;
@@ -219,20 +254,39 @@ mod tests {
     #[tokio::test]
     async fn a_server_that_will_not_read_cannot_hold_up_the_exit() {
         let settings = Arc::new(Settings::for_tests());
-        let ((event_sink, events), (orders, order_source)) = (mpsc::channel(8), mpsc::channel(4000));
+        let ((event_sink, events), (orders, order_source)) =
+            (mpsc::channel(8), mpsc::channel(4000));
         let (ours, mut servers) = tokio::io::duplex(256);
-        servers.write_all(b":irc.test 001 Bot :Welcome\r\n:irc.test 422 Bot :No MOTD\r\n").await.unwrap();
+        servers
+            .write_all(b":irc.test 001 Bot :Welcome\r\n:irc.test 422 Bot :No MOTD\r\n")
+            .await
+            .unwrap();
         let now = Instant::now();
-        let mut session = Session::new(settings.clone(), Outbox::new(settings.flood, false, now), now);
-        let mut pump = Pump { settings, events: event_sink, orders: order_source, vitals: Arc::default() };
+        let mut session = Session::new(
+            settings.clone(),
+            Outbox::new(settings.flood, false, now),
+            now,
+        );
+        let mut pump = Pump {
+            settings,
+            events: event_sink,
+            orders: order_source,
+            vitals: Arc::default(),
+        };
         let client = async {
             let (mut events, orders) = (events, orders);
             events.recv().await.unwrap();
-            let reply =
-                Reply::new(Target::Nick(Casemapping::Ascii.nick("bob")), "hi".into(), Priority::Answer);
+            let reply = Reply::new(
+                Target::Nick(Casemapping::Ascii.nick("bob")),
+                "hi".into(),
+                Priority::Answer,
+            );
             (0..4000).for_each(|_| orders.try_send(Order::Say(reply.clone())).unwrap());
         };
-        let talk = timeout(Duration::from_secs(60), pump.converse(&mut session, Box::new(ours)));
+        let talk = timeout(
+            Duration::from_secs(60),
+            pump.converse(&mut session, Box::new(ours)),
+        );
         assert_eq!(tokio::join!(talk, client).0, Ok(Ok(())));
     }
 }

@@ -39,7 +39,10 @@ impl Settings {
             channels: vec!["#quest".parse().unwrap()],
             sasl: None,
             nickserv: None,
-            flood: Flood { burst: 1, interval: Duration::ZERO },
+            flood: Flood {
+                burst: 1,
+                interval: Duration::ZERO,
+            },
             colour: false,
             timeout: Duration::from_secs(120),
         }
@@ -69,11 +72,18 @@ impl FromStr for Address {
             _ => (text, None),
         };
         let host = host.trim_matches(['[', ']']);
-        let is_host =
-            !host.is_empty() && host.chars().all(|c| c.is_ascii_alphanumeric() || ".-_:".contains(c));
-        let port = port.map(|port| port.parse().ok().filter(|&port| port > 0).ok_or(())).transpose();
+        let is_host = !host.is_empty()
+            && host
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || ".-_:".contains(c));
+        let port = port
+            .map(|port| port.parse().ok().filter(|&port| port > 0).ok_or(()))
+            .transpose();
         match port {
-            Ok(port) if is_host => Ok(Self { host: host.into(), port }),
+            Ok(port) if is_host => Ok(Self {
+                host: host.into(),
+                port,
+            }),
             _ => Err("must be HOST or HOST:PORT, such as \"irc.example.net:6697\""),
         }
     }
@@ -130,10 +140,14 @@ impl FromStr for ChannelEntry {
         let mut words = text.split_whitespace();
         let (name, key) = (words.next().unwrap_or_default(), words.next());
         let is_name = name.starts_with(['#', '&', '+', '!']) && name.len() <= 200;
-        if !is_name || words.next().is_some() || text.contains(|c: char| c == ',' || c.is_control()) {
+        if !is_name || words.next().is_some() || text.contains(|c: char| c == ',' || c.is_control())
+        {
             return Err("a channel is written \"#name\", or \"#name key\", one to an entry");
         }
-        Ok(Self { name: name.into(), key: key.map(|key| key.to_owned().try_into()).transpose()? })
+        Ok(Self {
+            name: name.into(),
+            key: key.map(|key| key.to_owned().try_into()).transpose()?,
+        })
     }
 }
 
@@ -147,13 +161,23 @@ impl TryFrom<String> for ChannelEntry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Sasl {
-    Plain { account: String, password: Secret },
-    External { cert_file: PathBuf, key_file: PathBuf },
+    Plain {
+        account: String,
+        password: Secret,
+    },
+    External {
+        cert_file: PathBuf,
+        key_file: PathBuf,
+    },
 }
 
 impl fmt::Display for Sasl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if matches!(self, Self::Plain { .. }) { "PLAIN" } else { "EXTERNAL" })
+        f.write_str(if matches!(self, Self::Plain { .. }) {
+            "PLAIN"
+        } else {
+            "EXTERNAL"
+        })
     }
 }
 
@@ -184,7 +208,10 @@ impl Flood {
 
 impl Default for Flood {
     fn default() -> Self {
-        Self { burst: 5, interval: Duration::from_secs(1) }
+        Self {
+            burst: 5,
+            interval: Duration::from_secs(1),
+        }
     }
 }
 

@@ -28,18 +28,29 @@ impl Dialer {
     /// Reads the certificates, so that a bad file is an error at the start.
     pub fn new(settings: &Settings) -> io::Result<Self> {
         let tls = settings.tls.then(|| tls_config(settings)).transpose()?;
-        let (host, port) = (settings.server.host.clone(), settings.server.port(settings.tls));
-        Ok(Self { host, port, tls: tls.map(|config| Arc::new(config).into()) })
+        let (host, port) = (
+            settings.server.host.clone(),
+            settings.server.port(settings.tls),
+        );
+        Ok(Self {
+            host,
+            port,
+            tls: tls.map(|config| Arc::new(config).into()),
+        })
     }
 
     pub(super) async fn dial(&self) -> io::Result<Box<dyn Stream>> {
         let tcp = TcpStream::connect((self.host.as_str(), self.port)).await?;
         tcp.set_nodelay(true)?;
-        let Some(tls) = &self.tls else { return Ok(Box::new(tcp)) };
+        let Some(tls) = &self.tls else {
+            return Ok(Box::new(tcp));
+        };
         let name = ServerName::try_from(self.host.clone()).map_err(io::Error::other)?;
         let advice = "irc.ca_file adds a private CA, and --no-tls is for a port without TLS";
         let stream = tls.connect(name, tcp).await;
-        Ok(Box::new(stream.map_err(|error| io::Error::other(format!("TLS failed: {error} ({advice})")))?))
+        Ok(Box::new(stream.map_err(|error| {
+            io::Error::other(format!("TLS failed: {error} ({advice})"))
+        })?))
     }
 }
 
@@ -54,7 +65,9 @@ fn tls_config(settings: &Settings) -> io::Result<ClientConfig> {
     roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
     if let Some(path) = &settings.ca_file {
         for certificate in certificates("ca_file", path)? {
-            roots.add(certificate).map_err(|error| bad_file("ca_file", path, error))?;
+            roots
+                .add(certificate)
+                .map_err(|error| bad_file("ca_file", path, error))?;
         }
     }
     #[allow(
@@ -66,11 +79,15 @@ fn tls_config(settings: &Settings) -> io::Result<ClientConfig> {
         .with_safe_default_protocol_versions()
         .map_err(io::Error::other)?
         .with_root_certificates(roots);
-    let Some(Sasl::External { cert_file, key_file }) = &settings.sasl else {
+    let Some(Sasl::External {
+        cert_file,
+        key_file,
+    }) = &settings.sasl
+    else {
         return Ok(config.with_no_client_auth());
     };
-    let key =
-        PrivateKeyDer::from_pem_file(key_file).map_err(|error| bad_file("key_file", key_file, error))?;
+    let key = PrivateKeyDer::from_pem_file(key_file)
+        .map_err(|error| bad_file("key_file", key_file, error))?;
     (config.with_client_auth_cert(certificates("cert_file", cert_file)?, key))
         .map_err(|error| bad_file("key_file", key_file, error))
 }

@@ -24,14 +24,21 @@ pub struct Problem {
 
 impl Problem {
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self { file: path.display().to_string(), line: None, key: None, cause: cause.to_string() }
+        Self {
+            file: path.display().to_string(),
+            line: None,
+            key: None,
+            cause: cause.to_string(),
+        }
     }
 }
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.file)?;
-        self.line.iter().try_for_each(|line| write!(f, ", line {line}"))?;
+        self.line
+            .iter()
+            .try_for_each(|line| write!(f, ", line {line}"))?;
         self.key.iter().try_for_each(|key| write!(f, ": {key}"))?;
         write!(f, ": {}", self.cause)
     }
@@ -46,7 +53,11 @@ impl Problems {
     /// The value, if nothing was wrong.
     pub fn or<T>(mut self, value: T) -> Result<T, Self> {
         self.0.sort();
-        if self.0.is_empty() { Ok(value) } else { Err(self) }
+        if self.0.is_empty() {
+            Ok(value)
+        } else {
+            Err(self)
+        }
     }
 
     /// The value of a result, or `None` with its problems noted.
@@ -70,7 +81,10 @@ pub struct Source {
 
 impl Source {
     pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self {
+            name: name.into(),
+            text: text.into(),
+        }
     }
 
     /// Reads UTF-8, or UTF-16 where a byte-order mark says so.
@@ -86,10 +100,19 @@ impl Source {
             return Err(Problem::in_file(path, "is not a regular file"));
         }
         let mut bytes = Vec::new();
-        file.take(limit + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        file.take(limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(unreadable)?;
         if bytes.len() as u64 > limit {
-            let size = if limit < 1 << 20 { (limit >> 10, "KiB") } else { (limit >> 20, "MiB") };
-            return Err(Problem::in_file(path, format_args!("is larger than {} {}", size.0, size.1)));
+            let size = if limit < 1 << 20 {
+                (limit >> 10, "KiB")
+            } else {
+                (limit >> 20, "MiB")
+            };
+            return Err(Problem::in_file(
+                path,
+                format_args!("is larger than {} {}", size.0, size.1),
+            ));
         }
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self::new(&path.display().to_string(), &text);
@@ -102,8 +125,18 @@ impl Source {
 
     /// A problem at a byte offset.
     pub fn problem(&self, offset: usize, key: Option<&str>, cause: impl fmt::Display) -> Problem {
-        let line = 1 + self.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let line = 1 + self
+            .text
+            .bytes()
+            .take(offset)
+            .filter(|&byte| byte == b'\n')
+            .count();
         let key = key.map(Into::into);
-        Problem { file: self.name.clone(), line: Some(line), key, cause: cause.to_string() }
+        Problem {
+            file: self.name.clone(),
+            line: Some(line),
+            key,
+            cause: cause.to_string(),
+        }
     }
 }

@@ -25,7 +25,9 @@ impl Source {
             };
             let offset = error.span().map_or(0, |span| span.start);
             let key = remove_at(table.get_mut(), offset);
-            problems.0.push(self.problem(offset, key.as_deref(), cause(&error)));
+            problems
+                .0
+                .push(self.problem(offset, key.as_deref(), cause(&error)));
             if key.is_none() {
                 break;
             }
@@ -34,11 +36,25 @@ impl Source {
     }
 
     fn syntax_problem(&self, error: &Error) -> Problem {
-        let mut problem = self.problem(error.span().map_or(0, |span| span.start), None, error.message());
-        let line = self.text.lines().nth(problem.line.unwrap_or(1) - 1).unwrap_or_default();
-        let is_key =
-            |key: &&str| key.chars().all(|letter| letter.is_alphanumeric() || "_-.".contains(letter));
-        problem.key = line.split_once('=').map(|(key, _)| key.trim()).filter(is_key).map(Into::into);
+        let mut problem = self.problem(
+            error.span().map_or(0, |span| span.start),
+            None,
+            error.message(),
+        );
+        let line = self
+            .text
+            .lines()
+            .nth(problem.line.unwrap_or(1) - 1)
+            .unwrap_or_default();
+        let is_key = |key: &&str| {
+            key.chars()
+                .all(|letter| letter.is_alphanumeric() || "_-.".contains(letter))
+        };
+        problem.key = line
+            .split_once('=')
+            .map(|(key, _)| key.trim())
+            .filter(is_key)
+            .map(Into::into);
         problem
     }
 }
@@ -46,8 +62,10 @@ impl Source {
 /// Serde quotes a value of the wrong type, which may be a secret. For an unknown key it lists every known one,
 /// where a near one is more use.
 fn cause(error: &Error) -> String {
-    if let Some((_, wanted)) =
-        error.message().strip_prefix("invalid type: ").and_then(|rest| rest.rsplit_once(", expected "))
+    if let Some((_, wanted)) = error
+        .message()
+        .strip_prefix("invalid type: ")
+        .and_then(|rest| rest.rsplit_once(", expected "))
     {
         let wanted = match wanted {
             "a sequence" => "a list in square brackets",
@@ -59,12 +77,18 @@ fn cause(error: &Error) -> String {
         };
         return format!("must be {wanted}");
     }
-    let Some(rest) = error.message().strip_prefix("unknown field ") else { return error.message().into() };
+    let Some(rest) = error.message().strip_prefix("unknown field ") else {
+        return error.message().into();
+    };
     let mut names = rest.split('`').skip(1).step_by(2);
     let unknown = names.next().unwrap_or_default();
     let known: Vec<_> = names.collect();
     let slips = |name: &&&str| strsim::damerau_levenshtein(name, unknown);
-    match known.iter().min_by_key(slips).filter(|name| slips(name) <= unknown.len().div_ceil(3)) {
+    match known
+        .iter()
+        .min_by_key(slips)
+        .filter(|name| slips(name) <= unknown.len().div_ceil(3))
+    {
         Some(nearest) => format!("unknown key; the nearest known one is `{nearest}`"),
         None => format!("unknown key; the keys here are {}", known.join(", ")),
     }
@@ -95,7 +119,10 @@ fn remove_inside(value: &mut Spanned<DeValue<'_>>, offset: usize) -> Option<Stri
                 let whole = item.span().contains(&offset).then(String::new);
                 Some((index, remove_inside(item, offset).or(whole)?))
             })?;
-            let others = items.iter().enumerate().filter(|(other, _)| *other != index);
+            let others = items
+                .iter()
+                .enumerate()
+                .filter(|(other, _)| *other != index);
             *items = others.map(|(_, item)| item.clone()).collect();
             Some(key)
         }

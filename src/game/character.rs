@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::combat::Bounty;
 use super::quest::Quest;
-use super::{HOUR, Happening, Juice, Person, PersonId, Profile, Refusal, Rules, Stats, Time, Training};
+use super::{
+    HOUR, Happening, Juice, Person, PersonId, Profile, Refusal, Rules, Stats, Time, Training,
+};
 
 /// Protection from other players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,7 +102,11 @@ impl Character {
     }
 
     pub fn ensure_player(&self) -> Result<(), Refusal> {
-        if self.person.is_monster { Err(Refusal::Monster) } else { Ok(()) }
+        if self.person.is_monster {
+            Err(Refusal::Monster)
+        } else {
+            Ok(())
+        }
     }
 
     /// Refuses the dead and those away on a quest.
@@ -123,7 +129,9 @@ impl Character {
 
     pub fn ensure_ready(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
         self.ensure_home(now)?;
-        short_wait(self.cooldown_until, rules.attack_cooldown, now).map(Refusal::Cooldown).map_or(Ok(()), Err)
+        short_wait(self.cooldown_until, rules.attack_cooldown, now)
+            .map(Refusal::Cooldown)
+            .map_or(Ok(()), Err)
     }
 
     pub fn fightlag_left(&self, rules: &Rules, now: Time) -> Option<Duration> {
@@ -131,7 +139,9 @@ impl Character {
     }
 
     pub fn ensure_calm(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
-        self.fightlag_left(rules, now).map(Refusal::Fightlag).map_or(Ok(()), Err)
+        self.fightlag_left(rules, now)
+            .map(Refusal::Fightlag)
+            .map_or(Ok(()), Err)
     }
 
     /// Counts regeneration and idle income up to `now`. Looking often or seldom comes to the same, and a
@@ -142,7 +152,11 @@ impl Character {
             self.idled += now.since(since);
             self.present_since = Some(since.max(now));
         }
-        let rate = if self.person.is_monster { 0 } else { rules.idle_juice_per_hour };
+        let rate = if self.person.is_monster {
+            0
+        } else {
+            rules.idle_juice_per_hour
+        };
         let (juice, spent) = accrue(self.idled, rate, 1);
         self.juice.earn(Juice::new(juice));
         self.idled -= spent;
@@ -150,16 +164,28 @@ impl Character {
 
     fn regenerate(&mut self, rules: &Rules, now: Time) {
         let max = self.max_health(rules);
-        let rate = if self.is_dead() || self.quest.is_some() { 0 } else { rules.regen_percent_per_hour };
+        let rate = if self.is_dead() || self.quest.is_some() {
+            0
+        } else {
+            rules.regen_percent_per_hour
+        };
         let (points, spent) = accrue(now.since(self.rested_at), max * rate, 100);
         self.health = self.health.saturating_add(points).min(max);
-        self.rested_at = if self.health == max { self.rested_at.max(now) } else { self.rested_at + spent };
+        self.rested_at = if self.health == max {
+            self.rested_at.max(now)
+        } else {
+            self.rested_at + spent
+        };
     }
 
     /// When the next training or quest ends. The dead wait for their rez.
     pub fn next_due(&self) -> Option<Time> {
         let training = self.training.as_ref().map(|training| training.due);
-        training.into_iter().chain(self.quest.as_ref().map(Quest::end)).min().filter(|_| !self.is_dead())
+        training
+            .into_iter()
+            .chain(self.quest.as_ref().map(Quest::end))
+            .min()
+            .filter(|_| !self.is_dead())
     }
 
     /// Ends what has fallen due, in the order in which it did, however long ago that was.

@@ -22,7 +22,13 @@ impl Blow {
         let defense_roll = dice.roll(victim.defense, rules.die_sides);
         let damage = (attack_roll + crit_roll - defense_roll).max(rules.min_damage);
         let is_crit = crit_roll * crit_roll > rules.crit_threshold * attacker.crit;
-        Self { attack_roll, crit_roll, defense_roll, damage, is_crit }
+        Self {
+            attack_roll,
+            crit_roll,
+            defense_roll,
+            damage,
+            is_crit,
+        }
     }
 }
 
@@ -87,7 +93,10 @@ pub struct Exchange {
 
 impl Character {
     pub fn fighter(&self) -> Fighter {
-        Fighter { stats: self.stats, health: self.health }
+        Fighter {
+            stats: self.stats,
+            health: self.health,
+        }
     }
 
     pub fn attack(
@@ -110,7 +119,8 @@ impl Character {
         if victim.is_dead() && between_players {
             victim.shield = Shield::AfterRez;
         }
-        let riposte = (rules.strike_back && !victim.is_dead()).then(|| victim.strike(self, rules, now, dice));
+        let riposte =
+            (rules.strike_back && !victim.is_dead()).then(|| victim.strike(self, rules, now, dice));
         Ok(Exchange { hit, riposte })
     }
 
@@ -123,24 +133,32 @@ impl Character {
         let name = || victim.person.nick.clone();
         let barred = match (self.person.is_monster, victim.person.is_monster) {
             (true, _) => None,
-            (false, true) => {
-                self.bounty_wait(victim.id(), rules, now).map(|left| Refusal::NoBounty(name(), left))
-            }
-            (false, false) => victim.shield_left(now).map(|left| Refusal::TargetShielded(name(), left)),
+            (false, true) => self
+                .bounty_wait(victim.id(), rules, now)
+                .map(|left| Refusal::NoBounty(name(), left)),
+            (false, false) => victim
+                .shield_left(now)
+                .map(|left| Refusal::TargetShielded(name(), left)),
         };
         barred.map_or_else(|| self.ensure_ready(rules, now), Err)
     }
 
     /// How long until killing this victim pays again.
     pub fn bounty_wait(&self, victim: PersonId, rules: &Rules, now: Time) -> Option<Duration> {
-        let last = self.bounties.iter().rfind(|bounty| bounty.victim == victim)?;
+        let last = self
+            .bounties
+            .iter()
+            .rfind(|bounty| bounty.victim == victim)?;
         now.until(last.at + rules.same_victim_every)
     }
 
     fn strike(&mut self, victim: &mut Self, rules: &Rules, now: Time, dice: &mut impl Dice) -> Hit {
         let blow = Blow::roll(self.stats, victim.stats, rules, dice);
         victim.health = (victim.health - blow.damage).max(0);
-        Hit { blow, kill: victim.is_dead().then(|| self.collect(victim, rules, now)) }
+        Hit {
+            blow,
+            kill: victim.is_dead().then(|| self.collect(victim, rules, now)),
+        }
     }
 
     fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
@@ -156,8 +174,13 @@ impl Character {
         } else if was_player && rules.paid_kills > 0 && paid_for >= rules.paid_kills {
             Spoils::TooMany
         } else {
-            self.bounties.retain(|bounty| counts(bounty) || now < bounty.at + rules.same_victim_every);
-            self.bounties.push(Bounty { victim: victim.id(), was_player, at: now });
+            self.bounties
+                .retain(|bounty| counts(bounty) || now < bounty.at + rules.same_victim_every);
+            self.bounties.push(Bounty {
+                victim: victim.id(),
+                was_player,
+                at: now,
+            });
             let juice = rules.kill_juice(self.level, victim.level);
             self.juice.earn(juice);
             Spoils::Paid(juice)

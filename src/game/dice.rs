@@ -15,12 +15,15 @@ pub trait Dice {
 impl Dice for ChaCha8Rng {
     fn roll(&mut self, count: i64, sides: i64) -> i64 {
         if count <= HANDFUL {
-            return (0..count).map(|_| i64::from(self.random_range(1..=sides as u32))).sum();
+            return (0..count)
+                .map(|_| i64::from(self.random_range(1..=sides as u32)))
+                .sum();
         }
         // Draws how many dice show each face, which is exact and costs the same for any number of dice.
         let (mut left, mut sum) = (count as u64, 0);
         for face in (1..=sides).rev() {
-            let showing = Binomial::new(left, 1.0 / face as f64).map_or(left, |faces| self.sample(faces));
+            let showing =
+                Binomial::new(left, 1.0 / face as f64).map_or(left, |faces| self.sample(faces));
             sum += showing as i64 * face;
             left -= showing;
         }

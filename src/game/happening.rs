@@ -8,8 +8,17 @@ use super::{Juice, Stat};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Happening {
-    Trained { stat: Stat, value: i64, level: i64 },
+    Trained {
+        stat: Stat,
+        value: i64,
+        level: i64,
+    },
     Quest(Quest),
-    Kill { victim: super::PersonId, juice: Juice },
-    Relic { name: String },
+    Kill {
+        victim: super::PersonId,
+        juice: Juice,
+    },
+    Relic {
+        name: String,
+    },
 }

@@ -42,16 +42,29 @@ impl Modifier {
             Self::Capital => capital(&text),
             Self::Upper => text.to_uppercase(),
             Self::Lower => text.to_lowercase(),
-            Self::Title => text.to_lowercase().split_inclusive([' ', '-']).map(capital).collect(),
-            Self::Numeric => number().and_then(|number| number.to_words().ok()).unwrap_or(text),
-            Self::Ordinal => number().and_then(|number| number.ordinal().to_words().ok()).unwrap_or(text),
+            Self::Title => text
+                .to_lowercase()
+                .split_inclusive([' ', '-'])
+                .map(capital)
+                .collect(),
+            Self::Numeric => number()
+                .and_then(|number| number.to_words().ok())
+                .unwrap_or(text),
+            Self::Ordinal => number()
+                .and_then(|number| number.ordinal().to_words().ok())
+                .unwrap_or(text),
         }
     }
 }
 
 fn capital(text: &str) -> String {
     let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .collect()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,12 +90,21 @@ pub struct Flaw {
 
 impl Story {
     pub fn parse(title: String, text: &str) -> Result<Self, Flaw> {
-        let mut story = Self { title, prompts: Vec::new(), parts: Vec::new() };
+        let mut story = Self {
+            title,
+            prompts: Vec::new(),
+            parts: Vec::new(),
+        };
         let (mut rest, mut reuse_keys) = (text, Vec::new());
         while let Some((before, after)) = rest.split_once("{{") {
-            let flaw = |cause: String| Flaw { offset: text.len() - after.len(), cause };
-            let (blank, after) = (after.split_once("}}").filter(|(blank, _)| !blank.contains("{{")))
-                .ok_or_else(|| flaw("a blank opens with {{ and is not closed with }}".into()))?;
+            let flaw = |cause: String| Flaw {
+                offset: text.len() - after.len(),
+                cause,
+            };
+            let (blank, after) = (after
+                .split_once("}}")
+                .filter(|(blank, _)| !blank.contains("{{")))
+            .ok_or_else(|| flaw("a blank opens with {{ and is not closed with }}".into()))?;
             if story.parts.len() >= 2 * MOST_BLANKS {
                 return Err(flaw(format!("a story holds at most {MOST_BLANKS} blanks")));
             }
@@ -91,7 +113,10 @@ impl Story {
             rest = after;
         }
         if story.prompts.is_empty() {
-            return Err(Flaw { offset: 0, cause: "the story has no blanks, such as {{a noun}}".into() });
+            return Err(Flaw {
+                offset: 0,
+                cause: "the story has no blanks, such as {{a noun}}".into(),
+            });
         }
         story.parts.push(Part::Text(rest.into()));
         Ok(story)
@@ -105,22 +130,33 @@ impl Story {
     ) -> Result<Part, String> {
         let mut pieces = inside.split('|');
         let head = pieces.next().unwrap_or_default().trim();
-        let (prompt, tag) = match (head.strip_prefix('#'), head.trim_start_matches('#').split_once('#')) {
+        let (prompt, tag) = match (
+            head.strip_prefix('#'),
+            head.trim_start_matches('#').split_once('#'),
+        ) {
             (_, Some((prompt, tag))) => (prompt, Some(tag.trim())),
             (Some(prompt), None) => (prompt, Some("")),
             (None, None) => (head, None),
         };
         let prompt = prompt.split_whitespace().collect::<Vec<_>>().join(" ");
         if prompt.is_empty() || prompt.chars().count() > LONGEST_PROMPT {
-            return Err(format!("a blank says what to ask for, in 1 to {LONGEST_PROMPT} characters"));
+            return Err(format!(
+                "a blank says what to ask for, in 1 to {LONGEST_PROMPT} characters"
+            ));
         }
         let key = tag.map(|tag| (prompt.to_lowercase(), tag.to_lowercase()));
-        let index = reuse_keys.iter().position(|known| key.is_some() && *known == key).unwrap_or_else(|| {
-            reuse_keys.push(key);
-            self.prompts.push(prompt);
-            self.prompts.len() - 1
-        });
-        Ok(Part::Blank(index, pieces.map(Modifier::named).collect::<Result<_, _>>()?))
+        let index = reuse_keys
+            .iter()
+            .position(|known| key.is_some() && *known == key)
+            .unwrap_or_else(|| {
+                reuse_keys.push(key);
+                self.prompts.push(prompt);
+                self.prompts.len() - 1
+            });
+        Ok(Part::Blank(
+            index,
+            pieces.map(Modifier::named).collect::<Result<_, _>>()?,
+        ))
     }
 
     /// The story's lines, with the answers filled in.
@@ -129,12 +165,21 @@ impl Story {
             Part::Text(text) => text.clone(),
             Part::Blank(index, modifiers) => {
                 let answer = answers.get(*index).cloned().unwrap_or_default();
-                modifiers.iter().fold(answer, |answer, modifier| modifier.apply(answer))
+                modifiers
+                    .iter()
+                    .fold(answer, |answer, modifier| modifier.apply(answer))
             }
         };
         let text: String = self.parts.iter().map(fill).collect();
-        let lines: Vec<_> = text.split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty()).collect();
-        lines.chunks(lines.len().div_ceil(MOST_LINES).max(1)).map(|lines| lines.join(" ")).collect()
+        let lines: Vec<_> = text
+            .split(['\r', '\n'])
+            .map(str::trim)
+            .filter(|line| !line.is_empty())
+            .collect();
+        lines
+            .chunks(lines.len().div_ceil(MOST_LINES).max(1))
+            .map(|lines| lines.join(" "))
+            .collect()
     }
 }
 
@@ -157,13 +202,19 @@ mod tests {
     fn fill(text: &str, answers: &[&str]) -> String {
         let story = Story::parse(String::new(), text).unwrap();
         assert_eq!(story.prompts.len(), answers.len(), "{:?}", story.prompts);
-        story.tell(&answers.iter().map(|answer| answer.to_string()).collect::<Vec<_>>()).join("/")
+        story
+            .tell(
+                &answers
+                    .iter()
+                    .map(|answer| answer.to_string())
+                    .collect::<Vec<_>>(),
+            )
+            .join("/")
     }
 
     #[test]
     fn a_plain_blank_is_asked_each_time_and_a_marked_one_once_for_each_tag() {
-        let text =
-            "{{a noun}} {{a noun}} {{#a noun#}} {{a noun#}} {{#a noun#4}} {{a noun#4|upper}} {{a verb#4}}";
+        let text = "{{a noun}} {{a noun}} {{#a noun#}} {{a noun#}} {{#a noun#4}} {{a noun#4|upper}} {{a verb#4}}";
         assert_eq!(fill(text, &["a", "b", "c", "d", "e"]), "a b c c d D e");
     }
 
@@ -172,20 +223,35 @@ mod tests {
         let text = "{{x#|capital}} {{x#|ALLCAPS}} {{x#| lower }} {{x#|title}} {{x#|numeric}}";
         assert_eq!(fill(text, &["éa bC"]), "Éa bC ÉA BC éa bc Éa Bc éa bC");
         assert_eq!(
-            fill("{{n#|numeric}} {{n#|ordinal|capital}} {{m|ordinal}}", &["3", "42"]),
+            fill(
+                "{{n#|numeric}} {{n#|ordinal|capital}} {{m|ordinal}}",
+                &["3", "42"]
+            ),
             "three Third forty-second"
         );
     }
 
     #[test]
     fn answers_are_only_text_and_line_endings_do_not_matter() {
-        assert_eq!(fill("a {{x}}\r\n\r\n  b {{y}}\rc\n", &["{{y}}", "}}"]), "a {{y}}/b }}/c");
+        assert_eq!(
+            fill("a {{x}}\r\n\r\n  b {{y}}\rc\n", &["{{y}}", "}}"]),
+            "a {{y}}/b }}/c"
+        );
     }
 
     #[test]
     fn flaws_are_found_where_they_are() {
-        for (text, offset) in [("ab {{x {{y}}", 5), ("{{x}} {{ }}", 8), ("{{x|loud}}", 2), ("none", 0)] {
-            assert_eq!(Story::parse(String::new(), text).unwrap_err().offset, offset, "{text}");
+        for (text, offset) in [
+            ("ab {{x {{y}}", 5),
+            ("{{x}} {{ }}", 8),
+            ("{{x|loud}}", 2),
+            ("none", 0),
+        ] {
+            assert_eq!(
+                Story::parse(String::new(), text).unwrap_err().offset,
+                offset,
+                "{text}"
+            );
         }
         assert!(Story::parse(String::new(), &"{{x#}}".repeat(200)).is_ok());
         assert!(Story::parse(String::new(), &"{{x#}}".repeat(201)).is_err());

@@ -29,10 +29,16 @@ impl Dice for Rehearsal {
 }
 
 fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
-    let mut dice = Rehearsal { rng: Xoshiro256PlusPlus::seed_from_u64(0), rolls: 0 };
+    let mut dice = Rehearsal {
+        rng: Xoshiro256PlusPlus::seed_from_u64(0),
+        rolls: 0,
+    };
     let (mut tries, mut hits) = (0, 0);
     // A foregone conclusion needs fewer.
-    while tries < REHEARSALS && dice.rolls < ROLL_BUDGET && !(tries == REHEARSALS / 4 && hits % tries == 0) {
+    while tries < REHEARSALS
+        && dice.rolls < ROLL_BUDGET
+        && !(tries == REHEARSALS / 4 && hits % tries == 0)
+    {
         tries += 1;
         hits += i64::from(happens(&mut dice));
     }
@@ -42,10 +48,18 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
 /// The chance, in percent, that `hero` wins a fight to the death, with both as they are now.
 pub fn of_winning(hero: &Character, foe: &Character, rules: &Rules) -> i64 {
     let is_passive = foe.person.is_monster && !rules.strike_back;
-    if is_passive { 100 } else { percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > 0) }
+    if is_passive {
+        100
+    } else {
+        percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > 0)
+    }
 }
 
 /// The chance, in percent, that `hero` falls on a quest.
 pub fn of_falling(hero: &Character, hours: i64, rules: &Rules) -> i64 {
-    percent(|dice| hero.roll_quest(hours, rules, dice).last().is_some_and(|last| last.health_left == 0))
+    percent(|dice| {
+        hero.roll_quest(hours, rules, dice)
+            .last()
+            .is_some_and(|last| last.health_left == 0)
+    })
 }

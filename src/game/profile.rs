@@ -24,8 +24,15 @@ pub enum Phrase {
 }
 
 impl Phrase {
-    pub const ALL: [Self; 7] =
-        [Self::Name, Self::Attack, Self::Defend, Self::Crit, Self::Die, Self::Heal, Self::Rez];
+    pub const ALL: [Self; 7] = [
+        Self::Name,
+        Self::Attack,
+        Self::Defend,
+        Self::Crit,
+        Self::Die,
+        Self::Heal,
+        Self::Rez,
+    ];
 
     /// The verb that sets it.
     pub fn verb(self) -> &'static str {
@@ -70,7 +77,10 @@ impl Word {
     ];
 
     pub fn named(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(word, _)| word)
+        Self::ALL
+            .into_iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(text))
+            .map(|(word, _)| word)
     }
 }
 
@@ -100,7 +110,11 @@ impl Profile {
 
     /// Empty text goes back to the theme's.
     pub fn set_phrase(&mut self, phrase: Phrase, text: &str, rules: &Rules) -> Result<(), Refusal> {
-        let limit = if phrase == Phrase::Name { rules.name_length } else { rules.phrase_length };
+        let limit = if phrase == Phrase::Name {
+            rules.name_length
+        } else {
+            rules.phrase_length
+        };
         set(&mut self.phrases, phrase, text, limit)
     }
 
@@ -110,7 +124,12 @@ impl Profile {
     }
 }
 
-fn set<K: Ord>(texts: &mut BTreeMap<K, String>, key: K, text: &str, limit: i64) -> Result<(), Refusal> {
+fn set<K: Ord>(
+    texts: &mut BTreeMap<K, String>,
+    key: K,
+    text: &str,
+    limit: i64,
+) -> Result<(), Refusal> {
     fit(text, limit)?;
     if text.is_empty() {
         texts.remove(&key);
@@ -123,5 +142,9 @@ fn set<K: Ord>(texts: &mut BTreeMap<K, String>, key: K, text: &str, limit: i64) 
 /// Refuses text of more than `limit` characters, counted as a reader would.
 pub fn fit(text: &str, limit: i64) -> Result<(), Refusal> {
     let length = (text.graphemes(true).count() as i64).max(text.len() as i64 / BYTES_PER_CHARACTER);
-    if length > limit { Err(Refusal::TooLong { length, limit }) } else { Ok(()) }
+    if length > limit {
+        Err(Refusal::TooLong { length, limit })
+    } else {
+        Ok(())
+    }
 }

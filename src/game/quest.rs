@@ -40,7 +40,8 @@ impl Quest {
 
     /// `None` if the hero fell.
     pub fn purse(&self) -> Option<Juice> {
-        (self.health_left() > 0).then(|| Juice::new(self.encounters.iter().map(|fight| fight.loot).sum()))
+        (self.health_left() > 0)
+            .then(|| Juice::new(self.encounters.iter().map(|fight| fight.loot).sum()))
     }
 }
 
@@ -63,22 +64,39 @@ impl Character {
         // The offset keeps people who start together from visiting the same places together.
         let tale = (self.id().0 * 7 + self.quests_taken) as usize;
         self.quests_taken += 1;
-        self.quest = Some(Quest { departed: now, hours, encounters, tale, venue });
+        self.quest = Some(Quest {
+            departed: now,
+            hours,
+            encounters,
+            tale,
+            venue,
+        });
         Ok(())
     }
 
-    pub(super) fn roll_quest(&self, hours: i64, rules: &Rules, dice: &mut impl Dice) -> Vec<Encounter> {
+    pub(super) fn roll_quest(
+        &self,
+        hours: i64,
+        rules: &Rules,
+        dice: &mut impl Dice,
+    ) -> Vec<Encounter> {
         let (mut hero, max) = (self.fighter(), self.max_health(rules));
         let mut encounters = Vec::new();
         for hour in 1..=hours {
             hero.health = (hero.health + max * rules.quest_regen_percent / 100).min(max);
             hero.health = hero.fight(foe(hero.stats, max, hour, rules, dice), rules, dice);
             if hero.health == 0 {
-                encounters.push(Encounter { health_left: 0, loot: 0 });
+                encounters.push(Encounter {
+                    health_left: 0,
+                    loot: 0,
+                });
                 break;
             }
             let loot = rules.quest_juice_per_hour * hour + roll_crit(hero.stats.crit, rules, dice);
-            encounters.push(Encounter { health_left: hero.health, loot });
+            encounters.push(Encounter {
+                health_left: hero.health,
+                loot,
+            });
         }
         encounters
     }
@@ -91,12 +109,22 @@ impl Character {
     }
 }
 
-pub(super) fn foe(hero: Stats, max_health: i64, hour: i64, rules: &Rules, dice: &mut impl Dice) -> Fighter {
+pub(super) fn foe(
+    hero: Stats,
+    max_health: i64,
+    hour: i64,
+    rules: &Rules,
+    dice: &mut impl Dice,
+) -> Fighter {
     let might = hero.attack + hero.defense;
     let percent = rules.quest_foe_percent_per_hour * hour
         + rules.quest_foe_percent_per_pip * dice.roll(1, rules.die_sides);
     Fighter {
-        stats: Stats { attack: (might + 1) / 2, defense: might / 2, crit: (hero.crit + 1) / 2 },
+        stats: Stats {
+            attack: (might + 1) / 2,
+            defense: might / 2,
+            crit: (hero.crit + 1) / 2,
+        },
         health: (max_health * percent / 100).max(1),
     }
 }

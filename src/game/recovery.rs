@@ -22,7 +22,10 @@ impl Character {
         if wound == 0 {
             return Err(Refusal::Unhurt);
         }
-        let points = wanted.min(wound).min(self.juice.get() / rules.heal_cost).max(1);
+        let points = wanted
+            .min(wound)
+            .min(self.juice.get() / rules.heal_cost)
+            .max(1);
         let cost = Juice::new(points * rules.heal_cost);
         self.juice.spend(cost)?;
         self.health += points;
@@ -40,7 +43,11 @@ impl Character {
         }
         let revival = if let Some(free_in) = now.until(self.free_rez_at) {
             let (cost, purse) = (self.rez_cost(rules), self.juice);
-            self.juice.spend(cost).map_err(|_| Refusal::RezTooDear { cost, purse, free_in })?;
+            self.juice.spend(cost).map_err(|_| Refusal::RezTooDear {
+                cost,
+                purse,
+                free_in,
+            })?;
             Revival::Paid(cost)
         } else {
             self.free_rez_at = now + rules.free_rez_every;

@@ -30,7 +30,11 @@ pub enum Refusal {
     /// The purse does not cover the cost.
     TooPoor { cost: Juice, purse: Juice },
     /// The purse does not cover a rez, and the free one is still this far off.
-    RezTooDear { cost: Juice, purse: Juice, free_in: Duration },
+    RezTooDear {
+        cost: Juice,
+        purse: Juice,
+        free_in: Duration,
+    },
     /// There is nothing to heal.
     Unhurt,
     /// One training runs at a time.

@@ -65,11 +65,18 @@ pub fn named<'a>(relics: impl IntoIterator<Item = &'a Relic>, text: &str) -> Opt
     let text = text.to_lowercase();
     let near: Vec<_> = relics
         .into_iter()
-        .filter(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase().contains(&text))
+        .filter(|relic| {
+            relic.id.to_lowercase() == text || relic.name.to_lowercase().contains(&text)
+        })
         .collect();
-    let exact =
-        near.iter().find(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase() == text);
-    exact.or(near.first().filter(|first| near.iter().all(|other| other.id == first.id))).copied()
+    let exact = near
+        .iter()
+        .find(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase() == text);
+    exact
+        .or(near
+            .first()
+            .filter(|first| near.iter().all(|other| other.id == first.id)))
+        .copied()
 }
 
 /// What a person has used up. It is stored, so fields keep their names.
@@ -84,7 +91,9 @@ impl Allowance {
     pub fn roll(&mut self, per_hour: i64, now: Time) -> Result<i64, Duration> {
         self.rolls.retain(|&at| now < at + HOUR);
         match self.rolls.iter().min() {
-            Some(&oldest) if self.rolls.len() as i64 >= per_hour => return Err((oldest + HOUR).since(now)),
+            Some(&oldest) if self.rolls.len() as i64 >= per_hour => {
+                return Err((oldest + HOUR).since(now));
+            }
             _ => self.rolls.push(now),
         }
         Ok(per_hour - self.rolls.len() as i64)

@@ -136,7 +136,12 @@ impl Rules {
     /// What a kill pays, by the two levels.
     pub fn kill_juice(&self, you: i64, enemy: i64) -> Juice {
         let hundredths = self.kill_juice_factor * (100 * enemy - self.kill_level_percent * you);
-        Juice::new(hundredths.div_euclid(100).max(self.kill_juice_min).min(self.kill_juice_cap * you))
+        Juice::new(
+            hundredths
+                .div_euclid(100)
+                .max(self.kill_juice_min)
+                .min(self.kill_juice_cap * you),
+        )
     }
 
     pub fn training_time(&self, level: i64) -> Duration {
@@ -149,15 +154,24 @@ impl Rules {
 }
 
 /// Reads a whole number, and refuses one out of bounds where the file's line is still known.
-pub fn within<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(from: D) -> Result<i64, D::Error> {
-    (i64::deserialize(from).ok().filter(|number| (MIN..=MAX).contains(number))).ok_or_else(|| {
-        D::Error::custom(format_args!("must be a whole number from {MIN} to {MAX}, without quotes"))
+pub fn within<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(
+    from: D,
+) -> Result<i64, D::Error> {
+    (i64::deserialize(from)
+        .ok()
+        .filter(|number| (MIN..=MAX).contains(number)))
+    .ok_or_else(|| {
+        D::Error::custom(format_args!(
+            "must be a whole number from {MIN} to {MAX}, without quotes"
+        ))
     })
 }
 
 fn exponent<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
-    (f64::deserialize(from).ok().filter(|number| (0.0..=4.0).contains(number)))
-        .ok_or_else(|| D::Error::custom("must be a number from 0 to 4"))
+    (f64::deserialize(from)
+        .ok()
+        .filter(|number| (0.0..=4.0).contains(number)))
+    .ok_or_else(|| D::Error::custom("must be a number from 0 to 4"))
 }
 
 /// Reads a duration in which someone has to act, and so cannot be nothing.

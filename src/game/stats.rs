@@ -28,7 +28,9 @@ impl Stat {
     }
 
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|stat| stat.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .into_iter()
+            .find(|stat| stat.name().eq_ignore_ascii_case(name))
     }
 }
 
@@ -41,7 +43,11 @@ pub struct Stats {
 
 impl Stats {
     pub const fn even(each: i64) -> Self {
-        Self { attack: each, defense: each, crit: each }
+        Self {
+            attack: each,
+            defense: each,
+            crit: each,
+        }
     }
 
     /// The level of someone who trained to these stats.
@@ -50,7 +56,10 @@ impl Stats {
     }
 
     pub fn lowest(self) -> Stat {
-        Stat::ALL.into_iter().min_by_key(|&stat| self[stat]).unwrap_or(Stat::Attack)
+        Stat::ALL
+            .into_iter()
+            .min_by_key(|&stat| self[stat])
+            .unwrap_or(Stat::Attack)
     }
 }
 

@@ -26,8 +26,19 @@ impl Dice for Loaded {
 
 pub fn hero(id: i64, attack: i64, defense: i64, crit: i64) -> Character {
     let rules = Rules::default();
-    let mut hero = Character::new(Person { id: PersonId(id), ..Person::default() }, &rules, NOON);
-    hero.stats = Stats { attack, defense, crit };
+    let mut hero = Character::new(
+        Person {
+            id: PersonId(id),
+            ..Person::default()
+        },
+        &rules,
+        NOON,
+    );
+    hero.stats = Stats {
+        attack,
+        defense,
+        crit,
+    };
     hero.level = hero.stats.level();
     hero.health = hero.max_health(&rules);
     hero
@@ -45,15 +56,34 @@ fn health_rez_cost_and_training_time_follow_the_table() {
     ] {
         let hero = hero(1, attack, defense, crit);
         let offer = hero.offer(Stat::Defense, &rules);
-        assert_eq!((hero.level, hero.health, hero.rez_cost(&rules).get(), offer.time.as_secs()), expected);
+        assert_eq!(
+            (
+                hero.level,
+                hero.health,
+                hero.rez_cost(&rules).get(),
+                offer.time.as_secs()
+            ),
+            expected
+        );
         assert_eq!(offer.cost.get(), expected.0 * defense);
     }
 }
 
 #[test]
 fn kills_pay_by_the_table() {
-    for (you, enemy, juice) in [(1, 1, 1), (5, 2, 1), (2, 5, 4), (10, 20, 20), (20, 20, 4), (100, 100, 20)] {
-        assert_eq!(Rules::default().kill_juice(you, enemy).get(), juice, "{you} against {enemy}");
+    for (you, enemy, juice) in [
+        (1, 1, 1),
+        (5, 2, 1),
+        (2, 5, 4),
+        (10, 20, 20),
+        (20, 20, 4),
+        (100, 100, 20),
+    ] {
+        assert_eq!(
+            Rules::default().kill_juice(you, enemy).get(),
+            juice,
+            "{you} against {enemy}"
+        );
     }
 }
 
@@ -80,10 +110,18 @@ fn mean_damage_is_as_designed_and_one_blow_in_ten_is_a_crit() {
     let (rules, mut dice) = (Rules::default(), dice(1));
     for (stat, mean) in [(1, Some(2.69)), (10, Some(7.54)), (500, None)] {
         let stats = Stats::even(stat);
-        let blows: Vec<_> = (0..BLOWS).map(|_| Blow::roll(stats, stats, &rules, &mut dice)).collect();
+        let blows: Vec<_> = (0..BLOWS)
+            .map(|_| Blow::roll(stats, stats, &rules, &mut dice))
+            .collect();
         let measured = blows.iter().map(|blow| blow.damage).sum::<i64>() as f64 / BLOWS as f64;
-        assert!(mean.is_none_or(|mean: f64| (measured / mean - 1.0).abs() < 0.015), "{stat}: {measured}");
-        assert!((8_500..11_000).contains(&blows.iter().filter(|blow| blow.is_crit).count()), "{stat}");
+        assert!(
+            mean.is_none_or(|mean: f64| (measured / mean - 1.0).abs() < 0.015),
+            "{stat}: {measured}"
+        );
+        assert!(
+            (8_500..11_000).contains(&blows.iter().filter(|blow| blow.is_crit).count()),
+            "{stat}"
+        );
     }
 }
 
@@ -93,7 +131,10 @@ fn many_dice_have_the_mean_and_spread_of_real_ones() {
     let rolls: Vec<_> = (0..20_000).map(|_| dice.roll(1200, 6) as f64).collect();
     let mean = rolls.iter().sum::<f64>() / 20_000.0;
     let variance = rolls.iter().map(|roll| (roll - mean).powi(2)).sum::<f64>() / 20_000.0;
-    assert!((mean - 4200.0).abs() < 2.0 && (variance - 3500.0).abs() < 150.0, "{mean} {variance}");
+    assert!(
+        (mean - 4200.0).abs() < 2.0 && (variance - 3500.0).abs() < 150.0,
+        "{mean} {variance}"
+    );
 }
 
 /// Trained by always raising the lowest stat.
@@ -104,15 +145,30 @@ fn even_build(level: i64) -> Character {
 #[test]
 fn quest_risks_are_as_designed_and_the_estimate_is_close() {
     let (rules, mut dice) = (Rules::default(), dice(3));
-    for (level, hours, percent) in
-        [(1, 4, 5.0), (1, 8, 29.0), (28, 4, 3.0), (28, 8, 22.0), (58, 4, 1.5), (58, 8, 15.0)]
-    {
+    for (level, hours, percent) in [
+        (1, 4, 5.0),
+        (1, 8, 29.0),
+        (28, 4, 3.0),
+        (28, 8, 22.0),
+        (58, 4, 1.5),
+        (58, 8, 15.0),
+    ] {
         let hero = even_build(level);
-        let falls =
-            (0..2000).filter(|_| hero.roll_quest(hours, &rules, &mut dice).last().unwrap().health_left == 0);
-        let (measured, estimate) =
-            (falls.count() as f64 / 20.0, odds::of_falling(&hero, hours, &rules) as f64);
-        assert!((measured - percent).abs() <= 1.0 + percent / 10.0, "level {level}, {hours} h: {measured}");
+        let falls = (0..2000).filter(|_| {
+            hero.roll_quest(hours, &rules, &mut dice)
+                .last()
+                .unwrap()
+                .health_left
+                == 0
+        });
+        let (measured, estimate) = (
+            falls.count() as f64 / 20.0,
+            odds::of_falling(&hero, hours, &rules) as f64,
+        );
+        assert!(
+            (measured - percent).abs() <= 1.0 + percent / 10.0,
+            "level {level}, {hours} h: {measured}"
+        );
         assert!(
             (estimate - percent).abs() <= 2.0 + percent / 5.0,
             "level {level}, {hours} h: told {estimate}"
@@ -122,20 +178,56 @@ fn quest_risks_are_as_designed_and_the_estimate_is_close() {
 
 #[test]
 fn a_quest_foe_is_made_from_the_hero() {
-    let stats = Stats { attack: 4, defense: 3, crit: 5 };
-    let foe = quest::foe(stats, 200, 2, &Rules::default(), &mut Loaded(vec![4].into_iter()));
-    assert_eq!((foe.stats, foe.health), (Stats { attack: 4, defense: 3, crit: 3 }, 52));
+    let stats = Stats {
+        attack: 4,
+        defense: 3,
+        crit: 5,
+    };
+    let foe = quest::foe(
+        stats,
+        200,
+        2,
+        &Rules::default(),
+        &mut Loaded(vec![4].into_iter()),
+    );
+    assert_eq!(
+        (foe.stats, foe.health),
+        (
+            Stats {
+                attack: 4,
+                defense: 3,
+                crit: 3
+            },
+            52
+        )
+    );
 }
 
 #[test]
 fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
     let (rules, mut dice) = (Rules::default(), dice(4));
-    for (body, crit, level) in [(1, 7, 5), (2, 11, 9), (4, 16, 15), (7, 23, 26), (12, 30, 41), (19, 40, 62)] {
+    for (body, crit, level) in [
+        (1, 7, 5),
+        (2, 11, 9),
+        (4, 16, 15),
+        (7, 23, 26),
+        (12, 30, 41),
+        (19, 40, 62),
+    ] {
         let monster = hero(2, body, body, crit).fighter();
-        let mut wins =
-            |hero: Fighter| (0..2000).filter(|_| hero.fight(monster, &rules, &mut dice) > 0).count();
-        let (there, below) = (wins(even_build(level).fighter()), wins(even_build(level - 3).fighter()));
-        assert!(there >= 1760 && below < 1800, "level {level}: {there} and {below} of 2000");
+        let mut wins = |hero: Fighter| {
+            (0..2000)
+                .filter(|_| hero.fight(monster, &rules, &mut dice) > 0)
+                .count()
+        };
+        let (there, below) = (
+            wins(even_build(level).fighter()),
+            wins(even_build(level - 3).fighter()),
+        );
+        assert!(
+            there >= 1760 && below < 1800,
+            "level {level}: {there} and {below} of 2000"
+        );
     }
 }
 
@@ -143,20 +235,41 @@ fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
 fn kills_pay_once_a_victim_in_six_hours_and_for_three_players_a_day() {
     let (rules, mut killer) = (Rules::default(), hero(1, 500, 1, 1));
     let mut kill = |victim, hours| {
-        let exchange = killer.attack(&mut hero(victim, 1, 1, 1), &rules, NOON + HOUR * hours, &mut dice(0));
+        let exchange = killer.attack(
+            &mut hero(victim, 1, 1, 1),
+            &rules,
+            NOON + HOUR * hours,
+            &mut dice(0),
+        );
         exchange.unwrap().hit.kill.unwrap()
     };
     let paid = Spoils::Paid(Juice::new(1));
-    assert_eq!([kill(2, 0), kill(2, 5), kill(2, 6), kill(3, 7)], [paid, Spoils::TooSoon, paid, paid]);
+    assert_eq!(
+        [kill(2, 0), kill(2, 5), kill(2, 6), kill(3, 7)],
+        [paid, Spoils::TooSoon, paid, paid]
+    );
     assert_eq!([kill(4, 23), kill(4, 24)], [Spoils::TooMany, paid]);
 }
 
 #[test]
 fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
     let (rules, mut hero) = (Rules::default(), hero(1, 1, 1, 1));
-    let encounters = vec![quest::Encounter { health_left: 0, loot: 0 }];
-    hero.quest = Some(quest::Quest { departed: NOON, hours: 4, encounters, tale: 0, venue: Venue(None) });
-    hero.training = Some(Training { stat: Stat::Crit, due: NOON + 2 * HOUR, venue: Venue(None) });
+    let encounters = vec![quest::Encounter {
+        health_left: 0,
+        loot: 0,
+    }];
+    hero.quest = Some(quest::Quest {
+        departed: NOON,
+        hours: 4,
+        encounters,
+        tale: 0,
+        venue: Venue(None),
+    });
+    hero.training = Some(Training {
+        stat: Stat::Crit,
+        due: NOON + 2 * HOUR,
+        venue: Venue(None),
+    });
     assert_eq!(hero.advance(&rules, NOON + 9 * HOUR).len(), 1);
     assert_eq!((hero.health, hero.level, hero.juice.get()), (0, 1, 25));
     assert_eq!(hero.rez(&rules, NOON + 9 * HOUR), Ok(Revival::Free));

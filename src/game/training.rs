@@ -22,7 +22,11 @@ pub struct Offer {
 
 impl Character {
     pub fn offer(&self, stat: Stat, rules: &Rules) -> Offer {
-        Offer { stat, cost: Juice::new(self.level * self.stats[stat]), time: rules.training_time(self.level) }
+        Offer {
+            stat,
+            cost: Juice::new(self.level * self.stats[stat]),
+            time: rules.training_time(self.level),
+        }
     }
 
     pub fn ensure_can_train(&self, now: Time) -> Result<(), Refusal> {
@@ -33,14 +37,24 @@ impl Character {
         }
     }
 
-    pub fn train(&mut self, stat: Stat, venue: Venue, rules: &Rules, now: Time) -> Result<Offer, Refusal> {
+    pub fn train(
+        &mut self,
+        stat: Stat,
+        venue: Venue,
+        rules: &Rules,
+        now: Time,
+    ) -> Result<Offer, Refusal> {
         self.ensure_can_train(now)?;
         if self.stats[stat] >= MAX_STAT || self.level >= MAX_LEVEL {
             return Err(Refusal::Mastered(stat));
         }
         let offer = self.offer(stat, rules);
         self.juice.spend(offer.cost)?;
-        self.training = Some(Training { stat, due: now + offer.time, venue });
+        self.training = Some(Training {
+            stat,
+            due: now + offer.time,
+            venue,
+        });
         Ok(offer)
     }
 
@@ -50,6 +64,10 @@ impl Character {
         if rules.training_refills_health && self.quest.is_none() {
             self.health = self.max_health(rules);
         }
-        Happening::Trained { stat, value: self.stats[stat], level: self.level }
+        Happening::Trained {
+            stat,
+            value: self.stats[stat],
+            level: self.level,
+        }
     }
 }

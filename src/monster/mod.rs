@@ -74,7 +74,11 @@ impl Monster {
     /// The channels in which the game bot is with us.
     fn arenas(&self) -> Vec<Channel> {
         let game = self.game_nick();
-        self.company.iter().filter(|(_, who)| who.nick == game).map(|(channel, _)| channel.clone()).collect()
+        self.company
+            .iter()
+            .filter(|(_, who)| who.nick == game)
+            .map(|(channel, _)| channel.clone())
+            .collect()
     }
 
     pub fn hear(&mut self, event: Event, now: Time) -> Vec<Reply> {
@@ -83,17 +87,20 @@ impl Monster {
             Event::Noticed { who, text } if who.nick == self.game_nick() => {
                 return self.on_notice(&text, now);
             }
-            Event::Said { who, text, .. } if self.spec.aggressive => self.note_player(who.nick, &text, now),
+            Event::Said { who, text, .. } if self.spec.aggressive => {
+                self.note_player(who.nick, &text, now)
+            }
             Event::Connected { casemapping, .. } => self.casemapping = casemapping,
             Event::Disconnected => self.company.clear(),
             Event::Entered { channel, members } => {
-                self.company.extend(members.into_iter().map(|who| (channel.clone(), who)));
+                self.company
+                    .extend(members.into_iter().map(|who| (channel.clone(), who)));
             }
             Event::Exited { channel } => self.company.retain(|(place, _)| *place != channel),
             Event::Joined { channel, who, .. } => self.company.push((channel, who)),
-            Event::Parted { channel, nick, .. } => {
-                self.company.retain(|(place, who)| (place, &who.nick) != (&channel, &nick))
-            }
+            Event::Parted { channel, nick, .. } => self
+                .company
+                .retain(|(place, who)| (place, &who.nick) != (&channel, &nick)),
             Event::Quit { nick, .. } => self.company.retain(|(_, who)| who.nick != nick),
             Event::Renamed { from, to } => {
                 self.company
@@ -117,7 +124,11 @@ impl Monster {
 
     fn note_player(&mut self, nick: Nick, text: &str, now: Time) {
         self.active.retain(|_, at| now < *at + HOUR);
-        match text.to_lowercase().strip_prefix(&format!("{}q ", self.game.prefix)).map(str::trim) {
+        match text
+            .to_lowercase()
+            .strip_prefix(&format!("{}q ", self.game.prefix))
+            .map(str::trim)
+        {
             Some("optout") => drop(self.active.remove(&nick)),
             Some(_) => drop(self.active.insert(nick, now)),
             None => {}
@@ -127,7 +138,9 @@ impl Monster {
     fn on_notice(&mut self, text: &str, now: Time) -> Vec<Reply> {
         let words: Vec<_> = text.split_whitespace().collect();
         match words.as_slice() {
-            ["MONSTER", "ok", fields @ ..] if fields.contains(&"alive=1") => return self.on_alive(now),
+            ["MONSTER", "ok", fields @ ..] if fields.contains(&"alive=1") => {
+                return self.on_alive(now);
+            }
             ["MONSTER", "ok" | "died", ..] => {
                 self.ask_at = Some(*self.respawn_at.get_or_insert(now + self.spec.respawn));
                 (self.attack_at, self.unanswered) = (None, 0);
@@ -136,9 +149,16 @@ impl Monster {
                 (self.ask_at, self.respawn_at, self.has_said_texts) = (Some(now), None, false);
             }
             ["MONSTER", "error", why @ ..] => {
-                let remedy =
-                    if why == ["reason=name-taken"] { "; `!admin rename` frees the name" } else { "" };
-                tracing::warn!("the game refused {}: {}{remedy}", self.name(), why.join(" "));
+                let remedy = if why == ["reason=name-taken"] {
+                    "; `!admin rename` frees the name"
+                } else {
+                    ""
+                };
+                tracing::warn!(
+                    "the game refused {}: {}{remedy}",
+                    self.name(),
+                    why.join(" ")
+                );
                 (self.ask_at, self.unanswered) = (Some(now + AFTER_ERROR), 0);
             }
             _ => {}
@@ -151,12 +171,18 @@ impl Monster {
         if !std::mem::replace(&mut self.has_said_texts, true) {
             let game = || Target::Nick(self.game_nick());
             let texts = self.spec.texts();
-            replies.extend(
-                texts.map(|(phrase, text)| self.command(game(), &format!("q {} {text}", phrase.verb()))),
-            );
+            replies.extend(texts.map(|(phrase, text)| {
+                self.command(game(), &format!("q {} {text}", phrase.verb()))
+            }));
         }
         if let (Some(_), Some(line)) = (self.respawn_at.take(), &self.spec.returns) {
-            let say = |channel| Reply::new(Target::Channel(channel), line.clone(), Priority::Announcement);
+            let say = |channel| {
+                Reply::new(
+                    Target::Channel(channel),
+                    line.clone(),
+                    Priority::Announcement,
+                )
+            };
             replies.extend(self.arenas().into_iter().map(say));
         }
         (self.ask_at, self.unanswered) = (self.game.check_every.map(|every| now + every), 0);
@@ -186,10 +212,19 @@ impl Monster {
     fn ask(&mut self, now: Time) -> Reply {
         self.unanswered += 1;
         if self.unanswered == UNANSWERED_WARNING {
-            tracing::warn!("{} does not answer {}; does irc.monsters match it?", self.game.nick, self.name());
+            tracing::warn!(
+                "{} does not answer {}; does irc.monsters match it?",
+                self.game.nick,
+                self.name()
+            );
         }
         self.ask_at = Some(now + ASK_AGAIN * self.unanswered.min(20));
-        let Spec { attack, defense, crit, .. } = self.spec;
+        let Spec {
+            attack,
+            defense,
+            crit,
+            ..
+        } = self.spec;
         let text = match self.respawn_at {
             Some(at) if at <= now => "monster respawn".into(),
             _ => format!("monster setstats {attack} {defense} {crit}"),
@@ -199,14 +234,26 @@ impl Monster {
 
     fn attack(&mut self, now: Time) -> Option<Reply> {
         let arenas = self.arenas();
-        let spared: Vec<_> =
-            self.game.kin.iter().map(|name| self.casemapping.nick(name)).chain([self.game_nick()]).collect();
+        let spared: Vec<_> = self
+            .game
+            .kin
+            .iter()
+            .map(|name| self.casemapping.nick(name))
+            .chain([self.game_nick()])
+            .collect();
         let prey: Vec<_> = (self.company.iter())
             .filter(|(channel, who)| arenas.contains(channel) && !spared.contains(&who.nick))
-            .filter(|(_, who)| self.active.get(&who.nick).is_some_and(|&at| now < at + HOUR))
+            .filter(|(_, who)| {
+                self.active
+                    .get(&who.nick)
+                    .is_some_and(|&at| now < at + HOUR)
+            })
             .collect();
         let (channel, who) = prey.choose(&mut self.dice)?;
-        Some(self.command(Target::Channel(channel.clone()), &format!("q attack {}", who.nick)))
+        Some(self.command(
+            Target::Channel(channel.clone()),
+            &format!("q attack {}", who.nick),
+        ))
     }
 
     fn command(&self, to: Target, text: &str) -> Reply {

@@ -10,11 +10,17 @@ use crate::chat::{Event, Order};
 use crate::game::{HOUR, Time};
 
 /// Runs until the connection gives up. A monster stores nothing, so its clock can be one that never steps.
-pub async fn serve(mut monster: Monster, mut events: mpsc::Receiver<Event>, orders: mpsc::Sender<Order>) {
+pub async fn serve(
+    mut monster: Monster,
+    mut events: mpsc::Receiver<Event>,
+    orders: mpsc::Sender<Order>,
+) {
     let started = Instant::now();
     let now = || Time(0) + started.elapsed();
     loop {
-        let wait: Duration = monster.wake_at().map_or(HOUR, |at| at.since(now()).min(HOUR));
+        let wait: Duration = monster
+            .wake_at()
+            .map_or(HOUR, |at| at.since(now()).min(HOUR));
         let replies = tokio::select! {
             event = events.recv() => match event {
                 Some(event) => monster.hear(event, now()),

@@ -51,7 +51,9 @@ impl Spec {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (Phrase, &str)> {
-        self.texts.iter().map(|(phrase, text)| (*phrase, text.get_ref().as_str()))
+        self.texts
+            .iter()
+            .map(|(phrase, text)| (*phrase, text.get_ref().as_str()))
     }
 
     pub fn load(source: &Source, rules: &Rules) -> Result<Vec<Self>, Problems> {
@@ -63,14 +65,29 @@ impl Spec {
                 |at, key: &str, cause: &str| problems.0.push(source.problem(at, Some(key), cause));
             let nick = Casemapping::Rfc1459.nick(spec.name());
             if !is_valid_nick(spec.name()) {
-                complain(spec.name.span().start, "monster.name", "must be something that could be a nick");
+                complain(
+                    spec.name.span().start,
+                    "monster.name",
+                    "must be something that could be a nick",
+                );
             } else if names.contains(&nick) {
-                complain(spec.name.span().start, "monster.name", "another monster has this name");
+                complain(
+                    spec.name.span().start,
+                    "monster.name",
+                    "another monster has this name",
+                );
             }
             names.push(nick);
             for (&phrase, text) in &spec.texts {
-                if Profile::default().set_phrase(phrase, text.get_ref(), rules).is_err() {
-                    complain(text.span().start, "monster.texts", "is longer than the game allows");
+                if Profile::default()
+                    .set_phrase(phrase, text.get_ref(), rules)
+                    .is_err()
+                {
+                    complain(
+                        text.span().start,
+                        "monster.texts",
+                        "is longer than the game allows",
+                    );
                 }
             }
         }

@@ -21,7 +21,11 @@ impl Store {
 
     async fn copy(database: &Path, target: &Path) -> Result<(), OpenError> {
         let mut source = Self::read_only(database).await?;
-        source.draft_copy(target).await?.persist_noclobber(target).map_err(io::Error::from)?;
+        source
+            .draft_copy(target)
+            .await?
+            .persist_noclobber(target)
+            .map_err(io::Error::from)?;
         Ok(source.db.close().await?)
     }
 
@@ -42,7 +46,10 @@ impl Store {
         fs::File::open(folder)?.sync_all()?;
         let mut backups = Vec::new();
         for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
-            match path.to_string_lossy().strip_prefix(&*stem.to_string_lossy()) {
+            match path
+                .to_string_lossy()
+                .strip_prefix(&*stem.to_string_lossy())
+            {
                 // A crash left it.
                 Some(ending) if ending.contains(DRAFT) => fs::remove_file(&path)?,
                 // One dated later was made under a wrong clock, and must not push out the real ones.
@@ -53,13 +60,21 @@ impl Store {
             }
         }
         backups.sort();
-        backups.iter().rev().skip(keep).try_for_each(fs::remove_file)?;
+        backups
+            .iter()
+            .rev()
+            .skip(keep)
+            .try_for_each(fs::remove_file)?;
         Ok(Some(today))
     }
 
     /// Copies the database over whatever is at `target`.
     pub(super) async fn replace_copy(&mut self, target: &Path) -> Result<(), OpenError> {
-        Ok(self.draft_copy(target).await?.persist(target).map_err(io::Error::from)?)
+        Ok(self
+            .draft_copy(target)
+            .await?
+            .persist(target)
+            .map_err(io::Error::from)?)
     }
 
     /// A checked copy under a temporary name beside `target`, so that a partial one never passes for a backup.
@@ -69,7 +84,10 @@ impl Store {
             draft_prefix(&target),
             target.parent().unwrap_or(&target),
         )?;
-        sqlx::query("VACUUM INTO ?").bind(draft.path().to_string_lossy()).execute(&mut self.db).await?;
+        sqlx::query("VACUUM INTO ?")
+            .bind(draft.path().to_string_lossy())
+            .execute(&mut self.db)
+            .await?;
         draft.as_file().sync_all()?;
         let mut copy = Self::read_only(draft.path()).await?;
         copy.verify().await?;
@@ -94,14 +112,26 @@ mod tests {
         fs::write(beside(&database, ".backup-mine"), "").unwrap();
         fs::write(beside(&database, ".backup-2026-09-30.draftAbc123"), "").unwrap();
         for day in (1..=10).map(|day| NaiveDate::from_ymd_opt(2026, 10, day).unwrap()) {
-            Store::inspect(&Store::back_up_daily(&database, day, 7).await.unwrap().unwrap()).await.unwrap();
+            Store::inspect(
+                &Store::back_up_daily(&database, day, 7)
+                    .await
+                    .unwrap()
+                    .unwrap(),
+            )
+            .await
+            .unwrap();
             assert_eq!(Store::back_up_daily(&database, day, 7).await.unwrap(), None);
         }
         let names = fs::read_dir(folder.path())
             .unwrap()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap());
         let mut kept: Vec<_> = names
-            .filter_map(|name| Some(name.strip_prefix("world.db.backup-")?.replace("2026-10-", "")))
+            .filter_map(|name| {
+                Some(
+                    name.strip_prefix("world.db.backup-")?
+                        .replace("2026-10-", ""),
+                )
+            })
             .collect();
         kept.sort();
         assert_eq!(kept, ["04", "05", "06", "07", "08", "09", "10", "mine"]);

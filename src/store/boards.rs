@@ -19,7 +19,11 @@ pub enum Period {
 
 impl Period {
     pub fn named(text: &str) -> Option<Self> {
-        if text.eq_ignore_ascii_case("all") { Some(Self::All) } else { Month::parse(text).map(Self::Month) }
+        if text.eq_ignore_ascii_case("all") {
+            Some(Self::All)
+        } else {
+            Month::parse(text).map(Self::Month)
+        }
     }
 }
 
@@ -27,7 +31,9 @@ impl Store {
     /// Brings boards and champions into line with a record that has been added or changed.
     pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
         for PersonId(id) in record.sides.map(|side| side.person) {
-            query!("DELETE FROM standings WHERE person = ?", id).execute(self.write().await?).await?;
+            query!("DELETE FROM standings WHERE person = ?", id)
+                .execute(self.write().await?)
+                .await?;
             query!(
                 "INSERT INTO standings
                  WITH fought AS MATERIALIZED (
@@ -46,10 +52,17 @@ impl Store {
                 .await?;
         }
         let month = Month::of(record.ended);
-        query!("INSERT OR IGNORE INTO brawl_months VALUES (?, ?)", month.0, month.end().0)
-            .execute(&mut self.db)
-            .await?;
-        let closes_at = query_scalar!("SELECT closes_at FROM brawl_months WHERE month = ?", month.0);
+        query!(
+            "INSERT OR IGNORE INTO brawl_months VALUES (?, ?)",
+            month.0,
+            month.end().0
+        )
+        .execute(&mut self.db)
+        .await?;
+        let closes_at = query_scalar!(
+            "SELECT closes_at FROM brawl_months WHERE month = ?",
+            month.0
+        );
         match closes_at.fetch_one(&mut self.db).await? {
             Some(at) => self.note_deadline(Some(Time(at))),
             None => self.close_month(month).await?,
@@ -58,7 +71,12 @@ impl Store {
     }
 
     /// In no order. `active_since` is the time after which an active brawler has had a brawl.
-    pub async fn board(&mut self, period: Period, active_since: Time, now: Time) -> Result<Vec<Standing>> {
+    pub async fn board(
+        &mut self,
+        period: Period,
+        active_since: Time,
+        now: Time,
+    ) -> Result<Vec<Standing>> {
         let (period, active_since) = match period {
             Period::Current => (Month::of(now).0, Some(active_since.0)),
             Period::All => (0, Some(active_since.0)),
@@ -81,13 +99,26 @@ impl Store {
             active_since,
             with_hidden
         );
-        let standings = rows.fetch_all(&mut self.db).await?.into_iter().map(|row| Standing {
-            person: PersonId(row.person),
-            name: row.name,
-            wins: Score { times: row.wins, opponents: row.beaten },
-            losses: Score { times: row.losses, opponents: row.lost_to },
-            wimpouts: Score { times: row.wimpouts, opponents: row.fled_from },
-        });
+        let standings = rows
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(|row| Standing {
+                person: PersonId(row.person),
+                name: row.name,
+                wins: Score {
+                    times: row.wins,
+                    opponents: row.beaten,
+                },
+                losses: Score {
+                    times: row.losses,
+                    opponents: row.lost_to,
+                },
+                wimpouts: Score {
+                    times: row.wimpouts,
+                    opponents: row.fled_from,
+                },
+            });
         Ok(standings.collect())
     }
 
@@ -96,20 +127,35 @@ impl Store {
             r#"SELECT month AS "month!" FROM brawl_months WHERE closes_at <= ? ORDER BY 1"#,
             now.0
         );
-        Ok(due.fetch_all(&mut self.db).await?.into_iter().map(Month).collect())
+        Ok(due
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(Month)
+            .collect())
     }
 
     /// Keeps the month's champions, also those who have opted out for now.
     pub async fn close_month(&mut self, month: Month) -> Result<()> {
         let best = champions(self.standings(month.0, None, true).await?);
-        query!("UPDATE brawl_months SET closes_at = NULL WHERE month = ?", month.0)
-            .execute(self.write().await?)
+        query!(
+            "UPDATE brawl_months SET closes_at = NULL WHERE month = ?",
+            month.0
+        )
+        .execute(self.write().await?)
+        .await?;
+        query!("DELETE FROM champions WHERE month = ?", month.0)
+            .execute(&mut self.db)
             .await?;
-        query!("DELETE FROM champions WHERE month = ?", month.0).execute(&mut self.db).await?;
         for (champion, rank) in best.iter().zip(1_i64..) {
-            query!("INSERT INTO champions VALUES (?, ?, ?)", month.0, rank, champion.person.0)
-                .execute(&mut self.db)
-                .await?;
+            query!(
+                "INSERT INTO champions VALUES (?, ?, ?)",
+                month.0,
+                rank,
+                champion.person.0
+            )
+            .execute(&mut self.db)
+            .await?;
         }
         Ok(())
     }
@@ -121,12 +167,17 @@ impl Store {
              ORDER BY month DESC, rank"
         );
         let rows = rows.fetch_all(&mut self.db).await?;
-        let months = rows.chunk_by(|a, b| a.month == b.month).filter_map(|month| {
-            Some((
-                Month(month.first()?.month),
-                month.iter().map(|row| (row.rank, row.name.clone())).collect(),
-            ))
-        });
+        let months = rows
+            .chunk_by(|a, b| a.month == b.month)
+            .filter_map(|month| {
+                Some((
+                    Month(month.first()?.month),
+                    month
+                        .iter()
+                        .map(|row| (row.rank, row.name.clone()))
+                        .collect(),
+                ))
+            });
         Ok(months.collect())
     }
 }

@@ -22,16 +22,27 @@ pub struct Brawler {
 
 impl Store {
     pub async fn brawler(&mut self, id: PersonId) -> Result<Option<Brawler>> {
-        let row = query!("SELECT address, barred_until FROM brawlers WHERE person = ?", id.0);
+        let row = query!(
+            "SELECT address, barred_until FROM brawlers WHERE person = ?",
+            id.0
+        );
         let row = row.fetch_optional(&mut self.db).await?;
-        Ok(row.map(|row| Brawler { address: row.address, barred_until: row.barred_until.map(Time) }))
+        Ok(row.map(|row| Brawler {
+            address: row.address,
+            barred_until: row.barred_until.map(Time),
+        }))
     }
 
     pub async fn save_brawler(&mut self, id: PersonId, brawler: &Brawler) -> Result<()> {
         let barred_until = brawler.barred_until.map(|until| until.0);
-        query!("INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)", id.0, brawler.address, barred_until)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)",
+            id.0,
+            brawler.address,
+            barred_until
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 
@@ -51,19 +62,33 @@ impl Store {
     }
 
     pub async fn save_ban(&mut self, id: PersonId, address: Option<&str>, ban: Ban) -> Result<()> {
-        let until = if let Ban::Until(end) = ban { Some(end.0) } else { None };
-        query!("INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?)", id.0, address, until)
-            .execute(self.write().await?)
-            .await?;
+        let until = if let Ban::Until(end) = ban {
+            Some(end.0)
+        } else {
+            None
+        };
+        query!(
+            "INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?)",
+            id.0,
+            address,
+            until
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 
     /// Lifts the person's own ban, and frees their address from anyone else's.
     pub async fn lift_ban(&mut self, id: PersonId, address: &str) -> Result<()> {
-        query!("DELETE FROM brawl_bans WHERE person = ?", id.0).execute(self.write().await?).await?;
-        query!("UPDATE brawl_bans SET address = NULL WHERE address = ?", address)
-            .execute(&mut self.db)
+        query!("DELETE FROM brawl_bans WHERE person = ?", id.0)
+            .execute(self.write().await?)
             .await?;
+        query!(
+            "UPDATE brawl_bans SET address = NULL WHERE address = ?",
+            address
+        )
+        .execute(&mut self.db)
+        .await?;
         Ok(())
     }
 
@@ -88,7 +113,12 @@ impl Store {
     }
 
     /// Those whose challenge to this person stands, latest first.
-    pub async fn challengers(&mut self, id: PersonId, channel: &Channel, now: Time) -> Result<Vec<PersonId>> {
+    pub async fn challengers(
+        &mut self,
+        id: PersonId,
+        channel: &Channel,
+        now: Time,
+    ) -> Result<Vec<PersonId>> {
         let ids = query_scalar!(
             r#"SELECT challenger AS "challenger!" FROM challenges
                WHERE challenged = ? AND channel_key = ? AND expires_at > ? ORDER BY expires_at DESC"#,
@@ -96,22 +126,39 @@ impl Store {
             channel.key(),
             now.0
         );
-        Ok(ids.fetch_all(&mut self.db).await?.into_iter().map(PersonId).collect())
+        Ok(ids
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(PersonId)
+            .collect())
     }
 
     pub async fn withdraw_challenge(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM challenges WHERE challenger = ?", id.0).execute(self.write().await?).await?;
+        query!("DELETE FROM challenges WHERE challenger = ?", id.0)
+            .execute(self.write().await?)
+            .await?;
         Ok(())
     }
 
     pub async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
         let bout = query_scalar!("SELECT bout FROM bouts WHERE one = ?1 OR other = ?1", id.0);
-        Ok(bout.fetch_optional(&mut self.db).await?.as_deref().map(serde_json::from_str).transpose()?)
+        Ok(bout
+            .fetch_optional(&mut self.db)
+            .await?
+            .as_deref()
+            .map(serde_json::from_str)
+            .transpose()?)
     }
 
     pub async fn bouts(&mut self) -> Result<Vec<Bout>> {
-        let bouts = query_scalar!("SELECT bout FROM bouts ORDER BY one").fetch_all(&mut self.db).await?;
-        bouts.iter().map(|bout| Ok(serde_json::from_str(bout)?)).collect()
+        let bouts = query_scalar!("SELECT bout FROM bouts ORDER BY one")
+            .fetch_all(&mut self.db)
+            .await?;
+        bouts
+            .iter()
+            .map(|bout| Ok(serde_json::from_str(bout)?))
+            .collect()
     }
 
     pub async fn save_bout(&mut self, bout: &Bout) -> Result<()> {
@@ -131,7 +178,9 @@ impl Store {
 
     pub async fn delete_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, _] = bout.people();
-        query!("DELETE FROM bouts WHERE one = ?", one.0).execute(self.write().await?).await?;
+        query!("DELETE FROM bouts WHERE one = ?", one.0)
+            .execute(self.write().await?)
+            .await?;
         Ok(())
     }
 }

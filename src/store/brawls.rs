@@ -18,7 +18,13 @@ pub struct Brawl {
 
 impl Brawl {
     pub fn opponents_name(&self, id: PersonId) -> Option<&str> {
-        self.record.sides.iter().zip(&self.names).find(|(side, _)| side.person != id)?.1.as_deref()
+        self.record
+            .sides
+            .iter()
+            .zip(&self.names)
+            .find(|(side, _)| side.person != id)?
+            .1
+            .as_deref()
     }
 }
 
@@ -67,10 +73,17 @@ impl Store {
     /// Sets a brawl's outcome, and closes its disputes.
     pub async fn amend_brawl(&mut self, brawl: &Brawl, outcome: Outcome) -> Result<()> {
         let winner = outcome.winner().map(|winner| winner.0);
-        query!("UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?", outcome.name(), winner, brawl.id)
-            .execute(self.write().await?)
+        query!(
+            "UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?",
+            outcome.name(),
+            winner,
+            brawl.id
+        )
+        .execute(self.write().await?)
+        .await?;
+        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
+            .execute(&mut self.db)
             .await?;
-        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id).execute(&mut self.db).await?;
         self.recount(&brawl.record).await
     }
 
@@ -89,17 +102,33 @@ impl Store {
                 (_, Some(winner)) => Outcome::Knockout { winner },
                 (_, None) => Outcome::Void,
             };
-            let tally =
-                |person, damage, turns, heals| Tally { person: PersonId(person), damage, turns, heals };
+            let tally = |person, damage, turns, heals| Tally {
+                person: PersonId(person),
+                damage,
+                turns,
+                heals,
+            };
             let sides = [
                 tally(row.one, row.one_damage, row.one_turns, row.one_heals),
-                tally(row.other, row.other_damage, row.other_turns, row.other_heals),
+                tally(
+                    row.other,
+                    row.other_damage,
+                    row.other_turns,
+                    row.other_heals,
+                ),
             ];
-            let (ended, duration) =
-                (Time(row.ended_at), Duration::from_millis(row.duration_ms.unsigned_abs()));
+            let (ended, duration) = (
+                Time(row.ended_at),
+                Duration::from_millis(row.duration_ms.unsigned_abs()),
+            );
             Brawl {
                 id,
-                record: Record { ended, duration, outcome, sides },
+                record: Record {
+                    ended,
+                    duration,
+                    outcome,
+                    sides,
+                },
                 names: [row.one_name, row.other_name],
             }
         }))
@@ -131,11 +160,22 @@ impl Store {
     }
 
     /// Each side gets one dispute a brawl. Says whether this was it.
-    pub async fn dispute(&mut self, brawl: i64, id: PersonId, reason: &str, now: Time) -> Result<bool> {
-        let added =
-            query!("INSERT OR IGNORE INTO disputes VALUES (?, ?, ?, ?, 1)", brawl, id.0, now.0, reason)
-                .execute(self.write().await?)
-                .await?;
+    pub async fn dispute(
+        &mut self,
+        brawl: i64,
+        id: PersonId,
+        reason: &str,
+        now: Time,
+    ) -> Result<bool> {
+        let added = query!(
+            "INSERT OR IGNORE INTO disputes VALUES (?, ?, ?, ?, 1)",
+            brawl,
+            id.0,
+            now.0,
+            reason
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(added.rows_affected() == 1)
     }
 

@@ -29,7 +29,11 @@ impl Store {
         let Some(row) = row else { return Ok(None) };
         Ok(Some(Character {
             person: person_in!(row, id),
-            stats: Stats { attack: row.attack, defense: row.defense, crit: row.crit },
+            stats: Stats {
+                attack: row.attack,
+                defense: row.defense,
+                crit: row.crit,
+            },
             level: row.level,
             health: row.health,
             rested_at: Time(row.rested_at),
@@ -39,8 +43,14 @@ impl Store {
             cooldown_until: Time(row.cooldown_until),
             fightlag_until: Time(row.fightlag_until),
             free_rez_at: Time(row.free_rez_at),
-            shield: row.shield_until.map_or(Shield::AfterRez, |end| Shield::Until(Time(end))),
-            training: row.training.as_deref().map(serde_json::from_str).transpose()?,
+            shield: row
+                .shield_until
+                .map_or(Shield::AfterRez, |end| Shield::Until(Time(end))),
+            training: row
+                .training
+                .as_deref()
+                .map(serde_json::from_str)
+                .transpose()?,
             quest: row.quest.as_deref().map(serde_json::from_str).transpose()?,
             quests_taken: row.quests_taken,
             bounties: serde_json::from_str(&row.bounties)?,
@@ -114,14 +124,20 @@ impl Store {
     /// Saves only the player's own words, which touches no index.
     pub async fn save_profile(&mut self, hero: &Character) -> Result<()> {
         let profile = serde_json::to_string(&hero.profile)?;
-        query!("UPDATE characters SET profile = ? WHERE person = ?", profile, hero.id().0)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "UPDATE characters SET profile = ? WHERE person = ?",
+            profile,
+            hero.id().0
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 
     pub async fn delete_character(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM characters WHERE person = ?", id.0).execute(self.write().await?).await?;
+        query!("DELETE FROM characters WHERE person = ?", id.0)
+            .execute(self.write().await?)
+            .await?;
         Ok(())
     }
 
@@ -132,7 +148,12 @@ impl Store {
             now.0,
             limit
         );
-        Ok(due.fetch_all(&mut self.db).await?.into_iter().map(PersonId).collect())
+        Ok(due
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(PersonId)
+            .collect())
     }
 
     /// Listed characters, from the highest level down; the older comes first among equals.

@@ -25,8 +25,20 @@ struct Row {
 
 impl Row {
     fn into_entry(self) -> Result<Entry> {
-        let Self { at, happening, name, other, missed } = self;
-        Ok(Entry { at: Time(at), happening: serde_json::from_str(&happening)?, name, other, missed })
+        let Self {
+            at,
+            happening,
+            name,
+            other,
+            missed,
+        } = self;
+        Ok(Entry {
+            at: Time(at),
+            happening: serde_json::from_str(&happening)?,
+            name,
+            other,
+            missed,
+        })
     }
 }
 
@@ -54,9 +66,14 @@ impl Store {
     }
 
     pub async fn record_level(&mut self, id: PersonId, level: i64, at: Time) -> Result<()> {
-        query!("INSERT OR REPLACE INTO levels VALUES (?, ?, ?)", id.0, level, at.0)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "INSERT OR REPLACE INTO levels VALUES (?, ?, ?)",
+            id.0,
+            level,
+            at.0
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 
@@ -71,7 +88,11 @@ impl Store {
                WHERE person = ? ORDER BY chronicle.id DESC"#,
             id.0
         );
-        rows.fetch_all(&mut self.db).await?.into_iter().map(Row::into_entry).collect()
+        rows.fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(Row::into_entry)
+            .collect()
     }
 
     /// The latest happenings of everyone who may be shown.
@@ -85,13 +106,20 @@ impl Store {
                WHERE hero.has_played AND NOT hero.opted_out ORDER BY chronicle.id DESC LIMIT ?"#,
             limit
         );
-        rows.fetch_all(&mut self.db).await?.into_iter().map(Row::into_entry).collect()
+        rows.fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(Row::into_entry)
+            .collect()
     }
 
     pub async fn mark_journal_read(&mut self, id: PersonId) -> Result<()> {
-        query!("UPDATE chronicle SET missed = 0 WHERE person = ? AND missed", id.0)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "UPDATE chronicle SET missed = 0 WHERE person = ? AND missed",
+            id.0
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 }

@@ -19,10 +19,17 @@ impl Lock {
     }
 
     pub fn take(database: &Path) -> Result<Self, OpenError> {
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(Self::path(database))?;
+        let file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(Self::path(database))?;
         match file.try_lock() {
-            Ok(()) => Ok(Self { file, database: database.into() }),
+            Ok(()) => Ok(Self {
+                file,
+                database: database.into(),
+            }),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
             Err(TryLockError::Error(error)) => Err(error.into()),
         }

@@ -9,12 +9,25 @@ use crate::game::madlib::Madlib;
 
 impl Store {
     pub async fn madlib(&mut self, channel: &Channel) -> Result<Option<Madlib>> {
-        let madlib = query_scalar!("SELECT madlib FROM madlibs WHERE channel_key = ?", channel.key());
-        Ok(madlib.fetch_optional(&mut self.db).await?.as_deref().map(serde_json::from_str).transpose()?)
+        let madlib = query_scalar!(
+            "SELECT madlib FROM madlibs WHERE channel_key = ?",
+            channel.key()
+        );
+        Ok(madlib
+            .fetch_optional(&mut self.db)
+            .await?
+            .as_deref()
+            .map(serde_json::from_str)
+            .transpose()?)
     }
 
     /// `due` is when silence ends it.
-    pub async fn save_madlib(&mut self, channel: &Channel, madlib: &Madlib, due: Time) -> Result<()> {
+    pub async fn save_madlib(
+        &mut self,
+        channel: &Channel,
+        madlib: &Madlib,
+        due: Time,
+    ) -> Result<()> {
         self.note_deadline(Some(due));
         query!(
             "INSERT OR REPLACE INTO madlibs VALUES (?, ?, ?)",
@@ -36,9 +49,11 @@ impl Store {
 
     /// The folded names of the channels whose Mad Lib has been silent for too long.
     pub async fn madlibs_due(&mut self, now: Time) -> Result<Vec<String>> {
-        Ok(query_scalar!("SELECT channel_key FROM madlibs WHERE due_at <= ?", now.0)
-            .fetch_all(&mut self.db)
-            .await?)
+        Ok(
+            query_scalar!("SELECT channel_key FROM madlibs WHERE due_at <= ?", now.0)
+                .fetch_all(&mut self.db)
+                .await?,
+        )
     }
 
     pub async fn keep_story(

@@ -74,7 +74,12 @@ pub struct Store {
 
 impl Store {
     fn new(db: SqliteConnection) -> Self {
-        Self { db, batch: Batch::Unwritten, earliest: Some(Time(0)), lock: None }
+        Self {
+            db,
+            batch: Batch::Unwritten,
+            earliest: Some(Time(0)),
+            lock: None,
+        }
     }
 
     /// As a query, which unlike bare text is prepared only once.
@@ -91,8 +96,12 @@ impl Store {
                 self.batch = Batch::FirstStep;
             }
             Batch::Between { savepoint } => {
-                self.control(if savepoint { "RELEASE step; SAVEPOINT step" } else { "SAVEPOINT step" })
-                    .await?;
+                self.control(if savepoint {
+                    "RELEASE step; SAVEPOINT step"
+                } else {
+                    "SAVEPOINT step"
+                })
+                .await?;
                 self.batch = Batch::LaterStep;
             }
             Batch::FirstStep | Batch::LaterStep => {}
@@ -104,7 +113,9 @@ impl Store {
     /// Ends a step, keeping what it wrote.
     pub fn keep_step(&mut self) {
         if matches!(self.batch, Batch::FirstStep | Batch::LaterStep) {
-            self.batch = Batch::Between { savepoint: self.batch == Batch::LaterStep };
+            self.batch = Batch::Between {
+                savepoint: self.batch == Batch::LaterStep,
+            };
         }
     }
 
@@ -121,7 +132,9 @@ impl Store {
                 Err(_) => Batch::Lost,
             },
             // Even a failed read can end a transaction. BEGIN is refused only while ours still stands.
-            Batch::Between { .. } if after_fault && self.control("BEGIN").await.is_ok() => Batch::Lost,
+            Batch::Between { .. } if after_fault && self.control("BEGIN").await.is_ok() => {
+                Batch::Lost
+            }
             unchanged => unchanged,
         };
     }
@@ -131,7 +144,11 @@ impl Store {
         let outcome = match std::mem::replace(&mut self.batch, Batch::Unwritten) {
             Batch::Unwritten | Batch::Refused => return Ok(false),
             Batch::Lost => Err(Fault::Batch),
-            _ => self.control("COMMIT").await.map(|()| true).map_err(Fault::from),
+            _ => self
+                .control("COMMIT")
+                .await
+                .map(|()| true)
+                .map_err(Fault::from),
         };
         if outcome.is_err() {
             self.roll_back().await;

@@ -24,17 +24,23 @@ const SQLITE_NOTADB: i32 = 26;
 
 #[derive(Debug, thiserror::Error)]
 pub enum OpenError {
-    #[error("another idlequest is using it; stop that one, or give this one its own file with --db")]
+    #[error(
+        "another idlequest is using it; stop that one, or give this one its own file with --db"
+    )]
     InUse,
     #[error("it is damaged ({0}) and has been left untouched; restore a backup")]
     Damaged(String),
-    #[error("it was written by a newer idlequest (format {0}) and has been left untouched; upgrade")]
+    #[error(
+        "it was written by a newer idlequest (format {0}) and has been left untouched; upgrade"
+    )]
     Newer(i64),
     #[error(
         "it is a restored backup, but the old database's -wal and -shm files are still beside it; move them away"
     )]
     StaleLog,
-    #[error("it belongs to some other program, or to a modified idlequest, and has been left untouched")]
+    #[error(
+        "it belongs to some other program, or to a modified idlequest, and has been left untouched"
+    )]
     Foreign,
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -46,8 +52,14 @@ pub enum OpenError {
 
 impl From<sqlx::Error> for OpenError {
     fn from(error: sqlx::Error) -> Self {
-        let Some(cause) = error.as_database_error() else { return Self::Sql(error) };
-        match cause.code().and_then(|code| code.parse::<i32>().ok()).map(|code| code & 0xff) {
+        let Some(cause) = error.as_database_error() else {
+            return Self::Sql(error);
+        };
+        match cause
+            .code()
+            .and_then(|code| code.parse::<i32>().ok())
+            .map(|code| code & 0xff)
+        {
             Some(SQLITE_CORRUPT | SQLITE_NOTADB) => Self::Damaged(cause.message().into()),
             _ => Self::Sql(error),
         }
@@ -73,17 +85,28 @@ impl Store {
             }
             if (1..latest_version()).contains(&version) {
                 let copy = beside(path, &format!(".format-{version}"));
-                tracing::info!("upgrading the database; the old one is kept as {}", copy.display());
+                tracing::info!(
+                    "upgrading the database; the old one is kept as {}",
+                    copy.display()
+                );
                 existing.replace_copy(&copy).await?;
             }
             existing.db.close().await?;
         } else {
             // It will hold addresses and password hashes.
-            File::options().write(true).create_new(true).mode(0o600).open(path)?;
+            File::options()
+                .write(true)
+                .create_new(true)
+                .mode(0o600)
+                .open(path)?;
         }
-        let writable = options().filename(path).pragma("wal_autocheckpoint", LOG_PAGES);
+        let writable = options()
+            .filename(path)
+            .pragma("wal_autocheckpoint", LOG_PAGES);
         let mut store = Self::migrated(
-            writable.journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full),
+            writable
+                .journal_mode(SqliteJournalMode::Wal)
+                .synchronous(SqliteSynchronous::Full),
         )
         .await?;
         lock.stamp()?;
@@ -94,7 +117,9 @@ impl Store {
     pub async fn read_only(path: &Path) -> Result<Self, OpenError> {
         // SQLite's own word for a missing file is only that it cannot open it.
         fs::metadata(path)?;
-        Ok(Self::new(options().filename(path).read_only(true).connect().await?))
+        Ok(Self::new(
+            options().filename(path).read_only(true).connect().await?,
+        ))
     }
 
     /// Whether a bot has ever run on this path.
@@ -129,9 +154,10 @@ impl Store {
 
     /// The format version, which is zero for an empty database.
     async fn version(&mut self) -> Result<i64, OpenError> {
-        let tables: Vec<String> = sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
-            .fetch_all(&mut self.db)
-            .await?;
+        let tables: Vec<String> =
+            sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
+                .fetch_all(&mut self.db)
+                .await?;
         let has = |name: &str| tables.iter().any(|table| table == name);
         if tables.iter().all(|table| table == "_sqlx_migrations") {
             return Ok(0);
@@ -143,8 +169,10 @@ impl Store {
             sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version")
                 .fetch_all(&mut self.db)
                 .await?;
-        let are_ours =
-            applied.iter().zip(MIGRATIONS.iter()).all(|((_, checksum), ours)| **checksum == *ours.checksum);
+        let are_ours = applied
+            .iter()
+            .zip(MIGRATIONS.iter())
+            .all(|((_, checksum), ours)| **checksum == *ours.checksum);
         match applied.last().map_or(0, |(version, _)| *version) {
             version if version > latest_version() => Err(OpenError::Newer(version)),
             version if are_ours => Ok(version),
@@ -153,8 +181,14 @@ impl Store {
     }
 
     pub(super) async fn verify(&mut self) -> Result<(), OpenError> {
-        let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)").fetch_one(&mut self.db).await?;
-        if verdict == "ok" { Ok(()) } else { Err(OpenError::Damaged(verdict.replace('\n', " "))) }
+        let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)")
+            .fetch_one(&mut self.db)
+            .await?;
+        if verdict == "ok" {
+            Ok(())
+        } else {
+            Err(OpenError::Damaged(verdict.replace('\n', " ")))
+        }
     }
 }
 
@@ -169,7 +203,11 @@ fn options() -> SqliteConnectOptions {
 }
 
 fn latest_version() -> i64 {
-    MIGRATIONS.iter().map(|migration| migration.version).max().unwrap_or(0)
+    MIGRATIONS
+        .iter()
+        .map(|migration| migration.version)
+        .max()
+        .unwrap_or(0)
 }
 
 pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
@@ -186,14 +224,23 @@ pub(super) fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
     let mut header = Vec::new();
     File::open(path)?.take(19).read_to_end(&mut header)?;
     let has_log = fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0);
-    if has_log && header.get(18) == Some(&1) { Err(OpenError::StaleLog) } else { Ok(()) }
+    if has_log && header.get(18) == Some(&1) {
+        Err(OpenError::StaleLog)
+    } else {
+        Ok(())
+    }
 }
 
 #[cfg(test)]
 impl Store {
     /// A new file as an older version would have made it.
     pub async fn at_format(path: &Path, version: i64) -> Self {
-        let mut db = options().filename(path).create_if_missing(true).connect().await.unwrap();
+        let mut db = options()
+            .filename(path)
+            .create_if_missing(true)
+            .connect()
+            .await
+            .unwrap();
         MIGRATIONS.run_to(version, &mut db).await.unwrap();
         Self::new(db)
     }

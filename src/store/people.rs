@@ -49,23 +49,32 @@ impl Store {
     }
 
     pub async fn person_named(&mut self, name: &Nick) -> Result<Option<Person>> {
-        let id = query_scalar!(r#"SELECT id AS "id!" FROM people WHERE name_key = ?"#, name.key())
-            .fetch_optional(&mut self.db)
-            .await?;
+        let id = query_scalar!(
+            r#"SELECT id AS "id!" FROM people WHERE name_key = ?"#,
+            name.key()
+        )
+        .fetch_optional(&mut self.db)
+        .await?;
         self.found(id).await
     }
 
     pub async fn person_with_account(&mut self, account: &Nick) -> Result<Option<Person>> {
-        let id = query_scalar!(r#"SELECT id AS "id!" FROM people WHERE account_key = ?"#, account.key())
-            .fetch_optional(&mut self.db)
-            .await?;
+        let id = query_scalar!(
+            r#"SELECT id AS "id!" FROM people WHERE account_key = ?"#,
+            account.key()
+        )
+        .fetch_optional(&mut self.db)
+        .await?;
         self.found(id).await
     }
 
     pub async fn person_logged_in(&mut self, sender: &Sender) -> Result<Option<Person>> {
-        let id = query_scalar!("SELECT person FROM logins WHERE hostmask = ?", sender.hostmask())
-            .fetch_optional(&mut self.db)
-            .await?;
+        let id = query_scalar!(
+            "SELECT person FROM logins WHERE hostmask = ?",
+            sender.hostmask()
+        )
+        .fetch_optional(&mut self.db)
+        .await?;
         self.found(id).await
     }
 
@@ -89,13 +98,26 @@ impl Store {
         .execute(self.write().await?)
         .await?;
         let (id, name) = (PersonId(added.last_insert_rowid()), name.to_string());
-        Ok(Person { id, nick: name.clone(), name, home: home.into(), ..Person::default() })
+        Ok(Person {
+            id,
+            nick: name.clone(),
+            name,
+            home: home.into(),
+            ..Person::default()
+        })
     }
 
     /// In one statement, adds those senders whose nick and hostmask are both new. Returns their folded nicks.
     pub async fn add_strangers(&mut self, senders: &[&Sender]) -> Result<Vec<(PersonId, String)>> {
         let rows: Vec<_> = (senders.iter())
-            .map(|sender| (sender.nick.as_str(), sender.nick.key(), &sender.address, sender.hostmask()))
+            .map(|sender| {
+                (
+                    sender.nick.as_str(),
+                    sender.nick.key(),
+                    &sender.address,
+                    sender.hostmask(),
+                )
+            })
             .collect();
         let added = query!(
             r#"INSERT INTO people (name, name_key, home)
@@ -107,7 +129,10 @@ impl Store {
         )
         .fetch_all(self.write().await?)
         .await?;
-        Ok(added.into_iter().map(|row| (PersonId(row.id), row.name_key)).collect())
+        Ok(added
+            .into_iter()
+            .map(|row| (PersonId(row.id), row.name_key))
+            .collect())
     }
 
     /// Saves everything but the name and the password.
@@ -126,21 +151,34 @@ impl Store {
         )
         .execute(self.write().await?)
         .await?;
-        query!("UPDATE characters SET is_listed = ? WHERE person = ?", person.is_listed(), person.id.0)
-            .execute(&mut self.db)
-            .await?;
+        query!(
+            "UPDATE characters SET is_listed = ? WHERE person = ?",
+            person.is_listed(),
+            person.id.0
+        )
+        .execute(&mut self.db)
+        .await?;
         Ok(())
     }
 
     pub async fn rename(&mut self, id: PersonId, name: &Nick) -> Result<()> {
-        query!("UPDATE people SET name = ?, name_key = ? WHERE id = ?", name.as_str(), name.key(), id.0)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "UPDATE people SET name = ?, name_key = ? WHERE id = ?",
+            name.as_str(),
+            name.key(),
+            id.0
+        )
+        .execute(self.write().await?)
+        .await?;
         Ok(())
     }
 
     pub async fn password_hash(&mut self, id: PersonId) -> Result<Option<String>> {
-        Ok(query_scalar!("SELECT password FROM people WHERE id = ?", id.0).fetch_one(&mut self.db).await?)
+        Ok(
+            query_scalar!("SELECT password FROM people WHERE id = ?", id.0)
+                .fetch_one(&mut self.db)
+                .await?,
+        )
     }
 
     /// Also forgets every login made with the old password.
@@ -148,14 +186,21 @@ impl Store {
         query!("UPDATE people SET password = ? WHERE id = ?", hash, id.0)
             .execute(self.write().await?)
             .await?;
-        query!("DELETE FROM logins WHERE person = ?", id.0).execute(&mut self.db).await?;
+        query!("DELETE FROM logins WHERE person = ?", id.0)
+            .execute(&mut self.db)
+            .await?;
         Ok(())
     }
 
     pub async fn remember_login(&mut self, id: PersonId, sender: &Sender, now: Time) -> Result<()> {
-        query!("INSERT OR REPLACE INTO logins VALUES (?, ?, ?)", sender.hostmask(), id.0, now.0)
-            .execute(self.write().await?)
-            .await?;
+        query!(
+            "INSERT OR REPLACE INTO logins VALUES (?, ?, ?)",
+            sender.hostmask(),
+            id.0,
+            now.0
+        )
+        .execute(self.write().await?)
+        .await?;
         query!(
             "DELETE FROM logins WHERE hostmask IN (
                  SELECT hostmask FROM logins WHERE person = ? ORDER BY at DESC LIMIT -1 OFFSET ?
@@ -189,9 +234,13 @@ impl Store {
                 self.rename(PersonId(row.id), &name).await?;
             }
             let account = row.account_key.map(|account| casemapping.fold(&account));
-            query!("UPDATE OR IGNORE people SET account_key = ? WHERE id = ?", account, row.id)
-                .execute(self.write().await?)
-                .await?;
+            query!(
+                "UPDATE OR IGNORE people SET account_key = ? WHERE id = ?",
+                account,
+                row.id
+            )
+            .execute(self.write().await?)
+            .await?;
         }
         Ok(())
     }

@@ -29,9 +29,16 @@ pub struct Collector {
 
 impl Store {
     pub async fn allowance(&mut self, id: PersonId) -> Result<Allowance> {
-        let used = query_scalar!("SELECT allowance FROM relic_allowances WHERE person = ?", id.0);
+        let used = query_scalar!(
+            "SELECT allowance FROM relic_allowances WHERE person = ?",
+            id.0
+        );
         let used = used.fetch_optional(&mut self.db).await?;
-        Ok(used.as_deref().map(serde_json::from_str).transpose()?.unwrap_or_default())
+        Ok(used
+            .as_deref()
+            .map(serde_json::from_str)
+            .transpose()?
+            .unwrap_or_default())
     }
 
     pub async fn save_allowance(&mut self, id: PersonId, allowance: &Allowance) -> Result<()> {
@@ -53,9 +60,15 @@ impl Store {
         now: Time,
         expires: Time,
     ) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0).execute(self.write().await?).await?;
-        let added =
-            query!("INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)", channel.key(), relic.id, expires.0);
+        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0)
+            .execute(self.write().await?)
+            .await?;
+        let added = query!(
+            "INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)",
+            channel.key(),
+            relic.id,
+            expires.0
+        );
         Ok(added.execute(&mut self.db).await?.last_insert_rowid())
     }
 
@@ -72,7 +85,9 @@ impl Store {
 
     /// Turns a roll into a copy, and returns how many the person now has.
     pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE id = ?", roll).execute(self.write().await?).await?;
+        query!("DELETE FROM relic_rolls WHERE id = ?", roll)
+            .execute(self.write().await?)
+            .await?;
         let copies = query_scalar!(
             r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
                ON CONFLICT DO UPDATE SET copies = copies + 1, name = ?3 RETURNING copies AS "copies!: i64""#,
@@ -85,10 +100,15 @@ impl Store {
 
     /// Rarest first, and under today's names where the set still has them.
     pub async fn collection(&mut self, id: PersonId, set: &RelicSet) -> Result<Vec<Holding>> {
-        let held = query_as!(Holding, "SELECT relic, name, copies FROM relic_copies WHERE person = ?", id.0);
+        let held = query_as!(
+            Holding,
+            "SELECT relic, name, copies FROM relic_copies WHERE person = ?",
+            id.0
+        );
         let mut held = held.fetch_all(&mut self.db).await?;
         for holding in &mut held {
-            set.with_id(&holding.relic).inspect(|relic| holding.name.clone_from(&relic.name));
+            set.with_id(&holding.relic)
+                .inspect(|relic| holding.name.clone_from(&relic.name));
         }
         held.sort_by_key(|holding| set.with_id(&holding.relic).map(|relic| relic.weight));
         Ok(held)
@@ -96,8 +116,10 @@ impl Store {
 
     /// Each different relic scores the N of its "1 in N".
     pub async fn collectors(&mut self, set: &RelicSet, limit: i64) -> Result<Vec<Collector>> {
-        let scores: BTreeMap<_, _> =
-            set.current().map(|relic| (&relic.id, set.one_in(relic).map(f64::round))).collect();
+        let scores: BTreeMap<_, _> = set
+            .current()
+            .map(|relic| (&relic.id, set.one_in(relic).map(f64::round)))
+            .collect();
         let best = query_as!(
             Collector,
             r#"SELECT name AS "name!", kinds AS "kinds!: i64", score AS "score!: i64" FROM (

@@ -14,7 +14,11 @@ pub struct ToldStory {
 
 impl Store {
     pub async fn count_listed(&mut self) -> Result<i64> {
-        Ok(query_scalar!("SELECT count(*) FROM characters WHERE is_listed").fetch_one(&mut self.db).await?)
+        Ok(
+            query_scalar!("SELECT count(*) FROM characters WHERE is_listed")
+                .fetch_one(&mut self.db)
+                .await?,
+        )
     }
 
     /// Those who are online, training or questing, highest first.
@@ -37,13 +41,23 @@ impl Store {
             hero.id().0,
             hero.level
         );
-        Ok(history.fetch_all(&mut self.db).await?.into_iter().map(|row| (Time(row.at), row.level)).collect())
+        Ok(history
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(|row| (Time(row.at), row.level))
+            .collect())
     }
 
     /// The months that have had a brawl, latest first.
     pub async fn brawl_months(&mut self) -> Result<Vec<Month>> {
         let months = query_scalar!(r#"SELECT month AS "month!" FROM brawl_months ORDER BY 1 DESC"#);
-        Ok(months.fetch_all(&mut self.db).await?.into_iter().map(Month).collect())
+        Ok(months
+            .fetch_all(&mut self.db)
+            .await?
+            .into_iter()
+            .map(Month)
+            .collect())
     }
 
     /// The names that are on the boards but have no page, since their characters were deleted.
@@ -68,11 +82,18 @@ impl Store {
             relic,
             limit
         );
-        Ok((count.fetch_one(&mut self.db).await?, names.fetch_all(&mut self.db).await?))
+        Ok((
+            count.fetch_one(&mut self.db).await?,
+            names.fetch_all(&mut self.db).await?,
+        ))
     }
 
     pub async fn count_stories(&mut self) -> Result<i64> {
-        Ok(query_scalar!("SELECT count(*) FROM told_stories WHERE is_public").fetch_one(&mut self.db).await?)
+        Ok(
+            query_scalar!("SELECT count(*) FROM told_stories WHERE is_public")
+                .fetch_one(&mut self.db)
+                .await?,
+        )
     }
 
     /// Latest first.

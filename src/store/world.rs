@@ -52,12 +52,18 @@ pub struct Census {
 
 impl Store {
     pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
-        query!("UPDATE world SET alive_at = ?", now.0).execute(self.write().await?).await?;
+        query!("UPDATE world SET alive_at = ?", now.0)
+            .execute(self.write().await?)
+            .await?;
         Ok(())
     }
 
     pub async fn casemapping(&mut self) -> Result<Casemapping> {
-        Ok(Casemapping::named(&query_scalar!("SELECT casemapping FROM world").fetch_one(&mut self.db).await?))
+        Ok(Casemapping::named(
+            &query_scalar!("SELECT casemapping FROM world")
+                .fetch_one(&mut self.db)
+                .await?,
+        ))
     }
 
     pub async fn adopt_casemapping(&mut self, casemapping: Casemapping) -> Result<()> {
@@ -71,13 +77,22 @@ impl Store {
     }
 
     pub async fn switches(&mut self) -> Result<Switches> {
-        let world = query!("SELECT greeting, farewell FROM world").fetch_one(&mut self.db).await?;
-        let ignored = query_scalar!("SELECT mask FROM ignored").fetch_all(&mut self.db).await?;
+        let world = query!("SELECT greeting, farewell FROM world")
+            .fetch_one(&mut self.db)
+            .await?;
+        let ignored = query_scalar!("SELECT mask FROM ignored")
+            .fetch_all(&mut self.db)
+            .await?;
         Ok(Switches {
             greeting: Salute::new(&world.greeting),
             farewell: Salute::new(&world.farewell),
-            ignored: ignored.iter().filter_map(|mask| mask.parse().ok()).collect(),
-            debuggers: query_scalar!("SELECT identity FROM debuggers").fetch_all(&mut self.db).await?,
+            ignored: ignored
+                .iter()
+                .filter_map(|mask| mask.parse().ok())
+                .collect(),
+            debuggers: query_scalar!("SELECT identity FROM debuggers")
+                .fetch_all(&mut self.db)
+                .await?,
         })
     }
 
@@ -91,11 +106,17 @@ impl Store {
         .await?;
         query!("DELETE FROM ignored").execute(&mut self.db).await?;
         for mask in &switches.ignored {
-            query!("INSERT INTO ignored VALUES (?)", mask.to_string()).execute(&mut self.db).await?;
+            query!("INSERT INTO ignored VALUES (?)", mask.to_string())
+                .execute(&mut self.db)
+                .await?;
         }
-        query!("DELETE FROM debuggers").execute(&mut self.db).await?;
+        query!("DELETE FROM debuggers")
+            .execute(&mut self.db)
+            .await?;
         for identity in &switches.debuggers {
-            query!("INSERT INTO debuggers VALUES (?)", identity).execute(&mut self.db).await?;
+            query!("INSERT INTO debuggers VALUES (?)", identity)
+                .execute(&mut self.db)
+                .await?;
         }
         Ok(())
     }

@@ -9,16 +9,33 @@ pub fn turn(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
     let (own, other) = (bout.side(hero.id()), bout.side(foe.id()));
     let told = match made {
         Move::Blow(blow) => {
-            msg!(fight.wound, blow = fight::blow(hero, foe, blow), health = other.pool, max = other.full_pool)
+            msg!(
+                fight.wound,
+                blow = fight::blow(hero, foe, blow),
+                health = other.pool,
+                max = other.full_pool
+            )
         }
         Move::Heal(healing) => fight::healing(hero, healing, own.pool, own.full_pool),
     };
-    let nick = |id| if id == hero.id() { &hero.person.nick } else { &foe.person.nick };
+    let nick = |id| {
+        if id == hero.id() {
+            &hero.person.nick
+        } else {
+            &foe.person.nick
+        }
+    };
     let next = match bout.phase {
         Phase::Fighting { turn, .. } => msg!(brawl.turn, nick = nick(turn)),
-        Phase::Won { winner, on_points, .. } => {
+        Phase::Won {
+            winner, on_points, ..
+        } => {
             let (winner, loser) = (nick(winner), nick(bout.opponent_of(winner)));
-            if on_points { msg!(brawl.on_points, winner, loser) } else { msg!(brawl.knockout, winner, loser) }
+            if on_points {
+                msg!(brawl.on_points, winner, loser)
+            } else {
+                msg!(brawl.knockout, winner, loser)
+            }
         }
     };
     Arg::sentences([told, next])
@@ -52,8 +69,11 @@ pub fn result(record: &Record, id: PersonId, foe: Arg) -> Msg {
 /// `ann knocked out bob`. The names are those of the record's two sides.
 pub fn verdict(record: &Record, [one, other]: [Arg; 2]) -> Msg {
     let [first, _] = record.sides;
-    let (winner, loser) =
-        if record.outcome.winner() == Some(first.person) { (one, other) } else { (other, one) };
+    let (winner, loser) = if record.outcome.winner() == Some(first.person) {
+        (one, other)
+    } else {
+        (other, one)
+    };
     match record.outcome {
         Outcome::Knockout { .. } => msg!(board.by_knockout, winner, loser),
         Outcome::Wimpout { .. } => msg!(board.by_wimpout, winner, loser),
@@ -89,11 +109,16 @@ pub fn cells(standing: &Standing) -> [String; 6] {
 /// Lines up the columns: names to the left, and figures to the right.
 pub fn align(rows: &[[String; 6]]) -> Vec<String> {
     let width = |column: usize| {
-        rows.iter().filter_map(|row| Some(row.get(column)?.chars().count())).max().unwrap_or(0)
+        rows.iter()
+            .filter_map(|row| Some(row.get(column)?.chars().count()))
+            .max()
+            .unwrap_or(0)
     };
     let pad = |(column, cell): (usize, &String)| match width(column) {
         width if column == 0 => format!("{cell:width$}"),
         width => format!("  {cell:>width$}"),
     };
-    rows.iter().map(|row| row.iter().enumerate().map(pad).collect()).collect()
+    rows.iter()
+        .map(|row| row.iter().enumerate().map(pad).collect())
+        .collect()
 }

@@ -23,36 +23,85 @@ pub fn title(hero: &Character) -> String {
     let nick = &hero.person.nick;
     // "OtherBot: do this" at the start of a line would be a command to that bot.
     let unaddressed = |name: &str| {
-        if name.contains([':', ',']) { crate::chat::unhighlight(name) } else { name.into() }
+        if name.contains([':', ',']) {
+            crate::chat::unhighlight(name)
+        } else {
+            name.into()
+        }
     };
-    hero.profile.phrase(Phrase::Name).map_or(nick.clone(), |name| format!("{} ({nick})", unaddressed(name)))
+    hero.profile
+        .phrase(Phrase::Name)
+        .map_or(nick.clone(), |name| {
+            format!("{} ({nick})", unaddressed(name))
+        })
 }
 
 /// `alice attacks bob who defends for 3 damage`
 pub fn blow(attacker: &Character, victim: &Character, blow: Blow) -> Msg {
     let (hero, foe, amount) = (title(attacker), title(victim), blow.damage);
-    let hero: Arg =
-        attacker.wielding.as_ref().map_or((&hero).into(), |name| msg!(relics.wielding, hero, name).into());
+    let hero: Arg = attacker.wielding.as_ref().map_or((&hero).into(), |name| {
+        msg!(relics.wielding, hero, name).into()
+    });
     let told = if blow.is_crit {
-        msg!(fight.crit, hero, foe, amount, crits = phrase(attacker, Phrase::Crit))
+        msg!(
+            fight.crit,
+            hero,
+            foe,
+            amount,
+            crits = phrase(attacker, Phrase::Crit)
+        )
     } else {
-        let (attacks, defends) = (phrase(attacker, Phrase::Attack), phrase(victim, Phrase::Defend));
+        let (attacks, defends) = (
+            phrase(attacker, Phrase::Attack),
+            phrase(victim, Phrase::Defend),
+        );
         msg!(fight.hit, hero, foe, amount, attacks, defends)
     };
     told.voiced(attacker)
 }
 
-pub fn exchange(attacker: &Character, victim: &Character, exchange: Exchange, rules: &Rules) -> Arg {
-    let first = aftermath(blow(attacker, victim, exchange.hit.blow), attacker, victim, exchange.hit, rules);
+pub fn exchange(
+    attacker: &Character,
+    victim: &Character,
+    exchange: Exchange,
+    rules: &Rules,
+) -> Arg {
+    let first = aftermath(
+        blow(attacker, victim, exchange.hit.blow),
+        attacker,
+        victim,
+        exchange.hit,
+        rules,
+    );
     let second = exchange.riposte.map(|hit| {
-        let told = msg!(fight.riposte, hero = &victim.person.nick, amount = hit.blow.damage).voiced(victim);
+        let told = msg!(
+            fight.riposte,
+            hero = &victim.person.nick,
+            amount = hit.blow.damage
+        )
+        .voiced(victim);
         // A riposte is short, unless its owner has words of their own for it.
-        let own = if hit.blow.is_crit { Phrase::Crit } else { Phrase::Attack };
+        let own = if hit.blow.is_crit {
+            Phrase::Crit
+        } else {
+            Phrase::Attack
+        };
         let told = match victim.profile.phrase(own) {
             None if !hit.blow.is_crit => told,
             _ => {
-                let (hero, foe, attacks) = (&victim.person.nick, &attacker.person.nick, phrase(victim, own));
-                msg!(fight.own_riposte, hero, foe, attacks, amount = hit.blow.damage).voiced(victim)
+                let (hero, foe, attacks) = (
+                    &victim.person.nick,
+                    &attacker.person.nick,
+                    phrase(victim, own),
+                );
+                msg!(
+                    fight.own_riposte,
+                    hero,
+                    foe,
+                    attacks,
+                    amount = hit.blow.damage
+                )
+                .voiced(victim)
             }
         };
         aftermath(told, victim, attacker, hit, rules)
@@ -62,7 +111,13 @@ pub fn exchange(attacker: &Character, victim: &Character, exchange: Exchange, ru
 
 fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules: &Rules) -> Arg {
     let Some(spoils) = hit.kill else {
-        return msg!(fight.wound, blow, health = struck.health, max = struck.max_health(rules)).into();
+        return msg!(
+            fight.wound,
+            blow,
+            health = struck.health,
+            max = struck.max_health(rules)
+        )
+        .into();
     };
     let (hero, foe) = (&striker.person.nick, &struck.person.nick);
     let death = msg!(fight.kill, blow, foe, dies = phrase(struck, Phrase::Die));
@@ -78,7 +133,16 @@ fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules
 
 pub fn healing(hero: &Character, healing: Healing, health: i64, max: i64) -> Msg {
     let (heals, amount, cost) = (phrase(hero, Phrase::Heal), healing.points, healing.cost);
-    msg!(fight.heal, hero = title(hero), heals, amount, cost, health, max).voiced(hero)
+    msg!(
+        fight.heal,
+        hero = title(hero),
+        heals,
+        amount,
+        cost,
+        health,
+        max
+    )
+    .voiced(hero)
 }
 
 pub fn revival(hero: &Character, revival: Revival) -> Msg {

@@ -10,7 +10,9 @@ pub fn player_path(name: &str) -> String {
 
 /// Whether this is safe both to say in a channel and to link to.
 pub fn is_url(text: &str) -> bool {
-    ["https://", "http://"].iter().any(|scheme| text.starts_with(scheme))
+    ["https://", "http://"]
+        .iter()
+        .any(|scheme| text.starts_with(scheme))
         && text.len() <= 200
         && text.bytes().all(|byte| byte.is_ascii_graphic())
 }

@@ -29,7 +29,12 @@ pub struct Msg {
 
 impl Msg {
     pub fn new(key: &'static str, args: Vec<(&'static str, Arg)>) -> Self {
-        Self { key, args, variant: 0, words: None }
+        Self {
+            key,
+            args,
+            variant: 0,
+            words: None,
+        }
     }
 
     /// Picks among a line's alternatives, wrapping around.
@@ -39,7 +44,10 @@ impl Msg {
 
     /// Uses this player's own words, here and in the lines inside.
     pub fn voiced(self, hero: &Character) -> Self {
-        Self { words: Some(hero.profile.words.clone()), ..self }
+        Self {
+            words: Some(hero.profile.words.clone()),
+            ..self
+        }
     }
 }
 
@@ -53,7 +61,10 @@ pub enum Arg {
 }
 
 impl Arg {
-    pub fn joined<T: Into<Self>>(items: impl IntoIterator<Item = T>, separator: &'static str) -> Self {
+    pub fn joined<T: Into<Self>>(
+        items: impl IntoIterator<Item = T>,
+        separator: &'static str,
+    ) -> Self {
         Self::Joined(items.into_iter().map(Into::into).collect(), separator)
     }
 
@@ -79,7 +90,16 @@ macro_rules! shown_as_text {
         }
     )*};
 }
-shown_as_text!(&str, &String, String, i64, u64, usize, Juice, &crate::chat::Nick);
+shown_as_text!(
+    &str,
+    &String,
+    String,
+    i64,
+    u64,
+    usize,
+    Juice,
+    &crate::chat::Nick
+);
 
 impl From<Msg> for Arg {
     fn from(msg: Msg) -> Self {
@@ -104,16 +124,30 @@ impl From<Duration> for Arg {
     fn from(span: Duration) -> Self {
         let total = span.as_millis().div_ceil(1000).max(1) as u64;
         // Rounding a wait down would send people back too early.
-        let step =
-            [(86_400, 3600), (3600, 60)].into_iter().find(|(from, _)| total >= *from).map_or(1, |s| s.1);
+        let step = [(86_400, 3600), (3600, 60)]
+            .into_iter()
+            .find(|(from, _)| total >= *from)
+            .map_or(1, |s| s.1);
         let total = total.div_ceil(step) * step;
-        let (days, hours, minutes, seconds) =
-            (total / 86_400, total / 3600 % 24, total / 60 % 60, total % 60);
+        let (days, hours, minutes, seconds) = (
+            total / 86_400,
+            total / 3600 % 24,
+            total / 60 % 60,
+            total % 60,
+        );
         let parts = [
             (days, msg!(time.day), msg!(time.days, count = days)),
             (hours, msg!(time.hour), msg!(time.hours, count = hours)),
-            (minutes, msg!(time.minute), msg!(time.minutes, count = minutes)),
-            (seconds, msg!(time.second), msg!(time.seconds, count = seconds)),
+            (
+                minutes,
+                msg!(time.minute),
+                msg!(time.minutes, count = minutes),
+            ),
+            (
+                seconds,
+                msg!(time.second),
+                msg!(time.seconds, count = seconds),
+            ),
         ];
         let named = parts.into_iter().filter(|part| part.0 > 0);
         Self::sentences(named.map(|(count, one, many)| if count == 1 { one } else { many }))
@@ -123,5 +157,9 @@ impl From<Duration> for Arg {
 /// Enough of someone's text to show them which part is meant.
 pub fn quoted(text: &str) -> String {
     let start: String = text.chars().take(32).collect();
-    if start.len() < text.len() { format!("{start}...") } else { start }
+    if start.len() < text.len() {
+        format!("{start}...")
+    } else {
+        start
+    }
 }

@@ -17,7 +17,11 @@ impl From<Refusal> for Msg {
             Refusal::TargetShielded(nick, left) => msg!(refuse.target_shielded, nick, left),
             Refusal::NoBounty(nick, left) => msg!(refuse.no_bounty, nick, left),
             Refusal::TooPoor { cost, purse } => msg!(refuse.too_poor, cost, purse),
-            Refusal::RezTooDear { cost, purse, free_in } => {
+            Refusal::RezTooDear {
+                cost,
+                purse,
+                free_in,
+            } => {
                 msg!(refuse.rez_too_dear, cost, purse, left = free_in)
             }
             Refusal::Unhurt => msg!(refuse.unhurt),

@@ -8,9 +8,15 @@ pub fn odds(relic: &Relic, set: &RelicSet) -> Msg {
     match set.one_in(relic) {
         None => msg!(relics.retired),
         Some(chance) if chance < 10.0 => {
-            msg!(relics.odds, number = format!("{chance:.1}").trim_end_matches(".0"))
+            msg!(
+                relics.odds,
+                number = format!("{chance:.1}").trim_end_matches(".0")
+            )
         }
-        Some(chance) => msg!(relics.odds, number = indicatif::HumanCount(chance.round() as u64).to_string()),
+        Some(chance) => msg!(
+            relics.odds,
+            number = indicatif::HumanCount(chance.round() as u64).to_string()
+        ),
     }
 }
 
@@ -22,5 +28,9 @@ pub fn card(relic: &Relic, set: &RelicSet) -> Arg {
         odds = odds(relic, set),
         text = &relic.text
     );
-    Arg::sentences([Arg::from(card)].into_iter().chain(relic.picture.as_ref().map(Arg::from)))
+    Arg::sentences(
+        [Arg::from(card)]
+            .into_iter()
+            .chain(relic.picture.as_ref().map(Arg::from)),
+    )
 }

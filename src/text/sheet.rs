@@ -16,13 +16,21 @@ pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
         field(Word::Defense, hero.stats.defense.to_string()),
         field(Word::Crit, hero.stats.crit.to_string()),
         field(Word::Level, hero.level.to_string()),
-        field(Word::Health, format!("{}/{}", hero.health, hero.max_health(rules))),
+        field(
+            Word::Health,
+            format!("{}/{}", hero.health, hero.max_health(rules)),
+        ),
         field(Word::Juice, hero.juice.to_string()),
     ];
     let person = &hero.person;
-    let alias =
-        (!person.nick.eq_ignore_ascii_case(&person.name)).then(|| msg!(sheet.alias, name = &person.name));
-    let fields = Arg::fields(fields.into_iter().chain(states(hero, rules, now)).chain(alias));
+    let alias = (!person.nick.eq_ignore_ascii_case(&person.name))
+        .then(|| msg!(sheet.alias, name = &person.name));
+    let fields = Arg::fields(
+        fields
+            .into_iter()
+            .chain(states(hero, rules, now))
+            .chain(alias),
+    );
     msg!(sheet.stats, nick = &person.nick, fields)
 }
 
@@ -34,12 +42,21 @@ pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
         Some(left) => msg!(sheet.dead, cost, left),
         None => msg!(sheet.dead_free, cost),
     });
-    let training = hero.training.as_ref().map(|training| match now.until(training.due) {
-        None if hero.is_dead() => msg!(sheet.training_waits, stat = training.stat),
-        left => msg!(sheet.training, stat = training.stat, left = left.unwrap_or_default()),
-    });
-    let questing =
-        hero.quest.as_ref().map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
+    let training = hero
+        .training
+        .as_ref()
+        .map(|training| match now.until(training.due) {
+            None if hero.is_dead() => msg!(sheet.training_waits, stat = training.stat),
+            left => msg!(
+                sheet.training,
+                stat = training.stat,
+                left = left.unwrap_or_default()
+            ),
+        });
+    let questing = hero
+        .quest
+        .as_ref()
+        .map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
     let shielded = hero.shield_left(now).map(|left| msg!(sheet.shielded, left));
     let monster = hero.person.is_monster.then(|| msg!(sheet.monster));
     [monster, dead, training, questing, shielded]
@@ -50,16 +67,29 @@ pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
 }
 
 pub fn offer(offer: Offer) -> Msg {
-    msg!(train.offer, stat = offer.stat, cost = offer.cost, time = offer.time)
+    msg!(
+        train.offer,
+        stat = offer.stat,
+        cost = offer.cost,
+        time = offer.time
+    )
 }
 
 pub fn profile(hero: &Character) -> Vec<Msg> {
     // With every text at its longest in wide characters, the whole would take more than six lines.
-    let is_long =
-        hero.profile.phrases.values().chain(hero.profile.words.values()).map(String::len).sum::<usize>()
-            > PROFILE_BYTES;
+    let is_long = hero
+        .profile
+        .phrases
+        .values()
+        .chain(hero.profile.words.values())
+        .map(String::len)
+        .sum::<usize>()
+        > PROFILE_BYTES;
     let said = |which| {
-        hero.profile.phrase(which).filter(|_| is_long).map_or(phrase(hero, which), |own| quoted(own).into())
+        hero.profile
+            .phrase(which)
+            .filter(|_| is_long)
+            .map_or(phrase(hero, which), |own| quoted(own).into())
     };
     let phrases = msg!(
         profile.sheet,
@@ -71,6 +101,10 @@ pub fn profile(hero: &Character) -> Vec<Msg> {
         heal = said(Phrase::Heal),
         rez = said(Phrase::Rez),
     );
-    let words = hero.profile.words.iter().map(|(&word, own)| msg!(profile.renamed, word, own));
+    let words = hero
+        .profile
+        .words
+        .iter()
+        .map(|(&word, own)| msg!(profile.renamed, word, own));
     [phrases].into_iter().chain(words).collect()
 }

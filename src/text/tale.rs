@@ -20,8 +20,14 @@ pub fn departure(hero: &str, quest: &Quest, risk: i64) -> Msg {
         10..35 => msg!(quest.risk_fair, risk),
         _ => msg!(quest.risk_high, risk),
     };
-    msg!(quest.depart, hero, place = place(quest), time = HOUR * quest.hours as u32, danger)
-        .variant(quest.tale)
+    msg!(
+        quest.depart,
+        hero,
+        place = place(quest),
+        time = HOUR * quest.hours as u32,
+        danger
+    )
+    .variant(quest.tale)
 }
 
 /// `other` names the victim of a kill, where they may be named.
@@ -43,7 +49,14 @@ fn homecoming(hero: &str, quest: &Quest) -> Msg {
     let told = match quest.purse() {
         Some(amount) => {
             let deed = msg!(quest.deeds, foe).variant(quest.tale);
-            msg!(quest.home, hero, place, deed, amount, keepsake = msg!(quest.keepsakes).variant(quest.tale))
+            msg!(
+                quest.home,
+                hero,
+                place,
+                deed,
+                amount,
+                keepsake = msg!(quest.keepsakes).variant(quest.tale)
+            )
         }
         None => msg!(quest.fallen, hero, place, foe, hour),
     };
@@ -52,8 +65,20 @@ fn homecoming(hero: &str, quest: &Quest) -> Msg {
 
 /// The quest hour by hour.
 pub fn hours(quest: &Quest) -> Arg {
-    Arg::sentences(quest.encounters.iter().zip(1..).map(|(fight, hour)| match fight.health_left {
-        0 => msg!(journal.hour_lost, hour, foe = foe(quest, hour)),
-        health => msg!(journal.hour_won, hour, foe = foe(quest, hour), amount = fight.loot, health),
-    }))
+    Arg::sentences(
+        quest
+            .encounters
+            .iter()
+            .zip(1..)
+            .map(|(fight, hour)| match fight.health_left {
+                0 => msg!(journal.hour_lost, hour, foe = foe(quest, hour)),
+                health => msg!(
+                    journal.hour_won,
+                    hour,
+                    foe = foe(quest, hour),
+                    amount = fight.loot,
+                    health
+                ),
+            }),
+    )
 }

@@ -24,12 +24,19 @@ pub fn parse(mut text: &str) -> Result<Template, String> {
     while let Some(at) = text.find(['{', '}']) {
         let (before, rest) = text.split_at(at);
         pieces.push(Piece::Text(before.into()));
-        let escaped = |brace: &str| Some((Piece::Text(brace.into()), rest.strip_prefix(&brace.repeat(2))?));
+        let escaped = |brace: &str| {
+            Some((
+                Piece::Text(brace.into()),
+                rest.strip_prefix(&brace.repeat(2))?,
+            ))
+        };
         let (piece, after) = match escaped("{").or_else(|| escaped("}")) {
             Some(brace) => brace,
             None => {
-                let (name, after) = (rest.strip_prefix('{').and_then(|inside| inside.split_once('}')))
-                    .ok_or("a brace has no partner; write {{ or }} for a plain one")?;
+                let (name, after) = (rest
+                    .strip_prefix('{')
+                    .and_then(|inside| inside.split_once('}')))
+                .ok_or("a brace has no partner; write {{ or }} for a plain one")?;
                 (placeholder(name)?, after)
             }
         };
@@ -47,5 +54,8 @@ fn placeholder(name: &str) -> Result<Piece, String> {
             .map(Piece::Word)
             .ok_or_else(|| format!("{{{name}}} is not one of the [words]"));
     }
-    Ok(name.strip_prefix('!').map_or_else(|| Piece::Value(name.into()), |verb| Piece::Command(verb.into())))
+    Ok(name.strip_prefix('!').map_or_else(
+        || Piece::Value(name.into()),
+        |verb| Piece::Command(verb.into()),
+    ))
 }

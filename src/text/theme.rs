@@ -29,7 +29,10 @@ pub struct Theme {
 impl Theme {
     /// `verbs` holds every name and alias in the command table, and `prefix` is what commands start with.
     pub fn load(over: Option<&Source>, verbs: &[&str], prefix: &str) -> Result<Self, Problems> {
-        let mut theme = Self { prefix: prefix.into(), ..Self::default() };
+        let mut theme = Self {
+            prefix: prefix.into(),
+            ..Self::default()
+        };
         theme.apply(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), verbs, true)?;
         over.map_or(Ok(()), |source| theme.apply(source, verbs, false))?;
         Ok(theme)
@@ -45,9 +48,11 @@ impl Theme {
                     "verbs" => self.set_verb(&name, value.get_ref(), verbs),
                     _ => self.set_line(&key, value.get_ref(), verbs, is_default),
                 };
-                problems
-                    .0
-                    .extend(outcome.err().map(|cause| source.problem(value.span().start, Some(&key), cause)));
+                problems.0.extend(
+                    outcome
+                        .err()
+                        .map(|cause| source.problem(value.span().start, Some(&key), cause)),
+                );
             }
         }
         problems.or(())
@@ -56,8 +61,11 @@ impl Theme {
     fn set_word(&mut self, name: &str, value: &Value) -> Result<(), String> {
         let names = Word::ALL.map(|(_, name)| name).join(", ");
         let word = Word::named(name).ok_or(format!("unknown key; the words are {names}"))?;
-        let text = value.as_str().filter(|text| !text.trim().is_empty() && !text.contains(char::is_control));
-        self.words.insert(word, text.ok_or("must be a word in quotes")?.into());
+        let text = value
+            .as_str()
+            .filter(|text| !text.trim().is_empty() && !text.contains(char::is_control));
+        self.words
+            .insert(word, text.ok_or("must be a word in quotes")?.into());
         Ok(())
     }
 
@@ -66,7 +74,11 @@ impl Theme {
             return Err("unknown key; there is no such verb".into());
         }
         let is_word = |text: &&str| !text.is_empty() && text.chars().all(char::is_alphanumeric);
-        let alias = value.as_str().filter(is_word).ok_or("must be a single word in quotes")?.to_lowercase();
+        let alias = value
+            .as_str()
+            .filter(is_word)
+            .ok_or("must be a single word in quotes")?
+            .to_lowercase();
         if alias != name && (verbs.contains(&alias.as_str()) || self.usual_verb(&alias).is_some()) {
             return Err(format!("{alias:?} is already a verb"));
         }
@@ -74,7 +86,13 @@ impl Theme {
         Ok(())
     }
 
-    fn set_line(&mut self, key: &str, value: &Value, verbs: &[&str], is_default: bool) -> Result<(), String> {
+    fn set_line(
+        &mut self,
+        key: &str,
+        value: &Value,
+        verbs: &[&str],
+        is_default: bool,
+    ) -> Result<(), String> {
         let parse = |variant: &Value| {
             let text = variant.as_str().filter(|text| !text.trim().is_empty());
             template::parse(text.ok_or("must be some text in quotes, or a list of such texts")?)
@@ -85,20 +103,39 @@ impl Theme {
             }
             single => vec![parse(single)?],
         };
-        let usual =
-            if is_default { &variants } else { self.lines.get(key).ok_or_else(|| self.unknown(key))? };
+        let usual = if is_default {
+            &variants
+        } else {
+            self.lines.get(key).ok_or_else(|| self.unknown(key))?
+        };
         let allowed: BTreeSet<&str> = (usual.iter().flatten())
-            .filter_map(|piece| if let Piece::Value(name) = piece { Some(&**name) } else { None })
+            .filter_map(|piece| {
+                if let Piece::Value(name) = piece {
+                    Some(&**name)
+                } else {
+                    None
+                }
+            })
             .collect();
         for piece in variants.iter().flatten() {
             match piece {
                 Piece::Value(name) if !allowed.contains(&**name) => {
                     let known: Vec<_> = allowed.iter().map(|name| format!("{{{name}}}")).collect();
-                    let known = if known.is_empty() { "none".into() } else { known.join(", ") };
-                    return Err(format!("unknown placeholder {{{name}}}; this line has {known}"));
+                    let known = if known.is_empty() {
+                        "none".into()
+                    } else {
+                        known.join(", ")
+                    };
+                    return Err(format!(
+                        "unknown placeholder {{{name}}}; this line has {known}"
+                    ));
                 }
-                Piece::Command(verb) if !verbs.contains(&&**verb) && !matches!(&**verb, "q" | "") => {
-                    return Err(format!("unknown placeholder {{!{verb}}}; there is no such verb"));
+                Piece::Command(verb)
+                    if !verbs.contains(&&**verb) && !matches!(&**verb, "q" | "") =>
+                {
+                    return Err(format!(
+                        "unknown placeholder {{!{verb}}}; there is no such verb"
+                    ));
                 }
                 _ => {}
             }
@@ -108,8 +145,14 @@ impl Theme {
     }
 
     fn unknown(&self, key: &str) -> String {
-        let nearest = self.lines.keys().min_by_key(|known| (strsim::levenshtein(known, key), *known));
-        format!("unknown key; the nearest known one is `{}`", nearest.map_or("", String::as_str))
+        let nearest = self
+            .lines
+            .keys()
+            .min_by_key(|known| (strsim::levenshtein(known, key), *known));
+        format!(
+            "unknown key; the nearest known one is `{}`",
+            nearest.map_or("", String::as_str)
+        )
     }
 
     pub fn word(&self, word: Word) -> &str {
@@ -123,7 +166,10 @@ impl Theme {
 
     /// The usual name of a verb that this theme has renamed.
     pub fn usual_verb(&self, themed: &str) -> Option<&str> {
-        self.verbs.iter().find(|(_, alias)| *alias == themed).map(|(usual, _)| usual.as_str())
+        self.verbs
+            .iter()
+            .find(|(_, alias)| *alias == themed)
+            .map(|(usual, _)| usual.as_str())
     }
 
     /// A verb as it is typed in a channel, such as `!q attack`.
@@ -155,8 +201,10 @@ impl Theme {
     }
 
     fn write_line(&self, msg: &Msg, own: &BTreeMap<Word, String>, out: &mut String) {
-        let template =
-            self.lines.get(msg.key).and_then(|variants| variants.get(msg.variant % variants.len()));
+        let template = self
+            .lines
+            .get(msg.key)
+            .and_then(|variants| variants.get(msg.variant % variants.len()));
         for piece in template.into_iter().flatten() {
             match piece {
                 Piece::Text(text) => out.push_str(text),

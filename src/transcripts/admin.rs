@@ -37,7 +37,10 @@ fn a_deleted_character_starts_again_at_the_next_command() {
     let mut game = Game::new();
     game.gather(&["alice"]);
     game.set("alice attack 9");
-    has(game.say("alice", "!q stats"), "attack:9 | defense:1 | crit:1 | level:1");
+    has(
+        game.say("alice", "!q stats"),
+        "attack:9 | defense:1 | crit:1 | level:1",
+    );
     game.say("hero", "!admin delete alice");
     has(game.say("hero", "!q stats alice"), "nobody called alice");
     has(game.say("alice", "!q stats"), "attack:1");
@@ -48,13 +51,23 @@ fn greetings_farewells_and_ignores_are_stored() {
     let mut game = Game::new();
     game.gather(&["bob", "cat"]);
     assert_eq!(game.quit("bob", false), "");
-    for line in ["greeting Hi {nick} {x}", "farewell default", "ignore *!*@spam"] {
+    for line in [
+        "greeting Hi {nick} {x}",
+        "farewell default",
+        "ignore *!*@spam",
+    ] {
         game.say("hero", &format!("!admin {line}"));
     }
     game.crash("1s");
     assert_eq!(game.join_from("dan", "d@d", None), "<QuestBot> Hi dan {x}");
-    assert_eq!(game.quit("dan", false) + &game.quit("cat", true), "<QuestBot> Safe travels, dan.");
-    assert_eq!(game.join_from("eve", "e@spam", None) + &game.say("eve", "!q stats"), "");
+    assert_eq!(
+        game.quit("dan", false) + &game.quit("cat", true),
+        "<QuestBot> Safe travels, dan."
+    );
+    assert_eq!(
+        game.join_from("eve", "e@spam", None) + &game.say("eve", "!q stats"),
+        ""
+    );
     game.say("hero", "!admin unignore *!*@spam");
     has(game.say("eve", "!q stats"), "juice:25");
 }
@@ -63,10 +76,16 @@ fn greetings_farewells_and_ignores_are_stored() {
 fn reload_takes_a_good_file_whole_and_a_bad_one_not_at_all() {
     let mut game = Game::new();
     game.write("idlequest.toml", "theme = 'pony'\n[game]\nshield = 3");
-    has(game.say("hero", "!admin reload"), "idlequest.toml, line 3: game.shield: must be a duration");
+    has(
+        game.say("hero", "!admin reload"),
+        "idlequest.toml, line 3: game.shield: must be a duration",
+    );
     has(game.say("hero", "!q stats"), "juice:25");
     game.write("idlequest.toml", "theme = 'pony'\n[irc]\nnick = 'Other'");
-    has(game.say("hero", "!admin reload"), "need a restart: irc.nick.");
+    has(
+        game.say("hero", "!admin reload"),
+        "need a restart: irc.nick.",
+    );
     has(game.say("hero", "!q stats"), "sugar:25");
 }
 
@@ -75,9 +94,15 @@ fn debugging_survives_a_restart_and_shows_dice_but_no_secret() {
     let mut game = Game::new();
     game.say("hero", "!debug on");
     game.crash("1s");
-    has(game.say("alice", "!q attack Rat"), "<QuestBot to hero> [debug] dice for alice");
+    has(
+        game.say("alice", "!q attack Rat"),
+        "<QuestBot to hero> [debug] dice for alice",
+    );
     assert!(!game.msg("alice", "password hunter22").contains("hunter22"));
-    has(game.say("hero", "!debug status"), "players 8 present, 8 stored | timers 0");
+    has(
+        game.say("hero", "!debug status"),
+        "players 8 present, 8 stored | timers 0",
+    );
     game.say("hero", "!debug off");
     assert_eq!(game.say("alice", "!q stats").lines().count(), 1);
 }

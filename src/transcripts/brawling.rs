@@ -12,7 +12,11 @@ impl Game {
         self.say(one, &format!("!q clobber {other}"));
         let begun = self.say(other, "!q clobber");
         has(begun.clone(), " begins: ");
-        if begun.contains(&format!("{one}'s turn")) { [one, other] } else { [other, one] }
+        if begun.contains(&format!("{one}'s turn")) {
+            [one, other]
+        } else {
+            [other, one]
+        }
     }
 }
 
@@ -21,9 +25,13 @@ fn a_brawl(configuration: &str) -> String {
     game.gather(&["ann", "bob"]);
     game.log.clear();
     let [mut mover, mut other] = game.square_up("ann", "bob");
-    for (nick, line) in
-        [(other, "attack"), (mover, "victory"), (mover, "heal"), (mover, "attack"), (other, "heal")]
-    {
+    for (nick, line) in [
+        (other, "attack"),
+        (mover, "victory"),
+        (mover, "heal"),
+        (mover, "attack"),
+        (other, "heal"),
+    ] {
         game.say(nick, &format!("!q {line}"));
     }
     while !game.say(mover, "!q attack").contains(", type ") {
@@ -38,7 +46,10 @@ fn a_brawl(configuration: &str) -> String {
     ] {
         game.say(nick, &format!("!q {line}"));
     }
-    assert_eq!((game.character("ann").health, game.character("bob").health), (24, 24));
+    assert_eq!(
+        (game.character("ann").health, game.character("bob").health),
+        (24, 24)
+    );
     game.log
 }
 
@@ -84,7 +95,10 @@ fn two_heals_of_a_quarter_and_fifteen_turns_each() {
     assert!(last.contains("knocked out on points"), "{last}");
     assert_eq!(game.character(second).juice.get(), 23);
     has(game.wait("60s"), "has claimed victory over");
-    has(game.say("ann", "!q brawllist #1"), &format!("{second}: damage 13, turns 15, heals 2"));
+    has(
+        game.say("ann", "!q brawllist #1"),
+        &format!("{second}: damage 13, turns 15, heals 2"),
+    );
 }
 
 #[test]
@@ -93,8 +107,14 @@ fn a_brawl_is_no_escape_from_a_real_attacker() {
     game.gather(&["bully", "ann", "friend"]);
     game.say("ann", "!q clobber friend");
     game.say("bully", "!q attack ann");
-    has(game.say("friend", "!q clobber"), "ann has only just been in a fight");
-    has(game.say("ann", "!q clobber friend"), "You have only just been in a fight");
+    has(
+        game.say("friend", "!q clobber"),
+        "ann has only just been in a fight",
+    );
+    has(
+        game.say("ann", "!q clobber friend"),
+        "You have only just been in a fight",
+    );
 }
 
 #[test]
@@ -155,7 +175,10 @@ fn fleeing_leaving_and_silence_are_wimpouts() {
     assert_eq!(game.wait("119s"), "");
     has(game.wait("1s"), &format!("{slow} wimps out"));
     game.square_up("ann", "bob");
-    has(game.say("bob", "!q flee"), "bob wimps out, and ann takes the win");
+    has(
+        game.say("bob", "!q flee"),
+        "bob wimps out, and ann takes the win",
+    );
     game.square_up("ann", "bob");
     game.rename("ann", "anna");
     has(game.quit("anna", false), "ann wimps out");
@@ -182,11 +205,20 @@ fn silence_on_a_link_that_has_died_costs_no_wimpout() {
     game.square_up("ann", "bob");
     game.act(async |stage| {
         stage.now = stage.now + HOUR;
-        assert!(matches!(stage.bot.step([], stage.now).await.orders[..], [Order::Ping]));
-        stage.bot.step([Input::Chat(Event::Disconnected)], stage.now).await;
+        assert!(matches!(
+            stage.bot.step([], stage.now).await.orders[..],
+            [Order::Ping]
+        ));
+        stage
+            .bot
+            .step([Input::Chat(Event::Disconnected)], stage.now)
+            .await;
     });
     let people = vec![game.stage().newcomer("ann"), game.stage().newcomer("bob")];
-    has(game.act(async |stage| stage.connect(people).await), "goes on");
+    has(
+        game.act(async |stage| stage.connect(people).await),
+        "goes on",
+    );
     assert_eq!(game.happen(Event::Pong), "");
 }
 
@@ -215,8 +247,18 @@ fn neither_a_kick_nor_a_stolen_nick_nor_stalling_wins_a_brawl() {
     let mut game = Game::new();
     game.square_up("ann", "bob");
     let (bob, channel) = (game.sender("bob"), game.stage().channel.clone());
-    has(game.happen(Event::Parted { channel, nick: bob.nick.clone(), kicked: true }), "cut off");
-    assert_eq!(game.join_from("bob", "ann@elsewhere", None) + &game.quit("bob", false), "");
+    has(
+        game.happen(Event::Parted {
+            channel,
+            nick: bob.nick.clone(),
+            kicked: true,
+        }),
+        "cut off",
+    );
+    assert_eq!(
+        game.join_from("bob", "ann@elsewhere", None) + &game.quit("bob", false),
+        ""
+    );
     for expected in ["cut off", "cut off", "is void"] {
         has(game.join(bob.clone()), "goes on");
         has(game.quit("bob", true), expected);
@@ -231,5 +273,8 @@ fn a_second_challenger_cannot_take_the_answer_to_the_first() {
     game.say("cat", "!q clobber bob");
     has(game.say("bob", "!q"), "has challenged you");
     has(game.say("bob", "!q clobber"), "Several are waiting");
-    has(game.say("bob", "!q clobber ann"), "ann (pool 12) against bob (pool 12)");
+    has(
+        game.say("bob", "!q clobber ann"),
+        "ann (pool 12) against bob (pool 12)",
+    );
 }

@@ -9,21 +9,35 @@ use crate::game::cards::{Card, Table};
 impl Game {
     pub(super) fn table(&mut self) -> Table {
         let stage = self.stage.as_mut().unwrap();
-        self.runtime.block_on(stage.bot.world.store.card_table(&stage.channel)).unwrap()
+        self.runtime
+            .block_on(stage.bot.world.store.card_table(&stage.channel))
+            .unwrap()
     }
 
     fn hand(&mut self, nick: &str) -> Vec<String> {
         let id = self.character(nick).id();
-        self.table().seat(id).map_or(Vec::new(), |seat| seat.hand.iter().map(Card::to_string).collect())
+        self.table().seat(id).map_or(Vec::new(), |seat| {
+            seat.hand.iter().map(Card::to_string).collect()
+        })
     }
 }
 
 pub(super) fn assert_whole_pack(table: &Table) {
-    let mut cards: Vec<_> =
-        table.seats.iter().flat_map(|seat| &seat.hand).chain(&table.pack).copied().collect();
+    let mut cards: Vec<_> = table
+        .seats
+        .iter()
+        .flat_map(|seat| &seat.hand)
+        .chain(&table.pack)
+        .copied()
+        .collect();
     cards.sort();
     assert_eq!(cards, Card::all().collect::<Vec<_>>());
-    assert!(table.seats.iter().all(|seat| seat.picked.iter().all(|card| seat.hand.contains(card))));
+    assert!(
+        table
+            .seats
+            .iter()
+            .all(|seat| seat.picked.iter().all(|card| seat.hand.contains(card)))
+    );
 }
 
 #[test]
@@ -49,10 +63,19 @@ fn an_evening_of_cards_goes_on_through_a_crash() {
         game.say(nick, &format!("!q {line}"));
     }
     game.crash("1m");
-    for line in ["tf ann 1 2 3", "tf ann 5", "tf ann 1 1", "tf ann 4", "tf ann 1", "rq ann 1"] {
+    for line in [
+        "tf ann 1 2 3",
+        "tf ann 5",
+        "tf ann 1 1",
+        "tf ann 4",
+        "tf ann 1",
+        "rq ann 1",
+    ] {
         game.say("bob", &format!("!q {line}"));
     }
-    let [first, second, ..] = &game.hand("ann")[..] else { panic!() };
+    let [first, second, ..] = &game.hand("ann")[..] else {
+        panic!()
+    };
     for line in [
         "gt bob 1X".into(),
         format!("gt bob {first} {second}"),
@@ -61,7 +84,9 @@ fn an_evening_of_cards_goes_on_through_a_crash() {
     ] {
         game.msg("ann", &line);
     }
-    for line in ["sp", "gb", "rv", "gh cat", "table", "21", "rp bob", "rs", "table"] {
+    for line in [
+        "sp", "gb", "rv", "gh cat", "table", "21", "rp bob", "rs", "table",
+    ] {
         game.say("ann", &format!("!q {line}"));
     }
     insta::assert_snapshot!(game.log);
@@ -88,14 +113,17 @@ fn a_bounced_hand_gets_one_hint() {
     let nick = game.sender("ann").nick;
     assert_eq!(game.happen(Event::Bounced { nick: nick.clone() }), "");
     game.say("hero", "!q addplayer ann");
-    has(game.happen(Event::Bounced { nick: nick.clone() }), "ann: I can't send you");
+    has(
+        game.happen(Event::Bounced { nick: nick.clone() }),
+        "ann: I can't send you",
+    );
     assert_eq!(game.happen(Event::Bounced { nick }), "");
 }
 
 const NICKS: [&str; 4] = ["hero", "ann", "bob", "cat"];
 const VERBS: [&str; 22] = [
-    "dealer @", "reset", "ap @", "ap @", "ap @", "rp @", "dt @ #", "d #", "d #", "21", "rv", "sh", "sp",
-    "p $", "up $", "gb", "gh @", "of @ #", "uo", "tf @ #", "rq @ #", "gt @ $",
+    "dealer @", "reset", "ap @", "ap @", "ap @", "rp @", "dt @ #", "d #", "d #", "21", "rv", "sh",
+    "sp", "p $", "up $", "gb", "gh @", "of @ #", "uo", "tf @ #", "rq @ #", "gt @ $",
 ];
 
 proptest! {

@@ -15,8 +15,16 @@ fn a_first_evening(configuration: &str) -> String {
         game.say("alice", "!q attack bob");
         game.wait("5s");
     }
-    for line in ["!q stats", "!q", "!q attack alice", "!q rez", "!q stats", "!q top", "!q monsters", "!help"]
-    {
+    for line in [
+        "!q stats",
+        "!q",
+        "!q attack alice",
+        "!q rez",
+        "!q stats",
+        "!q top",
+        "!q monsters",
+        "!help",
+    ] {
         game.say("bob", line);
     }
     game.say("alice", "!q heal 2");
@@ -41,7 +49,10 @@ fn a_new_character_is_as_designed_and_is_greeted_once() {
         game.say("alice", "!q stats"),
         "<QuestBot> alice: attack:1 | defense:1 | crit:1 | level:1 | health:24/24 | juice:25"
     );
-    has(game.say("alice", "!q train"), "Increase attack for 1 juice? Will take 1 second.");
+    has(
+        game.say("alice", "!q train"),
+        "Increase attack for 1 juice? Will take 1 second.",
+    );
     game.quit("alice", false);
     assert_eq!(game.join_from("alice", "a@a", None), "");
 }
@@ -55,7 +66,10 @@ fn attack_and_heal_share_a_cooldown() {
     has(game.say("alice", "!q heal"), "try again in 1 second");
     game.wait("1s");
     game.set("alice health 10, alice juice 5");
-    has(game.say("alice", "!q heal"), "alice heals for 5 health (15/24)");
+    has(
+        game.say("alice", "!q heal"),
+        "alice heals for 5 health (15/24)",
+    );
     has(game.say("alice", "!q attack bob"), "try again in 5 seconds");
     game.wait("5s");
     has(game.say("alice", "!q heal"), "you have 0");
@@ -66,13 +80,22 @@ fn a_player_killed_by_a_player_is_shielded_until_a_day_after_the_rez_or_their_ow
     let mut game = Game::new();
     game.gather(&["alice", "bob", "cat"]);
     game.set("alice attack 99, bob health 1, cat health 1");
-    has(game.say("alice", "!q attack bob"), "bob dies! alice wins 1 juice.");
+    has(
+        game.say("alice", "!q attack bob"),
+        "bob dies! alice wins 1 juice.",
+    );
     game.wait("30h");
     game.say("bob", "!q rez");
     game.wait("23h 59m");
-    has(game.say("alice", "!q attack bob"), "shielded for 1 minute more");
+    has(
+        game.say("alice", "!q attack bob"),
+        "shielded for 1 minute more",
+    );
     // A kill by striking back pays, and gives no shield.
-    has(game.say("bob", "!q attack alice"), "bob dies! alice wins 1 juice.");
+    has(
+        game.say("bob", "!q attack alice"),
+        "bob dies! alice wins 1 juice.",
+    );
     game.say("bob", "!q rez");
     has(game.say("alice", "!q attack bob"), "bob dies!");
 }
@@ -85,9 +108,15 @@ fn one_rez_in_twenty_hours_is_free() {
     for verb in ["attack hero", "heal", "train crit", "quest"] {
         has(game.say("alice", &format!("!q {verb}")), "You are dead");
     }
-    has(game.say("alice", "!q rez"), "alice rises again. This rez was free.");
+    has(
+        game.say("alice", "!q rez"),
+        "alice rises again. This rez was free.",
+    );
     game.set("alice health 0");
-    has(game.say("alice", "!q stats"), "dead: rez costs 25 juice, or is free in 20 hours");
+    has(
+        game.say("alice", "!q stats"),
+        "dead: rez costs 25 juice, or is free in 20 hours",
+    );
     has(game.say("alice", "!q rez"), "cost 25 juice");
     game.set("alice health 0");
     has(game.say("alice", "!q rez"), "you have 0");
@@ -100,18 +129,33 @@ fn training_goes_on_through_a_crash_and_lands_once() {
     let mut game = Game::new();
     game.gather(&["alice"]);
     game.set("alice level 13, alice health 1");
-    has(game.say("alice", "!q train crit"), "for 13 juice. It will take 21 minutes 55 seconds.");
-    has(game.say("alice", "!q train attack"), "already training crit");
-    assert_eq!(game.crash("1h"), "<QuestBot> alice finishes training: crit is now 2, and level 14!");
+    has(
+        game.say("alice", "!q train crit"),
+        "for 13 juice. It will take 21 minutes 55 seconds.",
+    );
+    has(
+        game.say("alice", "!q train attack"),
+        "already training crit",
+    );
+    assert_eq!(
+        game.crash("1h"),
+        "<QuestBot> alice finishes training: crit is now 2, and level 14!"
+    );
     assert_eq!(game.crash("1h"), "");
-    has(game.say("alice", "!q stats"), "crit:2 | level:14 | health:50/50 | juice:12");
+    has(
+        game.say("alice", "!q stats"),
+        "crit:2 | level:14 | health:50/50 | juice:12",
+    );
 }
 
 #[test]
 fn what_was_started_in_private_ends_in_private() {
     let mut game = Game::new();
     game.msg("alice", "train crit");
-    has(game.wait("1s"), "<QuestBot to alice> alice finishes training");
+    has(
+        game.wait("1s"),
+        "<QuestBot to alice> alice finishes training",
+    );
 }
 
 #[test]
@@ -146,14 +190,20 @@ fn the_extras_can_be_switched_off() {
     game.set("alice health 1");
     game.say("alice", "!q train crit");
     game.wait("9h");
-    has(game.say("alice", "!q stats"), "level:2 | health:1/26 | juice:29");
+    has(
+        game.say("alice", "!q stats"),
+        "level:2 | health:1/26 | juice:29",
+    );
 }
 
 #[test]
 fn own_words_are_text_and_never_templates() {
     let mut game = Game::new();
     game.say("alice", "!q setword attack zap");
-    has(game.say("alice", "!q stats"), "alice: attack:\"zap\":1 | defense:1");
+    has(
+        game.say("alice", "!q stats"),
+        "alice: attack:\"zap\":1 | defense:1",
+    );
     has(game.say("alice", "!q train ZAP"), "training zap");
     has(
         game.say("alice", "!q setname {foe}'); DROP TABLE people;--"),
@@ -163,8 +213,14 @@ fn own_words_are_text_and_never_templates() {
         game.say("alice", &format!("!q setname {}", "é".repeat(33))),
         "33 characters long, and the limit is 32",
     );
-    has(game.say("alice", &format!("!q setword juice {}", "x".repeat(25))), "the limit is 24");
-    has(game.say("alice", &format!("!q setdie {}", "x".repeat(101))), "the limit is 100");
+    has(
+        game.say("alice", &format!("!q setword juice {}", "x".repeat(25))),
+        "the limit is 24",
+    );
+    has(
+        game.say("alice", &format!("!q setdie {}", "x".repeat(101))),
+        "the limit is 100",
+    );
     has(game.say("alice", "!q setname"), "known as alice.");
 }
 
@@ -187,7 +243,10 @@ fn opting_out_leaves_the_game_but_not_a_fight() {
 fn two_stats_cannot_share_a_word() {
     let mut game = Game::new();
     game.say("alice", "!q setword attack zap");
-    has(game.say("alice", "!q setword defense ZAP"), "already means something else");
+    has(
+        game.say("alice", "!q setword defense ZAP"),
+        "already means something else",
+    );
     has(game.say("alice", "!q setword attack Zap"), "is now \"Zap\"");
     has(game.say("alice", "!q setword damage zap"), "is now \"zap\"");
 }

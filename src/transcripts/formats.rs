@@ -9,7 +9,16 @@ const THEN: &str = "2026-11-06T10:31:10Z";
 
 fn game_without_database() -> Game {
     let mut game = Game::new();
-    game.runtime.block_on(async { game.stage.take().unwrap().close().await.close().await.unwrap() });
+    game.runtime.block_on(async {
+        game.stage
+            .take()
+            .unwrap()
+            .close()
+            .await
+            .close()
+            .await
+            .unwrap()
+    });
     std::fs::remove_file(game.path("idlequest.db")).unwrap();
     game
 }
@@ -17,10 +26,18 @@ fn game_without_database() -> Game {
 #[test]
 fn a_database_of_format_3_opens_whole() {
     let mut game = game_without_database();
-    std::fs::write(game.path("idlequest.db"), include_bytes!("../../tests/fixtures/format-3.db")).unwrap();
-    let people = ["ann", "bob", "dario", "eve", "fenn"]
-        .map(|nick| crate::stage::visitor(Default::default(), nick, format!("{nick}@{nick}.invalid")));
-    game.start(Time::from(THEN.parse::<chrono::DateTime<chrono::Utc>>().unwrap()), people.into());
+    std::fs::write(
+        game.path("idlequest.db"),
+        include_bytes!("../../tests/fixtures/format-3.db"),
+    )
+    .unwrap();
+    let people = ["ann", "bob", "dario", "eve", "fenn"].map(|nick| {
+        crate::stage::visitor(Default::default(), nick, format!("{nick}@{nick}.invalid"))
+    });
+    game.start(
+        Time::from(THEN.parse::<chrono::DateTime<chrono::Utc>>().unwrap()),
+        people.into(),
+    );
     game.log.clear();
     for line in [
         "stats",
@@ -47,7 +64,10 @@ fn a_database_of_format_3_opens_whole() {
         game.say("hero", line);
     }
     insta::assert_snapshot!(game.log);
-    has(game.msg("guest", "login gus hunter22"), "You are playing gus");
+    has(
+        game.msg("guest", "login gus hunter22"),
+        "You are playing gus",
+    );
     has(game.say("bob", "!q takefrom ann 1"), "bob takes 1 card");
     has(game.wait("4h"), "bob finishes training");
     assert_eq!(game.character("ann").quest, None);
@@ -65,5 +85,7 @@ fn an_older_format_is_copied_and_then_upgraded() {
     game.start(super::START, Vec::new());
     has(game.say("ann", "!q stats"), "attack:7");
     has(game.say("ann", "!q roll"), "ann rolls");
-    game.runtime.block_on(Store::inspect(&game.path("idlequest.db.format-1"))).unwrap();
+    game.runtime
+        .block_on(Store::inspect(&game.path("idlequest.db.format-1")))
+        .unwrap();
 }

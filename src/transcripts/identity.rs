@@ -11,24 +11,35 @@ fn an_account_plays_its_character_under_any_nick_and_nobody_else_does() {
     game.say("ann", "!q setname Real");
     game.quit("ann", false);
     game.join_from("ann", "a@home", None);
-    has(game.say("ann", "!q setname Fake"), "protected by a services account");
+    has(
+        game.say("ann", "!q setname Fake"),
+        "protected by a services account",
+    );
     game.join_from("guest7", "g@cafe", Some("ann"));
     has(game.say("guest7", "!q profile"), "Real (guest7)");
-    has(game.say("guest7", "!q whoami"), "You play Ann, protected by the services account ann");
+    has(
+        game.say("guest7", "!q whoami"),
+        "You play Ann, protected by the services account ann",
+    );
 }
 
 #[test]
 fn an_account_adopts_a_character_only_by_its_name_or_from_its_home() {
-    for (address, account, plays) in
-        [("b@home", "robert", "bob"), ("x@far", "Bob", "bob"), ("x@far", "eve", "eve")]
-    {
+    for (address, account, plays) in [
+        ("b@home", "robert", "bob"),
+        ("x@far", "Bob", "bob"),
+        ("x@far", "eve", "eve"),
+    ] {
         let mut game = Game::new();
         game.join_from("bob", "b@home", None);
         game.quit("bob", false);
         game.join_from("bob", address, None);
         let who = game.person("bob", address, Some(account));
         game.happen(Event::Changed { who });
-        has(game.say("bob", "!q whoami"), &format!("You play {plays}, protected"));
+        has(
+            game.say("bob", "!q whoami"),
+            &format!("You play {plays}, protected"),
+        );
     }
 }
 
@@ -38,7 +49,10 @@ fn logging_out_closes_the_character() {
     game.join_from("ann", "a@a", Some("ann"));
     let who = game.person("ann", "a@a", None);
     game.happen(Event::Changed { who });
-    has(game.say("ann", "!q stats"), "protected by a services account");
+    has(
+        game.say("ann", "!q stats"),
+        "protected by a services account",
+    );
     game.wait("2h");
     assert_eq!(game.character("ann").juice.get(), 25);
 }
@@ -64,7 +78,10 @@ fn a_password_protects_and_a_login_is_remembered() {
     game.join_from("bob", "b@home", None);
     game.quit("bob", false);
     game.join_from("bob", "b@work", None);
-    has(game.msg("bob", "password hunter22"), "where this character began");
+    has(
+        game.msg("bob", "password hunter22"),
+        "where this character began",
+    );
     game.quit("bob", false);
     game.join_from("bob", "b@home", None);
     has(game.msg("bob", "password hunter22"), "bob is now protected");
@@ -72,7 +89,10 @@ fn a_password_protects_and_a_login_is_remembered() {
 
     game.join_from("bob", "b@work", None);
     has(game.say("bob", "!q stats"), "protected by a password");
-    has(game.say("bob", "!q login bob hunter22"), "I don't take passwords in a channel");
+    has(
+        game.say("bob", "!q login bob hunter22"),
+        "I don't take passwords in a channel",
+    );
     has(game.msg("bob", "login bob hunter2"), "don't match");
     has(game.msg("bob", "login bob hunter22"), "You are playing bob");
     game.crash("1m");
@@ -86,7 +106,10 @@ fn guesses_at_a_password_are_limited() {
     let mut game = Game::new();
     game.msg("bob", "password hunter22");
     (0..5).for_each(|_| has(game.msg("eve", "login bob guess"), "don't match"));
-    has(game.msg("eve", "login bob hunter22"), "Too many attempts. Try again in 10 minutes.");
+    has(
+        game.msg("eve", "login bob hunter22"),
+        "Too many attempts. Try again in 10 minutes.",
+    );
 }
 
 #[test]
@@ -102,20 +125,46 @@ fn require_account_admits_accounts_only() {
 fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() {
     let mut game = Game::new();
     game.reconfigure(|settings| settings.admins = vec!["account:ann".parse().unwrap()]);
-    let who = Sender { account: Account::Unknown, ..game.person("ann", "a@a", None) };
+    let who = Sender {
+        account: Account::Unknown,
+        ..game.person("ann", "a@a", None)
+    };
     game.join(who.clone());
     let (nick, stage) = (who.nick.clone(), game.stage.as_mut().unwrap());
-    let said = |text: &str| Event::Said { who: who.clone(), place: Place::Private, text: text.into() };
+    let said = |text: &str| Event::Said {
+        who: who.clone(),
+        place: Place::Private,
+        text: text.into(),
+    };
     let mut step = |events: Vec<Event>| -> Vec<String> {
-        let output = game.runtime.block_on(stage.bot.step(events.into_iter().map(Input::Chat), stage.now));
-        let shown = |order| if let Order::Say(reply) = order { reply.text } else { "WHOIS".into() };
+        let output = game.runtime.block_on(
+            stage
+                .bot
+                .step(events.into_iter().map(Input::Chat), stage.now),
+        );
+        let shown = |order| {
+            if let Order::Say(reply) = order {
+                reply.text
+            } else {
+                "WHOIS".into()
+            }
+        };
         output.orders.into_iter().map(shown).collect()
     };
     has(step(vec![said("stats")]).join("\n"), "juice:25");
-    assert_eq!(step(vec![said("admin set ann juice 7"), said("stats")]), ["WHOIS"]);
-    let answers =
-        step(vec![Event::Identified { nick: nick.clone(), address: "a@a".into(), account: Some(nick) }]);
-    assert!(answers[0].contains("is now 7") && answers[1].ends_with("juice:7"), "{answers:?}");
+    assert_eq!(
+        step(vec![said("admin set ann juice 7"), said("stats")]),
+        ["WHOIS"]
+    );
+    let answers = step(vec![Event::Identified {
+        nick: nick.clone(),
+        address: "a@a".into(),
+        account: Some(nick),
+    }]);
+    assert!(
+        answers[0].contains("is now 7") && answers[1].ends_with("juice:7"),
+        "{answers:?}"
+    );
     has(step(vec![said("whoami")]).join("\n"), "account ann");
 }
 
@@ -125,9 +174,15 @@ fn a_change_of_casemapping_loses_nobody() {
     let me = game.stage().casemapping().nick("QuestBot");
     let reconnect = |game: &mut Game, casemapping| {
         game.happen(Event::Disconnected);
-        game.happen(Event::Connected { me: me.clone(), casemapping });
+        game.happen(Event::Connected {
+            me: me.clone(),
+            casemapping,
+        });
         let channel = game.stage().channel.clone();
-        game.happen(Event::Entered { channel, members: Vec::new() });
+        game.happen(Event::Entered {
+            channel,
+            members: Vec::new(),
+        });
     };
     reconnect(&mut game, crate::chat::Casemapping::Ascii);
     game.say("a[1]", "!q setname Square");
@@ -141,15 +196,28 @@ fn a_change_of_casemapping_loses_nobody() {
 fn a_whois_answer_about_the_next_owner_of_a_nick_grants_nothing() {
     let mut game = Game::new();
     game.reconfigure(|settings| settings.admins = vec!["account:ann".parse().unwrap()]);
-    let who = Sender { account: Account::Unknown, ..game.person("ann", "mallory@elsewhere", None) };
+    let who = Sender {
+        account: Account::Unknown,
+        ..game.person("ann", "mallory@elsewhere", None)
+    };
     let answer = Event::Identified {
         nick: who.nick.clone(),
         address: "ann@home".into(),
         account: Some(who.nick.clone()),
     };
-    let inputs =
-        [Event::Said { who, place: Place::Private, text: "admin die".into() }, answer].map(Input::Chat);
-    has(game.act(async |stage| stage.run(inputs.into()).await), "admins only");
+    let inputs = [
+        Event::Said {
+            who,
+            place: Place::Private,
+            text: "admin die".into(),
+        },
+        answer,
+    ]
+    .map(Input::Chat);
+    has(
+        game.act(async |stage| stage.run(inputs.into()).await),
+        "admins only",
+    );
 }
 
 #[test]
@@ -158,13 +226,25 @@ fn guessers_cannot_lock_the_owner_out_at_home() {
     game.join_from("bob", "b@home", None);
     game.msg("bob", "password hunter22");
     for guess in 0..20 {
-        game.join_from(&format!("eve{guess}"), &format!("e{guess}@host{}", guess / 5), None);
-        has(game.msg(&format!("eve{guess}"), "login bob guess"), "don't match");
+        game.join_from(
+            &format!("eve{guess}"),
+            &format!("e{guess}@host{}", guess / 5),
+            None,
+        );
+        has(
+            game.msg(&format!("eve{guess}"), "login bob guess"),
+            "don't match",
+        );
     }
     game.join_from("eve", "e@host9", None);
     has(game.msg("eve", "login bob guess"), "Too many");
     game.join_from("bob_", "b@home", None);
-    (0..6).for_each(|_| has(game.msg("bob_", "login bob hunter22"), "You are playing bob"));
+    (0..6).for_each(|_| {
+        has(
+            game.msg("bob_", "login bob hunter22"),
+            "You are playing bob",
+        )
+    });
 }
 
 #[test]

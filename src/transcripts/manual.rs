@@ -21,9 +21,15 @@ fn the_command_reference_equals_the_table() {
                 Spot::Channel => "channel",
                 Spot::Private | Spot::Secret => "private",
             };
-            let [usage, help] = [command.synopsis(&settings.theme), settings.theme.say((command.help)())]
-                .map(|text| text.replace('|', "\\|"));
-            page += &format!("| `{usage}` | {} | {spot} | {help} |\n", command.aliases.join(", "));
+            let [usage, help] = [
+                command.synopsis(&settings.theme),
+                settings.theme.say((command.help)()),
+            ]
+            .map(|text| text.replace('|', "\\|"));
+            page += &format!(
+                "| `{usage}` | {} | {spot} | {help} |\n",
+                command.aliases.join(", ")
+            );
         }
     }
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/commands.md");
@@ -47,10 +53,16 @@ fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
         assert!(help.contains("Verbs:") && help.len() < 450, "{help}");
     }
     for command in table::enabled(&settings).filter(|command| command.topic != Topic::Hidden) {
-        let help = game.say("alice", &format!("!help {}", command.typed(&settings.theme)));
+        let help = game.say(
+            "alice",
+            &format!("!help {}", command.typed(&settings.theme)),
+        );
         assert!(help.contains(&command.synopsis(&settings.theme)), "{help}");
         for name in command.aliases.iter().chain([&command.name]) {
-            assert!(std::ptr::eq(table::find(&settings, command.root, name).unwrap(), command), "{name}");
+            assert!(
+                std::ptr::eq(table::find(&settings, command.root, name).unwrap(), command),
+                "{name}"
+            );
         }
     }
 }
@@ -59,13 +71,21 @@ fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
 fn the_pony_theme_has_no_fighting_or_dying_left() {
     let [mut lines, pony] = BUILT_IN.map(|(_, text)| text.parse::<toml::Table>().unwrap());
     for (section, entries) in pony {
-        lines[&section].as_table_mut().unwrap().extend(entries.as_table().unwrap().clone());
+        lines[&section]
+            .as_table_mut()
+            .unwrap()
+            .extend(entries.as_table().unwrap().clone());
     }
     let grim = "attack kill dead die dying death damage fight fought wound strike blow blows brawl slay slain defeat \
                 crit knock clobber weapon sword beat victory wimp";
     for (section, entries) in &lines {
         // That one lists the names of fields, which no theme changes.
-        for (key, line) in entries.as_table().unwrap().iter().filter(|(key, _)| *key != "admin_set") {
+        for (key, line) in entries
+            .as_table()
+            .unwrap()
+            .iter()
+            .filter(|(key, _)| *key != "admin_set")
+        {
             let prose: String = line
                 .to_string()
                 .split('{')
@@ -77,7 +97,10 @@ fn the_pony_theme_has_no_fighting_or_dying_left() {
                         ["", "s", "d", "ed", "ing", "er", "ers", "out", "outs"].contains(&end)
                     })
                 };
-                assert!(!grim.split_whitespace().any(is_form_of), "{section}.{key} says {word}");
+                assert!(
+                    !grim.split_whitespace().any(is_form_of),
+                    "{section}.{key} says {word}"
+                );
             }
         }
     }

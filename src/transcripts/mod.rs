@@ -34,7 +34,10 @@ const START: Time = Time(1_792_756_800_000);
 /// Asserts that a reply holds some text.
 #[track_caller]
 fn has(reply: String, expected: &str) {
-    assert!(reply.contains(expected), "expected {expected:?} in:\n{reply}");
+    assert!(
+        reply.contains(expected),
+        "expected {expected:?} in:\n{reply}"
+    );
 }
 
 /// A game in a folder of its own. `hero` is an admin. Whoever speaks joins first, if they must.
@@ -57,9 +60,16 @@ impl Game {
     }
 
     fn with_files(files: &[(&str, &str)]) -> Self {
-        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-        let mut game =
-            Self { stage: None, runtime, folder: TempDir::new().unwrap(), seed: 1, log: String::new() };
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .build()
+            .unwrap();
+        let mut game = Self {
+            stage: None,
+            runtime,
+            folder: TempDir::new().unwrap(),
+            seed: 1,
+            log: String::new(),
+        };
         files.iter().for_each(|(name, text)| game.write(name, text));
         game.start(START, Vec::new());
         game
@@ -80,7 +90,9 @@ impl Game {
         self.stage = Some(self.runtime.block_on(async {
             let mut store = Store::open(config.database()).await.unwrap();
             store.execute("PRAGMA synchronous = OFF").await;
-            Stage::set(store, config.cast(self.seed), now).await.unwrap()
+            Stage::set(store, config.cast(self.seed), now)
+                .await
+                .unwrap()
         }));
         self.act(async |stage| stage.connect(people).await)
     }
@@ -93,10 +105,16 @@ impl Game {
     fn act(&mut self, action: impl AsyncFnOnce(&mut Stage)) -> String {
         let stage = self.stage.as_mut().unwrap();
         self.runtime.block_on(action(stage));
-        let lines: Vec<_> =
-            stage.lines.drain(..).map(|line| format!("{} {}", line.label(), line.reply.text)).collect();
+        let lines: Vec<_> = stage
+            .lines
+            .drain(..)
+            .map(|line| format!("{} {}", line.label(), line.reply.text))
+            .collect();
         let said = lines.join("\n").replace('\u{200B}', "");
-        self.log += &lines.iter().map(|line| line.replace('\u{200B}', "") + "\n").collect::<String>();
+        self.log += &lines
+            .iter()
+            .map(|line| line.replace('\u{200B}', "") + "\n")
+            .collect::<String>();
         said
     }
 
@@ -107,8 +125,15 @@ impl Game {
     /// Kills the bot without warning, and starts it again some time later with the same people present.
     fn crash(&mut self, downtime: &str) -> String {
         let stage = self.stage.take().unwrap();
-        let members = stage.bot.world.roster.members().map(|member| member.sender.clone());
-        let mut people: Vec<_> = members.filter(|sender| !stage.is_cast(&sender.nick)).collect();
+        let members = stage
+            .bot
+            .world
+            .roster
+            .members()
+            .map(|member| member.sender.clone());
+        let mut people: Vec<_> = members
+            .filter(|sender| !stage.is_cast(&sender.nick))
+            .collect();
         people.sort_by_key(|sender| sender.nick.to_string());
         let now = stage.now + humantime::parse_duration(downtime).unwrap();
         drop(stage);
@@ -117,17 +142,27 @@ impl Game {
 
     fn sender(&mut self, nick: &str) -> Sender {
         let newcomer = self.stage().newcomer(nick);
-        self.stage().member(&newcomer.nick).cloned().unwrap_or_else(|| {
-            self.join(newcomer.clone());
-            newcomer
-        })
+        self.stage()
+            .member(&newcomer.nick)
+            .cloned()
+            .unwrap_or_else(|| {
+                self.join(newcomer.clone());
+                newcomer
+            })
     }
 
     /// Someone who has not joined yet.
     fn person(&mut self, nick: &str, address: &str, account: Option<&str>) -> Sender {
         let casemapping = self.stage().casemapping();
-        let account = account.map_or(Account::LoggedOut, |name| Account::Named(casemapping.nick(name)));
-        Sender { nick: casemapping.nick(nick), address: address.into(), account, is_bot: false }
+        let account = account.map_or(Account::LoggedOut, |name| {
+            Account::Named(casemapping.nick(name))
+        });
+        Sender {
+            nick: casemapping.nick(nick),
+            address: address.into(),
+            account,
+            is_bot: false,
+        }
     }
 
     fn join(&mut self, who: Sender) -> String {
@@ -150,7 +185,10 @@ impl Game {
 
     fn rename(&mut self, from: &str, to: &str) -> String {
         let casemapping = self.stage().casemapping();
-        self.happen(Event::Renamed { from: casemapping.nick(from), to: casemapping.nick(to) })
+        self.happen(Event::Renamed {
+            from: casemapping.nick(from),
+            to: casemapping.nick(to),
+        })
     }
 
     fn say(&mut self, nick: &str, text: &str) -> String {
@@ -162,7 +200,11 @@ impl Game {
     fn msg(&mut self, nick: &str, text: &str) -> String {
         let who = self.sender(nick);
         self.log += &format!("<{nick} to QuestBot> {text}\n");
-        self.happen(Event::Said { who, place: Place::Private, text: text.into() })
+        self.happen(Event::Said {
+            who,
+            place: Place::Private,
+            text: text.into(),
+        })
     }
 
     /// `set("alice attack 9, alice juice 0")`

@@ -12,9 +12,18 @@ fn a_quest_that_ends_while_the_bot_is_down_pays_once() {
     has(game.say("alice", "!q quest 1"), "1 hour");
     has(game.say("bob", "!q attack alice"), "away on a quest");
     for verb in ["attack bob", "heal", "quest", "optout"] {
-        has(game.say("alice", &format!("!q {verb}")), "away on a quest for another 1 hour");
+        has(
+            game.say("alice", &format!("!q {verb}")),
+            "away on a quest for another 1 hour",
+        );
     }
-    let purse = game.character("alice").quest.unwrap().purse().unwrap().get();
+    let purse = game
+        .character("alice")
+        .quest
+        .unwrap()
+        .purse()
+        .unwrap()
+        .get();
     has(game.crash("5h"), &format!("{purse} juice"));
     assert_eq!(game.crash("5h"), "");
     assert_eq!(game.character("alice").juice.get(), 25 + purse);
@@ -46,7 +55,10 @@ fn the_journal_tells_what_was_missed_once() {
     game.say("alice", "!q quest 1");
     game.quit("alice", false);
     game.wait("2h");
-    has(game.say("alice", "!q journal"), "While you were away: 2 hours ago: alice finishes training");
+    has(
+        game.say("alice", "!q journal"),
+        "While you were away: 2 hours ago: alice finishes training",
+    );
     assert_eq!(game.say("alice", "!q journal").lines().count(), 2);
 }
 
@@ -71,12 +83,24 @@ fn the_rat_pays_once_in_six_hours_and_comes_back_in_five_minutes() {
         game.say("alice", "!q"),
         "Next: !q attack Dragon, again and again until it falls (100% chance, pays 2)",
     );
-    has(game.say("alice", "!q attack rat"), "Rat keels over, paws in the air! alice wins 2 juice.");
+    has(
+        game.say("alice", "!q attack rat"),
+        "Rat keels over, paws in the air! alice wins 2 juice.",
+    );
     assert_eq!(game.wait("299s"), "");
     has(game.wait("1s"), "<Rat> Squeak.");
-    has(game.say("alice", "!q attack rat"), "nothing for you for another 5 hours 55 minutes");
-    has(game.say("alice", "!q stats rat"), "crit:7 | level:7 | health:36/36 | juice:25 | monster");
-    assert_eq!(game.say("alice", "!q top"), "<QuestBot> Highest by level: 1. alice (1), 2. hero (1)");
+    has(
+        game.say("alice", "!q attack rat"),
+        "nothing for you for another 5 hours 55 minutes",
+    );
+    has(
+        game.say("alice", "!q stats rat"),
+        "crit:7 | level:7 | health:36/36 | juice:25 | monster",
+    );
+    assert_eq!(
+        game.say("alice", "!q top"),
+        "<QuestBot> Highest by level: 1. alice (1), 2. hero (1)"
+    );
 }
 
 #[test]
@@ -84,7 +108,10 @@ fn a_monster_that_died_while_away_recovers_and_a_restart_does_not_heal_one() {
     let mut game = Game::new();
     game.set("Rat health 0, Wolf health 5");
     game.crash("1s");
-    assert_eq!((game.character("Rat").health, game.character("Wolf").health), (0, 5));
+    assert_eq!(
+        (game.character("Rat").health, game.character("Wolf").health),
+        (0, 5)
+    );
     has(game.wait("5m"), "<Rat> Squeak.");
 }
 
@@ -95,13 +122,19 @@ fn a_deleted_monster_starts_again_with_its_stats_and_its_words() {
     game.set("Rat health 0");
     has(game.say("hero", "!admin delete Rat"), "Rat");
     let again = game.character("Rat");
-    assert_eq!((again.stats, again.health, again.profile), (rat.stats, 36, rat.profile));
+    assert_eq!(
+        (again.stats, again.health, again.profile),
+        (rat.stats, 36, rat.profile)
+    );
 }
 
 #[test]
 fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
     let mut game = Game::with("theme = 'pony'");
-    let imp = Sender { is_bot: true, ..game.person("Imp", "imp@cave", None) };
+    let imp = Sender {
+        is_bot: true,
+        ..game.person("Imp", "imp@cave", None)
+    };
     game.join(imp);
     assert_eq!(game.msg("Imp", "!monster status"), "");
     game.set("Imp monster on");
@@ -109,15 +142,36 @@ fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
         game.msg("Imp", "!monster setstats 1 1 7"),
         "<QuestBot to Imp> MONSTER ok alive=1 health=36/36"
     );
-    has(game.msg("Imp", "!monster setstats 1 1 10001"), "MONSTER error reason=range");
-    has(game.msg("Imp", "!monster dance"), "MONSTER error reason=usage");
+    has(
+        game.msg("Imp", "!monster setstats 1 1 10001"),
+        "MONSTER error reason=range",
+    );
+    has(
+        game.msg("Imp", "!monster dance"),
+        "MONSTER error reason=usage",
+    );
     game.set("hero attack 99");
-    has(game.say("hero", "!q attack imp"), "<QuestBot to Imp> MONSTER died by=hero");
-    has(game.msg("Imp", "!monster heal"), "MONSTER error reason=dead");
-    has(game.msg("Imp", "!monster respawn"), "MONSTER ok alive=1 health=36/36");
+    has(
+        game.say("hero", "!q attack imp"),
+        "<QuestBot to Imp> MONSTER died by=hero",
+    );
+    has(
+        game.msg("Imp", "!monster heal"),
+        "MONSTER error reason=dead",
+    );
+    has(
+        game.msg("Imp", "!monster respawn"),
+        "MONSTER ok alive=1 health=36/36",
+    );
     has(game.msg("Imp", "quest"), "Critters don't do that");
-    has(game.say("hero", "!admin delete Imp"), "<QuestBot to Imp> MONSTER deleted");
-    has(game.msg("Imp", "!monster status"), "MONSTER ok alive=1 health=24/24");
+    has(
+        game.say("hero", "!admin delete Imp"),
+        "<QuestBot to Imp> MONSTER deleted",
+    );
+    has(
+        game.msg("Imp", "!monster status"),
+        "MONSTER ok alive=1 health=24/24",
+    );
 
     game.quit("Imp", false);
     game.join_from("Imp", "eve@elsewhere", None);
@@ -128,7 +182,10 @@ fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
 #[test]
 fn an_aggressive_monster_attacks_and_earns_nothing() {
     let ogre = "[[monster]]\nname = 'Ogre'\nattack = 99\ndefense = 1\ncrit = 1\naggressive = true";
-    let mut game = Game::with_files(&[("idlequest.toml", "[monsters]\nfile = 'm.toml'"), ("m.toml", ogre)]);
+    let mut game = Game::with_files(&[
+        ("idlequest.toml", "[monsters]\nfile = 'm.toml'"),
+        ("m.toml", ogre),
+    ]);
     game.gather(&["lurker"]);
     assert_eq!(game.wait("5m"), "");
     game.say("alice", "!q stats");

@@ -4,23 +4,44 @@ use super::{Game, has};
 use crate::bot::Input;
 use crate::chat::Event;
 
-const SPOON: &str = "[[relic]]\nid = 'spoon'\nname = 'A Spoon'\nrarity = 'common'\ntext = 'Shiny.'\n";
+const SPOON: &str =
+    "[[relic]]\nid = 'spoon'\nname = 'A Spoon'\nrarity = 'common'\ntext = 'Shiny.'\n";
 const FORK: &str = "[[relic]]\nid = 'fork'\nname = 'A Fork'\nrarity = 'common'\ntext = 'Pointy.'\n";
 
 fn with_relics(relics: &str) -> Game {
-    Game::with_files(&[("idlequest.toml", "[relics]\nfile = 'r.toml'"), ("r.toml", relics)])
+    Game::with_files(&[
+        ("idlequest.toml", "[relics]\nfile = 'r.toml'"),
+        ("r.toml", relics),
+    ])
 }
 
 #[test]
 fn every_one_of_the_10944_outcomes_gives_the_right_relic() {
     let mut game = Game::new();
     let set = game.stage().bot.world.settings.relic_set.clone();
-    let weights = [1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181];
-    let expected: Vec<_> =
-        set.all().iter().zip(weights).flat_map(|(relic, weight)| vec![relic; weight]).collect();
-    assert_eq!((set.all().len(), set.total_weight(), set.at(10_944)), (18, 10_944, None));
-    assert_eq!((0..10_944).map(|outcome| set.at(outcome).unwrap()).collect::<Vec<_>>(), expected);
-    has(game.say("ann", "!q relics"), "The First Die, 1 in 10,944 | The Last Word, 1 in 5,472");
+    let weights = [
+        1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181,
+    ];
+    let expected: Vec<_> = set
+        .all()
+        .iter()
+        .zip(weights)
+        .flat_map(|(relic, weight)| vec![relic; weight])
+        .collect();
+    assert_eq!(
+        (set.all().len(), set.total_weight(), set.at(10_944)),
+        (18, 10_944, None)
+    );
+    assert_eq!(
+        (0..10_944)
+            .map(|outcome| set.at(outcome).unwrap())
+            .collect::<Vec<_>>(),
+        expected
+    );
+    has(
+        game.say("ann", "!q relics"),
+        "The First Die, 1 in 10,944 | The Last Word, 1 in 5,472",
+    );
 }
 
 #[test]
@@ -53,9 +74,16 @@ fn two_claims_on_one_roll_give_one_owner_and_a_reaction_counts_as_one() {
     game.say("ann", "!q roll");
     let channel = game.stage().channel.clone();
     let reactions = ["bob", "cat"].map(|nick| {
-        Input::Chat(Event::Reacted { who: game.sender(nick), channel: channel.clone(), label: 1 })
+        Input::Chat(Event::Reacted {
+            who: game.sender(nick),
+            channel: channel.clone(),
+            label: 1,
+        })
     });
-    assert_eq!(game.act(async |stage| stage.run(reactions.into()).await), "<QuestBot> bob claims A Spoon!");
+    assert_eq!(
+        game.act(async |stage| stage.run(reactions.into()).await),
+        "<QuestBot> bob claims A Spoon!"
+    );
     has(game.say("ann", "!q claim"), "nothing to claim");
     has(game.say("cat", "!q collection"), "no relics");
 }
@@ -81,7 +109,10 @@ fn renaming_or_retiring_a_relic_loses_no_copy() {
     game.say("ann", "!q roll");
     game.say("ann", "!q claim");
     for (file, expected) in [
-        (SPOON.replace("A Spoon", "A Ladle") + FORK, "1 of 2 (50%): A Ladle x1"),
+        (
+            SPOON.replace("A Spoon", "A Ladle") + FORK,
+            "1 of 2 (50%): A Ladle x1",
+        ),
         (FORK.into(), "0 of 1 (0%): A Spoon x1"),
     ] {
         game.write("r.toml", &file);
@@ -89,5 +120,8 @@ fn renaming_or_retiring_a_relic_loses_no_copy() {
         has(game.say("ann", "!q collection"), expected);
     }
     game.write("r.toml", &SPOON.repeat(2));
-    has(game.say("hero", "!admin reload"), "r.toml, line 7: relic.id: another relic has this id");
+    has(
+        game.say("hero", "!admin reload"),
+        "r.toml, line 7: relic.id: another relic has this id",
+    );
 }

@@ -12,18 +12,25 @@ use crate::store::{Period, Store};
 
 fn beat(game: &mut Game, winner: &str, loser: &str) {
     game.gather(&[winner, loser]);
-    game.set(&format!("{winner} attack 99, {winner} defense 99, {loser} attack 1, {loser} defense 1"));
+    game.set(&format!(
+        "{winner} attack 99, {winner} defense 99, {loser} attack 1, {loser} defense 1"
+    ));
     if game.square_up(winner, loser)[0] == loser {
         game.say(loser, "!q attack");
     }
     game.say(winner, "!q attack");
-    has(game.say(winner, "!q victory"), &format!("{winner} has claimed victory over {loser}!"));
+    has(
+        game.say(winner, "!q victory"),
+        &format!("{winner} has claimed victory over {loser}!"),
+    );
 }
 
 fn seven_brawls() -> Game {
     let mut game = Game::new();
     for (winner, loser) in
-        [("ann", "bob"); 4].into_iter().chain([("ann", "cat"), ("bob", "cat"), ("cat", "bob")])
+        [("ann", "bob"); 4]
+            .into_iter()
+            .chain([("ann", "cat"), ("bob", "cat"), ("cat", "bob")])
     {
         beat(&mut game, winner, loser);
     }
@@ -40,13 +47,32 @@ fn seven_brawls_give_the_board_with_its_sorts_and_lists() {
          cat   1(1)    2(2)      0(0)  0.500  0.500\n\
          bob   1(1)    5(2)      0(0)  0.200  0.500"
     );
-    for (sort, order) in [("losses", "bca"), ("name all", "abc"), ("2026-10 KD 1", "acb"), ("wins", "acb")] {
+    for (sort, order) in [
+        ("losses", "bca"),
+        ("name all", "abc"),
+        ("2026-10 KD 1", "acb"),
+        ("wins", "acb"),
+    ] {
         let board = game.say("ann", &format!("!q scoreboard {sort}"));
-        assert_eq!(board.lines().skip(1).map(|row| &row[11..12]).collect::<String>(), order, "{sort}");
+        assert_eq!(
+            board
+                .lines()
+                .skip(1)
+                .map(|row| &row[11..12])
+                .collect::<String>(),
+            order,
+            "{sort}"
+        );
     }
     has(game.say("ann", "!q scoreboard 2"), "no such page");
-    has(game.say("ann", "!q brawllist bob"), "[  7] Oct 23 2026: Loss against cat\n");
-    has(game.say("bob", "!q brawllist 2"), "[  1] Oct 23 2026: Loss against ann\n<QuestBot> (page 2 of 2)");
+    has(
+        game.say("ann", "!q brawllist bob"),
+        "[  7] Oct 23 2026: Loss against cat\n",
+    );
+    has(
+        game.say("bob", "!q brawllist 2"),
+        "[  1] Oct 23 2026: Loss against ann\n<QuestBot> (page 2 of 2)",
+    );
 }
 
 #[test]
@@ -67,21 +93,39 @@ fn a_month_that_ends_while_the_bot_is_down_is_closed_once_and_follows_arbitratio
     );
 
     game.say("bob", "!q optout");
-    ["ann", "cat"].iter().for_each(|nick| drop(game.quit(nick, false)));
+    ["ann", "cat"]
+        .iter()
+        .for_each(|nick| drop(game.quit(nick, false)));
     game.say("hero", "!admin delete cat");
     has(game.say("hero", "!admin disputes"), "[5] cat: lag");
-    has(game.say("hero", "!admin brawl 5 winner bob"), "weren't in that brawl");
-    has(game.say("hero", "!admin brawl 5 wimpout ann"), "ann wimped out against cat");
+    has(
+        game.say("hero", "!admin brawl 5 winner bob"),
+        "weren't in that brawl",
+    );
+    has(
+        game.say("hero", "!admin brawl 5 wimpout ann"),
+        "ann wimped out against cat",
+    );
     game.say("bob", "!q optin");
-    assert_eq!(game.say("hero", "!q champions"), "<QuestBot> Champions of 2026-10: 1. cat, 2. ann, 3. bob");
+    assert_eq!(
+        game.say("hero", "!q champions"),
+        "<QuestBot> Champions of 2026-10: 1. cat, 2. ann, 3. bob"
+    );
     has(game.say("hero", "!admin disputes"), "no open disputes");
     game.sql("UPDATE brawls SET one_heals = 9, outcome = 'void', winner = NULL WHERE id = 2");
-    has(game.say("hero", "!debug brawls"), "inconsistent records 1 (#2) | the boards DIFFER");
+    has(
+        game.say("hero", "!debug brawls"),
+        "inconsistent records 1 (#2) | the boards DIFFER",
+    );
 }
 
 fn outcome(kind: u8, one: PersonId, other: PersonId) -> Outcome {
     let winner = if kind.is_multiple_of(2) { one } else { other };
-    [Outcome::Knockout { winner }, Outcome::Wimpout { winner }, Outcome::Void][usize::from(kind / 2)]
+    [
+        Outcome::Knockout { winner },
+        Outcome::Wimpout { winner },
+        Outcome::Void,
+    ][usize::from(kind / 2)]
 }
 
 proptest! {

@@ -47,14 +47,18 @@ fn bad_input_gets_one_helpful_line_and_changes_nothing() {
 fn case_colour_and_decoration_make_no_difference() {
     let mut game = Game::with("[irc]\nprefix = '.'");
     game.gather(&["Bob[1]"]);
-    for line in
-        [".Q  STATS @bob{1}", "questbot, \x02stats\x02 \x0304B\u{200B}ob[1]:", "QuestBot: .q stats bob[1]"]
-    {
+    for line in [
+        ".Q  STATS @bob{1}",
+        "questbot, \x02stats\x02 \x0304B\u{200B}ob[1]:",
+        "QuestBot: .q stats bob[1]",
+    ] {
         has(game.say("alice", line), "Bob[1]: attack:1");
     }
     has(game.say("alice", ".help"), "Type .q to see");
     assert_eq!(
-        game.say("alice", "!q stats") + &game.say("alice", ".weather") + &game.say("alice", ".monster heal"),
+        game.say("alice", "!q stats")
+            + &game.say("alice", ".weather")
+            + &game.say("alice", ".monster heal"),
         ""
     );
 }
@@ -63,7 +67,10 @@ fn case_colour_and_decoration_make_no_difference() {
 fn nonsense_in_private_gets_one_hint() {
     let mut game = Game::new();
     has(game.msg("otherbot", "Sorry, what?"), "!help");
-    assert_eq!(game.msg("otherbot", "Sorry, what?") + &game.say("otherbot", "QuestBot: what?"), "");
+    assert_eq!(
+        game.msg("otherbot", "Sorry, what?") + &game.say("otherbot", "QuestBot: what?"),
+        ""
+    );
     has(game.msg("otherbot", "!q what"), "I don't know");
 }
 
@@ -83,7 +90,10 @@ fn a_flood_gets_one_warning_and_a_new_nick_does_not_help() {
 #[test]
 fn bots_get_neither_a_character_nor_an_answer() {
     let mut game = Game::new();
-    let relay = Sender { is_bot: true, ..game.person("relay", "r@r", None) };
+    let relay = Sender {
+        is_bot: true,
+        ..game.person("relay", "r@r", None)
+    };
     assert_eq!(game.join(relay) + &game.say("relay", "!help"), "");
     has(game.say("alice", "!q stats relay"), "nobody called relay");
 }
@@ -91,11 +101,28 @@ fn bots_get_neither_a_character_nor_an_answer() {
 #[test]
 fn those_already_there_share_one_greeting_and_a_netjoin_brings_none() {
     let mut game = Game::new();
-    let (members, channel) =
-        (vec![game.person("a", "a@a", None), game.person("b", "b@b", None)], game.stage().channel.clone());
-    assert_eq!(game.happen(Event::Entered { channel: channel.clone(), members }).lines().count(), 1);
+    let (members, channel) = (
+        vec![game.person("a", "a@a", None), game.person("b", "b@b", None)],
+        game.stage().channel.clone(),
+    );
+    assert_eq!(
+        game.happen(Event::Entered {
+            channel: channel.clone(),
+            members
+        })
+        .lines()
+        .count(),
+        1
+    );
     let who = game.person("c", "c@c", None);
-    assert_eq!(game.happen(Event::Joined { channel, who, netjoin: true }), "");
+    assert_eq!(
+        game.happen(Event::Joined {
+            channel,
+            who,
+            netjoin: true
+        }),
+        ""
+    );
     has(game.say("a", "!q stats c"), "juice:25");
 }
 
@@ -126,6 +153,10 @@ fn the_longest_texts_in_the_widest_characters_still_fit_six_lines() {
     game.set("alice health 1");
     for line in ["!q profile", "!q stats", "!q attack bob"] {
         let reply = game.say("alice", line);
-        assert!(reply.contains('🐉') && reply.len() < 6 * 400, "{line}: {}", reply.len());
+        assert!(
+            reply.contains('🐉') && reply.len() < 6 * 400,
+            "{line}: {}",
+            reply.len()
+        );
     }
 }

@@ -47,7 +47,8 @@ const ADMIN: [&str; 9] = [
     "brawl 1 void",
     "set @ account off",
 ];
-const ARGUMENTS: &str = "( (ann|bob|Rat|1|2|0|-1|99999999999999999999|AS|#1|all|off|yes|\\PC{1,6})){0,3}";
+const ARGUMENTS: &str =
+    "( (ann|bob|Rat|1|2|0|-1|99999999999999999999|AS|#1|all|off|yes|\\PC{1,6})){0,3}";
 
 #[derive(Clone, Debug)]
 enum Step {
@@ -67,9 +68,14 @@ fn step() -> impl Strategy<Value = (usize, usize, Step)> {
     let is_quick = |command: &&table::Command| {
         command.root == Root::Game && !["password", "login"].contains(&command.name)
     };
-    let verbs: Vec<_> = table::enabled(&settings).filter(is_quick).map(|command| command.name).collect();
-    let anything =
-        || (select(verbs.clone()), ARGUMENTS).prop_map(|(verb, arguments)| format!("{verb}{arguments}"));
+    let verbs: Vec<_> = table::enabled(&settings)
+        .filter(is_quick)
+        .map(|command| command.name)
+        .collect();
+    let anything = || {
+        (select(verbs.clone()), ARGUMENTS)
+            .prop_map(|(verb, arguments)| format!("{verb}{arguments}"))
+    };
     let spans = || select(&["1s", "6s", "6s", "61s", "3m", "2h", "20d"]);
     let step = prop_oneof![
         14 => select(&PLAY).prop_map(|line| Step::Say(line.into())),
@@ -92,25 +98,42 @@ fn everyone(game: &mut Game) -> HashMap<PersonId, Character> {
     game.runtime.block_on(async {
         let (mut all, rules) = (HashMap::new(), world.settings.rules.clone());
         for id in (1..30).map(PersonId) {
-            let Some(hero) = world.character(id).await.unwrap() else { continue };
+            let Some(hero) = world.character(id).await.unwrap() else {
+                continue;
+            };
             assert!(
                 (0..=hero.max_health(&rules)).contains(&hero.health)
                     && (0..=Juice::MAX).contains(&hero.juice.get())
             );
-            assert!(hero.next_due().is_none_or(|due| due > world.now), "a timer is overdue: {hero:?}");
-            assert!(!(hero.is_dead() && hero.quest.is_some()), "the dead do not quest");
+            assert!(
+                hero.next_due().is_none_or(|due| due > world.now),
+                "a timer is overdue: {hero:?}"
+            );
+            assert!(
+                !(hero.is_dead() && hero.quest.is_some()),
+                "the dead do not quest"
+            );
             let is_here = !world.roster.nicks_of(id).is_empty() && !hero.person.opted_out;
-            assert!(is_here || hero.present_since.is_none(), "earning while away: {hero:?}");
+            assert!(
+                is_here || hero.present_since.is_none(),
+                "earning while away: {hero:?}"
+            );
             all.insert(id, hero);
         }
         for bout in world.store.bouts().await.unwrap() {
             for hero in bout.people().map(|id| &all[&id]) {
                 assert!(
-                    hero.ensure_home(world.now).is_ok() && !hero.person.is_monster && !hero.person.opted_out
+                    hero.ensure_home(world.now).is_ok()
+                        && !hero.person.is_monster
+                        && !hero.person.opted_out
                 );
             }
         }
-        let audit = world.store.audit_brawls(world.now, world.now).await.unwrap();
+        let audit = world
+            .store
+            .audit_brawls(world.now, world.now)
+            .await
+            .unwrap();
         assert!(audit.boards_agree && audit.inconsistent.is_empty());
         assert_eq!(world.vitals.faults.get(), 0);
         all
@@ -132,7 +155,11 @@ fn take(game: &mut Game, actor: &str, other: &str, step: &Step) -> String {
         Step::Rename => {
             let nick = game.stage().casemapping().nick(other);
             game.sender(actor);
-            if game.stage().member(&nick).is_none() { game.rename(actor, other) } else { String::new() }
+            if game.stage().member(&nick).is_none() {
+                game.rename(actor, other)
+            } else {
+                String::new()
+            }
         }
         Step::LogIn(logs_in) => {
             let address = game.sender(actor).address;

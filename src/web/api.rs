@@ -28,12 +28,19 @@ fn describe(hero: &Character, visit: &Visit) -> Value {
 }
 
 fn paged(page: Page, items: impl Iterator<Item = Value>) -> Response {
-    ([("x-total-pages", page.last.to_string())], Json(Value::from_iter(items))).into_response()
+    (
+        [("x-total-pages", page.last.to_string())],
+        Json(Value::from_iter(items)),
+    )
+        .into_response()
 }
 
 pub async fn players(mut visit: Visit) -> Shown<Response> {
     let (page, heroes) = visit.ranking(PAGE).await?;
-    Ok(paged(page, heroes.iter().map(|hero| describe(hero, &visit))))
+    Ok(paged(
+        page,
+        heroes.iter().map(|hero| describe(hero, &visit)),
+    ))
 }
 
 pub async fn player(Path(name): Path<String>, mut visit: Visit) -> Shown<Json<Value>> {

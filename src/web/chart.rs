@@ -16,7 +16,10 @@ pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Ma
     let x = |at: Time| (at.since(start).as_secs_f64() / span).min(1.0) * WIDTH;
     let y = |value: i64| HEIGHT - value as f64 / level as f64 * (HEIGHT - 4.0);
     let first = history.first().map_or(level, |(_, level)| *level);
-    let steps: String = history.iter().map(|&(at, level)| format!("H{:.1}V{:.1}", x(at), y(level))).collect();
+    let steps: String = history
+        .iter()
+        .map(|&(at, level)| format!("H{:.1}V{:.1}", x(at), y(level)))
+        .collect();
     let line = format!("M0 {:.1}{steps}H{WIDTH}V{:.1}", y(first), y(level));
     html! {
         figure.chart {

@@ -20,10 +20,14 @@ impl Failure {
         match self {
             Self::BadRequest(why) => (StatusCode::BAD_REQUEST, why),
             Self::NotFound(why) => (StatusCode::NOT_FOUND, why),
-            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, "The site is busy. Try again in a moment."),
-            Self::Storage => {
-                (StatusCode::SERVICE_UNAVAILABLE, "The database is not answering. Try again in a moment.")
-            }
+            Self::Busy => (
+                StatusCode::SERVICE_UNAVAILABLE,
+                "The site is busy. Try again in a moment.",
+            ),
+            Self::Storage => (
+                StatusCode::SERVICE_UNAVAILABLE,
+                "The database is not answering. Try again in a moment.",
+            ),
         }
     }
 

@@ -51,7 +51,11 @@ pub fn frame(visit: &Visit, path: &str, title: &str, content: Markup) -> Markup 
 
 pub fn failure(status: StatusCode, why: &str) -> Markup {
     let content = html! { section.card.lost { h1 { (status.as_u16()) } p { (why) } a href="/" { "Back to the start" } } };
-    document(status.canonical_reason().unwrap_or_default(), html! {}, content)
+    document(
+        status.canonical_reason().unwrap_or_default(),
+        html! {},
+        content,
+    )
 }
 
 /// `choices` holds the rest of the query, each part ending in `&`.
@@ -74,7 +78,10 @@ pub fn name(name: &str) -> Markup {
 /// A coloured initial, which is always the same for one name.
 pub fn crest(name: &str) -> Markup {
     let hue = name.bytes().map(usize::from).sum::<usize>() % 6;
-    let initial = name.chars().find(|letter| letter.is_alphanumeric()).unwrap_or('?');
+    let initial = name
+        .chars()
+        .find(|letter| letter.is_alphanumeric())
+        .unwrap_or('?');
     html! { span class={ "crest hue" (hue) } aria-hidden="true" { (initial.to_uppercase().to_string()) } }
 }
 
@@ -93,7 +100,10 @@ pub fn states(hero: &Character, visit: &Visit) -> Markup {
 pub fn ago(at: Time, visit: &Visit) -> Markup {
     // Only the largest unit, since a list of these should be quick to scan.
     let seconds = visit.now.since(at).as_secs();
-    let unit = [86_400, 3600, 60].into_iter().find(|&unit| seconds >= unit).unwrap_or(1);
+    let unit = [86_400, 3600, 60]
+        .into_iter()
+        .find(|&unit| seconds >= unit)
+        .unwrap_or(1);
     let span = std::time::Duration::from_secs(seconds / unit * unit);
     html! { time datetime=(at.date().to_rfc3339()) { (visit.say(Arg::from(span))) " ago" } }
 }

@@ -48,19 +48,23 @@ pub struct Invitation {
 }
 
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
-    text.replacen("localhost", "127.0.0.1", 1)
-        .parse()
-        .or(Err("must be an IP address and a port, such as \"127.0.0.1:8080\""))
+    text.replacen("localhost", "127.0.0.1", 1).parse().or(Err(
+        "must be an IP address and a port, such as \"127.0.0.1:8080\"",
+    ))
 }
 
 fn listen<'de, D: Deserializer<'de>>(from: D) -> Result<Option<SocketAddr>, D::Error> {
-    parse_address(&String::deserialize(from)?).map(Some).map_err(D::Error::custom)
+    parse_address(&String::deserialize(from)?)
+        .map(Some)
+        .map_err(D::Error::custom)
 }
 
 fn public_url<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
     let url = String::deserialize(from)?;
     // Every link on the site starts from the root, so the URL can have no path.
-    let host = url.split_once("://").map_or("", |(_, rest)| rest.trim_end_matches('/'));
+    let host = url
+        .split_once("://")
+        .map_or("", |(_, rest)| rest.trim_end_matches('/'));
     if !crate::text::is_url(&url) || host.is_empty() || host.contains('/') {
         return Err(D::Error::custom(
             "must be an http or https URL without a path, such as \"https://quest.example.net\"",

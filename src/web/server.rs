@@ -48,7 +48,9 @@ pub struct Server {
 impl Server {
     pub fn start(listener: std::net::TcpListener, subject: Subject) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let stop = CancellationToken::new();
         let serving = serve(listener, subject, stop.clone());
         let thread = thread::Builder::new().name("site".into()).spawn(move || {
@@ -60,7 +62,10 @@ impl Server {
                 tracing::error!("the site has stopped: {error}");
             }
         })?;
-        Ok(Self { stop, thread: Some(thread) })
+        Ok(Self {
+            stop,
+            thread: Some(thread),
+        })
     }
 }
 
@@ -71,11 +76,23 @@ impl Drop for Server {
     }
 }
 
-async fn serve(listener: std::net::TcpListener, subject: Subject, stop: CancellationToken) -> io::Result<()> {
-    let store = Arc::new(Mutex::new(Store::read_only(&subject.database).await.map_err(io::Error::other)?));
-    let app = routes().with_state(Arc::new(Site { subject, store: store.clone() }));
+async fn serve(
+    listener: std::net::TcpListener,
+    subject: Subject,
+    stop: CancellationToken,
+) -> io::Result<()> {
+    let store = Arc::new(Mutex::new(
+        Store::read_only(&subject.database)
+            .await
+            .map_err(io::Error::other)?,
+    ));
+    let app = routes().with_state(Arc::new(Site {
+        subject,
+        store: store.clone(),
+    }));
     let mut visitors = JoinSet::new();
-    stop.run_until_cancelled(accept(TcpListener::from_std(listener)?, app, &mut visitors)).await;
+    stop.run_until_cancelled(accept(TcpListener::from_std(listener)?, app, &mut visitors))
+        .await;
     visitors.shutdown().await;
     // The bot's connection must be the last to close, for that is what folds the log into the file.
     match Arc::into_inner(store) {
@@ -111,9 +128,15 @@ async fn accept(listener: TcpListener, app: Router, visitors: &mut JoinSet<()>) 
 
 fn routes() -> Router<Arc<Site>> {
     let asset = |kind: &'static str, body: &'static str| {
-        get(
-            move || async move { ([(header::CONTENT_TYPE, kind), (header::CACHE_CONTROL, "max-age=3600")], body) },
-        )
+        get(move || async move {
+            (
+                [
+                    (header::CONTENT_TYPE, kind),
+                    (header::CACHE_CONTROL, "max-age=3600"),
+                ],
+                body,
+            )
+        })
     };
     Router::new()
         .route("/", get(pages::home::page))
@@ -127,18 +150,29 @@ fn routes() -> Router<Arc<Site>> {
         .route("/api/brawls", get(api::brawls))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
-        .route("/site.css", asset("text/css; charset=utf-8", include_str!("assets/site.css")))
-        .route("/icon.svg", asset("image/svg+xml", include_str!("assets/icon.svg")))
+        .route(
+            "/site.css",
+            asset("text/css; charset=utf-8", include_str!("assets/site.css")),
+        )
+        .route(
+            "/icon.svg",
+            asset("image/svg+xml", include_str!("assets/icon.svg")),
+        )
         .fallback(async || Failure::NotFound("There is no such page."))
         .layer(middleware::from_fn(guard))
 }
 
 async fn guard(request: Request, next: Next) -> Response {
     let is_api = request.uri().path().starts_with("/api/");
-    let mut response = timeout(REQUEST_TIME, next.run(request)).await.or(Err(Failure::Busy)).into_response();
+    let mut response = timeout(REQUEST_TIME, next.run(request))
+        .await
+        .or(Err(Failure::Busy))
+        .into_response();
     if let Some(failure) = response.extensions().get::<Failure>().filter(|_| is_api) {
         response = failure.as_json();
     }
-    response.headers_mut().extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
+    response
+        .headers_mut()
+        .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));
     response
 }

@@ -67,14 +67,22 @@ impl FromRequestParts<Arc<Site>> for Visit {
         let choices = (Query::<Choices>::try_from_uri(&parts.uri)
             .ok()
             .filter(|choices| choices.page != Some(0)))
-        .ok_or(Failure::BadRequest("A page is a whole number from 1, and each choice is given once."))?;
+        .ok_or(Failure::BadRequest(
+            "A page is a whole number from 1, and each choice is given once.",
+        ))?;
         let store = site.store.clone().lock_owned().await;
         let now = match site.subject.vitals.staged_time_ms.get() {
             0 => Utc::now().into(),
             staged => Time(staged as i64),
         };
         let settings = site.subject.settings.borrow().clone();
-        Ok(Self { site: site.clone(), store, settings, now, choices: choices.0 })
+        Ok(Self {
+            site: site.clone(),
+            store,
+            settings,
+            now,
+            choices: choices.0,
+        })
     }
 }
 
@@ -84,18 +92,25 @@ impl Visit {
     }
 
     pub fn require(is_enabled: bool) -> Shown<()> {
-        is_enabled.then_some(()).ok_or(Failure::NotFound("That game is switched off here."))
+        is_enabled
+            .then_some(())
+            .ok_or(Failure::NotFound("That game is switched off here."))
     }
 
     pub fn page(&self, items: i64, size: i64) -> Shown<Page> {
-        let (number, last) = (self.choices.page.map_or(1, i64::from), ((items + size - 1) / size).max(1));
+        let (number, last) = (
+            self.choices.page.map_or(1, i64::from),
+            ((items + size - 1) / size).max(1),
+        );
         (number <= last)
             .then_some(Page { number, last, size })
             .ok_or(Failure::NotFound("There is no such page."))
     }
 
     pub fn settled(&self, mut heroes: Vec<Character>) -> Vec<Character> {
-        heroes.iter_mut().for_each(|hero| hero.settle(&self.settings.rules, self.now));
+        heroes
+            .iter_mut()
+            .for_each(|hero| hero.settle(&self.settings.rules, self.now));
         heroes
     }
 
@@ -110,27 +125,58 @@ impl Visit {
     pub async fn character(&mut self, name: &str) -> Shown<Character> {
         let unknown = Failure::NotFound("Nobody of that name plays here.");
         let name = self.store.casemapping().await?.nick(name);
-        let person =
-            self.store.person_named(&name).await?.filter(|person| person.is_listed() || person.is_monster);
-        let mut hero = self.store.character(person.ok_or(unknown)?.id).await?.ok_or(unknown)?;
+        let person = self
+            .store
+            .person_named(&name)
+            .await?
+            .filter(|person| person.is_listed() || person.is_monster);
+        let mut hero = self
+            .store
+            .character(person.ok_or(unknown)?.id)
+            .await?
+            .ok_or(unknown)?;
         hero.settle(&self.settings.rules, self.now);
         Ok(hero)
     }
 
     pub async fn board(&mut self, size: i64) -> Shown<Board> {
         Self::require(self.settings.brawls.enabled)?;
-        let order = (self.choices.sort.as_deref().map_or(Some(Order::default()), Order::named))
-            .ok_or(Failure::BadRequest("A sort is one of wins, losses, wimpouts, kd, unique and name."))?;
-        let period = (self.choices.month.as_deref().map_or(Some(Period::Current), Period::named))
-            .ok_or(Failure::BadRequest("A month is written like 2026-10, or is \"all\"."))?;
+        let order = (self
+            .choices
+            .sort
+            .as_deref()
+            .map_or(Some(Order::default()), Order::named))
+        .ok_or(Failure::BadRequest(
+            "A sort is one of wins, losses, wimpouts, kd, unique and name.",
+        ))?;
+        let period = (self
+            .choices
+            .month
+            .as_deref()
+            .map_or(Some(Period::Current), Period::named))
+        .ok_or(Failure::BadRequest(
+            "A month is written like 2026-10, or is \"all\".",
+        ))?;
         let now = self.now;
-        let mut rows = self.store.board(period, now - self.settings.brawls.inactive_after, now).await?;
+        let mut rows = self
+            .store
+            .board(period, now - self.settings.brawls.inactive_after, now)
+            .await?;
         if rows.is_empty() && matches!(period, Period::Month(month) if month != Month::of(now)) {
             return Err(Failure::NotFound("That month has no board."));
         }
         order.sort(&mut rows);
         let page = self.page(rows.len() as i64, size)?;
-        let rows = rows.into_iter().skip(page.offset() as usize).take(size as usize).collect();
-        Ok(Board { period, order, page, rows })
+        let rows = rows
+            .into_iter()
+            .skip(page.offset() as usize)
+            .take(size as usize)
+            .collect();
+        Ok(Board {
+            period,
+            order,
+            page,
+            rows,
+        })
     }
 }

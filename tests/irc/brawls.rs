@@ -13,7 +13,11 @@ use crate::support::{assert_has, assert_none_has, number_after};
 #[track_caller]
 fn turn(line: &str) -> [&'static str; 2] {
     assert_has(line, "'s turn");
-    if line.contains("It is ann's turn") { ["ann", "bob"] } else { ["bob", "ann"] }
+    if line.contains("It is ann's turn") {
+        ["ann", "bob"]
+    } else {
+        ["bob", "ann"]
+    }
 }
 
 #[test]
@@ -35,8 +39,15 @@ fn a_brawl_resumes_after_kill_9_with_its_turn_and_its_pools() {
     wire.ask(first, "!q attack", "Wait for their move");
     wire.ask(second, "!q attack", "/500 left");
     let blow = wire.ask(first, "!q attack", "/500 left");
-    assert_eq!(number_after(&blow, "damage ("), pool - number_after(&blow, " for "));
-    wire.ask(second, "!q flee", &format!("{second} wimps out, and {first} takes the win! (brawl #1)"));
+    assert_eq!(
+        number_after(&blow, "damage ("),
+        pool - number_after(&blow, " for ")
+    );
+    wire.ask(
+        second,
+        "!q flee",
+        &format!("{second} wimps out, and {first} takes the win! (brawl #1)"),
+    );
 }
 
 #[test]
@@ -47,7 +58,10 @@ fn silence_is_a_wimpout_once_the_server_has_shown_that_it_is_there() {
     let mut wire = server.host(&["ann", "bob"]);
     wire.ask("ann", "!q clobber bob", "challenges bob");
     let [silent, other] = turn(&wire.ask("bob", "!q clobber", "A brawl begins"));
-    assert_has(&wire.line(), &format!("{silent} wimps out, and {other} takes the win!"));
+    assert_has(
+        &wire.line(),
+        &format!("{silent} wimps out, and {other} takes the win!"),
+    );
 }
 
 #[test]
@@ -60,7 +74,10 @@ fn a_netsplit_that_outlasts_the_turn_costs_no_wimpout() {
     let home = Home::new(hub.port, &[&format!("brawls.turn_time = '{TURN:?}'")]);
     let bot = home.run();
     bot.expect_log("joined #quest");
-    let (mut ann, mut bob) = (Client::join(hub.port, "ann"), Client::join(leaf.port, "bob"));
+    let (mut ann, mut bob) = (
+        Client::join(hub.port, "ann"),
+        Client::join(leaf.port, "bob"),
+    );
     ann.expect("Welcome, bob!");
     bob.ask("!q clobber ann", "challenges ann");
     let order = turn(&ann.ask("!q clobber", "A brawl begins"));
@@ -79,7 +96,11 @@ fn a_netsplit_that_outlasts_the_turn_costs_no_wimpout() {
         ann.expect(" left)")
     });
     let knockout = blows.find(|blow| blow.contains("knocked out")).unwrap();
-    let mut winner = if knockout.contains("ann, type") { ann } else { bob };
+    let mut winner = if knockout.contains("ann, type") {
+        ann
+    } else {
+        bob
+    };
     winner.ask("!q victory", "has claimed victory");
     winner.ask("!q scoreboard", "1(1)    0(0)      0(0)");
     assert_has(&winner.line(), "0(0)    1(1)      0(0)");

@@ -13,10 +13,19 @@ const SCRIPT: &str = "!q train attack\n/wait 1m\n!q attack Rat\n/as bob\n!q atta
 fn init_writes_files_that_pass_check() {
     let home = Home::empty();
     assert!(home.finish(&["init", "new/game"], "").status.success());
-    let mode = fs::metadata(home.path("new/game/idlequest.toml")).unwrap().permissions().mode();
-    assert_eq!(mode & 0o077, 0, "others can read the file that holds the passwords");
+    let mode = fs::metadata(home.path("new/game/idlequest.toml"))
+        .unwrap()
+        .permissions()
+        .mode();
+    assert_eq!(
+        mode & 0o077,
+        0,
+        "others can read the file that holds the passwords"
+    );
     assert_has(
-        &home.finish(&["check", "--config", "new/game/idlequest.toml"], "").output,
+        &home
+            .finish(&["check", "--config", "new/game/idlequest.toml"], "")
+            .output,
         "No problems found",
     );
     assert!(!home.path("new/game/idlequest.db").exists());
@@ -42,8 +51,14 @@ fn check_lists_every_problem_with_its_file_line_and_key() {
     let config = "theme = 'mine.toml'\n[irc]\nnik = 'Bot'\nadmins = ['ann']\npassword = ['hunter2']\n\
         [game]\nattack_cooldown = 'soon'\n[monsters]\nfile = 'lair.toml'\n";
     home.write("idlequest.toml", config);
-    home.write("mine.toml", "[fight]\nhit = '{villain} hits'\nmiss = 'whoosh'\n");
-    home.write("lair.toml", "[[monster]]\nname = 'Bat'\nattack = 0\ndefense = 1\ncrit = 1\n");
+    home.write(
+        "mine.toml",
+        "[fight]\nhit = '{villain} hits'\nmiss = 'whoosh'\n",
+    );
+    home.write(
+        "lair.toml",
+        "[[monster]]\nname = 'Bat'\nattack = 0\ndefense = 1\ncrit = 1\n",
+    );
     let ended = home.finish(&["check"], "");
     assert_eq!(ended.status.code(), Some(1));
     for place in [
@@ -74,7 +89,10 @@ fn run_has_no_default_server_and_says_how_to_give_one() {
 fn play_gives_the_same_bytes_for_the_same_seed_and_start() {
     let home = Home::empty();
     let play = |seed| {
-        let ended = home.finish(&["play", "--seed", seed, "--start", "2030-01-01T00:00:00Z"], SCRIPT);
+        let ended = home.finish(
+            &["play", "--seed", seed, "--start", "2030-01-01T00:00:00Z"],
+            SCRIPT,
+        );
         assert!(ended.status.success(), "{}", ended.log);
         ended.output
     };
@@ -91,10 +109,16 @@ fn play_gives_the_same_bytes_for_the_same_seed_and_start() {
 fn simulate_prints_a_weeks_median_levels_as_json() {
     let ended = Home::empty().finish(&["simulate", "--json", "--days", "7"], "");
     let levels: serde_json::Value = serde_json::from_str(&ended.output).expect(&ended.log);
-    for (player, day, expected) in
-        [("idler", "1", 6.0), ("idler", "7", 12.0), ("casual", "7", 24.0), ("script", "7", 26.0)]
-    {
+    for (player, day, expected) in [
+        ("idler", "1", 6.0),
+        ("idler", "7", 12.0),
+        ("casual", "7", 24.0),
+        ("script", "7", 26.0),
+    ] {
         let level = levels[player][day].as_f64().unwrap();
-        assert!((level / expected - 1.0).abs() <= 0.2, "{player} is at level {level} on day {day}");
+        assert!(
+            (level / expected - 1.0).abs() <= 0.2,
+            "{player} is at level {level} on day {day}"
+        );
     }
 }

@@ -16,9 +16,19 @@ const SASL_RESPONSE: &str = "Ym90AGJvdABzYXNsLWh1bnRlcjI=";
 fn flags_alone_are_enough_on_a_server_without_cap() {
     let (server, home) = (Server::start(), Home::empty());
     let address = format!("127.0.0.1:{}", server.port());
-    let _bot = home.start(&["run", "--server", &address, "--no-tls", "--channel", "#quest"]);
+    let _bot = home.start(&[
+        "run",
+        "--server",
+        &address,
+        "--no-tls",
+        "--channel",
+        "#quest",
+    ]);
     let mut wire = server.accept();
-    assert_eq!(wire.until("USER idlequest 0 * :")[..2], ["CAP LS 302", "NICK QuestBot"]);
+    assert_eq!(
+        wire.until("USER idlequest 0 * :")[..2],
+        ["CAP LS 302", "NICK QuestBot"]
+    );
     wire.send(":irc.test 421 * CAP :Unknown command");
     wire.welcome("QuestBot");
     wire.admit(&["alice"]);
@@ -34,7 +44,10 @@ fn only_the_capabilities_in_use_are_requested() {
     let home = Home::new(server.port(), &[]);
     let _bot = home.run();
     let mut wire = server.accept();
-    assert_eq!(wire.offer("away-notify sasl=PLAIN account-tag example.org/trap batch"), "account-tag batch");
+    assert_eq!(
+        wire.offer("away-notify sasl=PLAIN account-tag example.org/trap batch"),
+        "account-tag batch"
+    );
     assert_eq!(wire.line(), "CAP END");
     wire.welcome("QuestBot");
     wire.admit(&["alice"]);
@@ -52,8 +65,15 @@ fn a_refused_connection_is_tried_until_the_server_is_up() {
     let bot = home.run();
     assert_has(&bot.expect_log_times("trying again", 2), "refused");
 
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build().unwrap();
-    let server = Server::on(runtime.block_on(async { socket.listen(8)?.into_std() }).unwrap());
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_io()
+        .build()
+        .unwrap();
+    let server = Server::on(
+        runtime
+            .block_on(async { socket.listen(8)?.into_std() })
+            .unwrap(),
+    );
     server.host(&["alice"]).ask("alice", "!q stats", "juice:25");
 }
 
@@ -69,7 +89,9 @@ fn a_reset_connection_is_made_again_and_the_game_goes_on() {
     wire.stream().peek(&mut [0]).unwrap();
     drop(wire);
     assert_has(&bot.expect_log("trying again"), "reset");
-    server.host(&["alice"]).ask("alice", "!q profile", "Grim (alice)");
+    server
+        .host(&["alice"])
+        .ask("alice", "!q profile", "Grim (alice)");
 }
 
 #[test]
@@ -174,7 +196,16 @@ fn no_secret_reaches_the_most_talkative_log_or_the_debug_output() {
     assert_none_has(&said, "hunter2");
 
     drop(wire);
-    let logs = [bot.stop().log, String::from_utf8_lossy(&std::fs::read(home.database()).unwrap()).into()];
+    let logs = [
+        bot.stop().log,
+        String::from_utf8_lossy(&std::fs::read(home.database()).unwrap()).into(),
+    ];
     assert_has(&logs[0], "joined #quest");
-    assert!(!logs.iter().any(|log| log.contains("hunter2") || log.contains(SASL_RESPONSE)), "{}", logs[0]);
+    assert!(
+        !logs
+            .iter()
+            .any(|log| log.contains("hunter2") || log.contains(SASL_RESPONSE)),
+        "{}",
+        logs[0]
+    );
 }

@@ -12,8 +12,18 @@ use crate::support::number_after;
 use crate::support::process::Home;
 use crate::support::scripted::{Server, Wire};
 
-const CAST: [&str; 10] =
-    ["admin", "gambler", "collector", "writer", "pupil", "hunter", "prey", "rover", "ann", "bob"];
+const CAST: [&str; 10] = [
+    "admin",
+    "gambler",
+    "collector",
+    "writer",
+    "pupil",
+    "hunter",
+    "prey",
+    "rover",
+    "ann",
+    "bob",
+];
 const RULES: [&str; 14] = [
     "relics.rolls_per_hour = 1000",
     "relics.claim_every = '0s'",
@@ -48,10 +58,24 @@ fn type_something(wire: &mut Wire, serial: &mut i64) {
         4 => wire.say("prey", "!q rez"),
         5 => wire.say("rover", "!q quest 1"),
         6 => wire.say("admin", "!admin set rover quest 0s"),
-        7 => wire.say(brawler, if brawler == "ann" { "!q clobber bob" } else { "!q clobber ann" }),
+        7 => wire.say(
+            brawler,
+            if brawler == "ann" {
+                "!q clobber bob"
+            } else {
+                "!q clobber ann"
+            },
+        ),
         8..=10 => wire.say(brawler, "!q attack"),
         11 => wire.say(brawler, "!q heal"),
-        12 => wire.say(brawler, if random_range(0..5) == 0 { "!q flee" } else { "!q victory" }),
+        12 => wire.say(
+            brawler,
+            if random_range(0..5) == 0 {
+                "!q flee"
+            } else {
+                "!q victory"
+            },
+        ),
         13 => wire.say("gambler", "!q deal"),
         14 => wire.say("collector", "!q roll"),
         15 | 16 => wire.say("collector", "!q claim"),
@@ -71,24 +95,45 @@ fn audit(db: &mut Database) -> Progress {
     db.execute("CREATE TEMP VIEW hero AS SELECT * FROM characters JOIN people ON id = person");
     let points = db.number("SELECT attack - 1 FROM hero WHERE name = 'pupil'");
     let trainings = points + db.number("SELECT training NOTNULL FROM hero WHERE name = 'pupil'");
-    assert_eq!(db.number("SELECT level FROM hero WHERE name = 'pupil'"), points + 1);
+    assert_eq!(
+        db.number("SELECT level FROM hero WHERE name = 'pupil'"),
+        points + 1
+    );
     let fees: i64 = (1..=trainings).map(|level| level * level).sum();
-    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'pupil'"), PURSE - fees);
+    assert_eq!(
+        db.number("SELECT juice FROM hero WHERE name = 'pupil'"),
+        PURSE - fees
+    );
 
     let kills = db.number("SELECT juice FROM hero WHERE name = 'hunter'") - PURSE;
     let rezzes = kills - db.number("SELECT health = 0 FROM hero WHERE name = 'prey'");
-    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'prey'"), PURSE - rezzes * REZ_COST);
+    assert_eq!(
+        db.number("SELECT juice FROM hero WHERE name = 'prey'"),
+        PURSE - rezzes * REZ_COST
+    );
 
     let departures = db.number("SELECT quests_taken FROM hero WHERE name = 'rover'");
     let returns = departures - db.number("SELECT quest NOTNULL FROM hero WHERE name = 'rover'");
-    assert_eq!(db.number("SELECT juice FROM hero WHERE name = 'rover'"), PURSE + returns * QUEST_PAY);
+    assert_eq!(
+        db.number("SELECT juice FROM hero WHERE name = 'rover'"),
+        PURSE + returns * QUEST_PAY
+    );
 
-    let name = db.texts("SELECT profile FROM hero WHERE name = 'writer'").concat();
+    let name = db
+        .texts("SELECT profile FROM hero WHERE name = 'writer'")
+        .concat();
     let guests = db.number("SELECT count(*) FROM hero WHERE name LIKE 'guest%'");
-    assert_eq!(db.number("SELECT count(*) FROM people WHERE name LIKE 'guest%'"), guests);
-    let rolls = db.number("SELECT coalesce(sum(seq), 0) FROM sqlite_sequence WHERE name = 'relic_rolls'");
+    assert_eq!(
+        db.number("SELECT count(*) FROM people WHERE name LIKE 'guest%'"),
+        guests
+    );
+    let rolls =
+        db.number("SELECT coalesce(sum(seq), 0) FROM sqlite_sequence WHERE name = 'relic_rolls'");
     let claims = db.number("SELECT coalesce(sum(copies), 0) FROM relic_copies");
-    assert_eq!(claims + db.number("SELECT count(*) FROM relic_rolls"), rolls);
+    assert_eq!(
+        claims + db.number("SELECT count(*) FROM relic_rolls"),
+        rolls
+    );
 
     let [bouts, blows, records] = audit_brawls(db);
     Progress::from([
@@ -110,7 +155,10 @@ fn audit(db: &mut Database) -> Progress {
 
 /// Adds what a line acknowledges.
 fn acknowledge(progress: &mut Progress, line: &str) {
-    for (&words, count) in progress.iter_mut().filter(|(words, _)| line.contains(**words)) {
+    for (&words, count) in progress
+        .iter_mut()
+        .filter(|(words, _)| line.contains(**words))
+    {
         match words {
             NAMED => *count = number_after(line, NAMED),
             PAID_FOR_QUEST if !line.contains("rover") => {}
@@ -127,9 +175,14 @@ fn audit_brawls(db: &mut Database) -> [i64; 3] {
          UNION ALL SELECT 'turns', one_turns + other_turns FROM brawls",
     );
     let heals = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'heals'");
-    assert_eq!(db.number("SELECT sum(juice) FROM hero WHERE name IN ('ann', 'bob')"), 2 * PURSE - heals);
     assert_eq!(
-        db.number("SELECT coalesce(sum(wins + losses + wimpouts), 0) FROM standings WHERE period = 0"),
+        db.number("SELECT sum(juice) FROM hero WHERE name IN ('ann', 'bob')"),
+        2 * PURSE - heals
+    );
+    assert_eq!(
+        db.number(
+            "SELECT coalesce(sum(wins + losses + wimpouts), 0) FROM standings WHERE period = 0"
+        ),
         2 * db.number("SELECT count(winner) FROM brawls")
     );
     db.execute(
@@ -146,10 +199,17 @@ fn audit_brawls(db: &mut Database) -> [i64; 3] {
              WHERE winner NOT NULL
          ) GROUP BY period, person",
     );
-    assert_eq!(db.number("SELECT count(*) FROM (SELECT * FROM recount EXCEPT SELECT * FROM standings)"), 0);
+    assert_eq!(
+        db.number("SELECT count(*) FROM (SELECT * FROM recount EXCEPT SELECT * FROM standings)"),
+        0
+    );
     let records = db.number("SELECT count(*) FROM brawls");
     let blows = db.number("SELECT coalesce(sum(value), 0) FROM tally WHERE key = 'turns'") - heals;
-    [records + db.number("SELECT count(*) FROM bouts"), blows, records]
+    [
+        records + db.number("SELECT count(*) FROM bouts"),
+        blows,
+        records,
+    ]
 }
 
 fn set_the_scene() -> Home {
@@ -169,7 +229,11 @@ fn set_the_scene() -> Home {
 
 /// The latest hand in these lines.
 fn hand_in(lines: &[String]) -> Option<BTreeSet<String>> {
-    let cards = lines.iter().rev().find_map(|line| line.split_once("Your hand: "))?.1;
+    let cards = lines
+        .iter()
+        .rev()
+        .find_map(|line| line.split_once("Your hand: "))?
+        .1;
     Some(cards.split(' ').map(Into::into).collect())
 }
 
@@ -179,8 +243,14 @@ fn count_the_cards(wire: &mut Wire, dealt: &BTreeSet<String>) -> Vec<String> {
     wire.say("gambler", "!q table");
     let mut said = wire.until("the pack has ");
     let hand = hand_in(&said).unwrap();
-    assert!(hand.is_superset(dealt), "{dealt:?} was dealt, but {hand:?} is held");
-    assert_eq!(hand.len() as i64 + number_after(said.last().unwrap(), "the pack has "), 52);
+    assert!(
+        hand.is_superset(dealt),
+        "{dealt:?} was dealt, but {hand:?} is held"
+    );
+    assert_eq!(
+        hand.len() as i64 + number_after(said.last().unwrap(), "the pack has "),
+        52
+    );
     if hand.len() > 30 {
         wire.say("gambler", "!q play21");
     }
@@ -227,7 +297,10 @@ fn crash(times: usize) -> Progress {
         said.iter().for_each(|line| acknowledge(&mut known, line));
         let stored = audit();
         let is_kept = known.iter().all(|(words, &count)| stored[words] >= count);
-        assert!(is_kept, "{known:?} was acknowledged, but {stored:?} is stored, after {said:#?}");
+        assert!(
+            is_kept,
+            "{known:?} was acknowledged, but {stored:?} is stored, after {said:#?}"
+        );
         (known, dealt) = (stored, hand_in(&said).unwrap_or(dealt));
     }
     println!("{times} crashes and {serial} commands: {known:#?}");
@@ -243,5 +316,8 @@ fn ten_crashes_lose_nothing_and_pay_nothing_twice() {
 #[ignore = "slow"]
 fn two_hundred_crashes_lose_nothing_and_pay_nothing_twice() {
     let progress = crash(200);
-    assert!(progress.values().all(|&count| count >= 10), "too little was played: {progress:?}");
+    assert!(
+        progress.values().all(|&count| count >= 10),
+        "too little was played: {progress:?}"
+    );
 }

@@ -19,12 +19,19 @@ fn a_backup_made_while_the_bot_runs_is_restored_as_the_manual_says() {
     assert!(home.finish(&["backup", "copy.db"], "").status.success());
     wire.ask("ann", "!q setname After", "After");
     let again = home.finish(&["backup", "copy.db"], "");
-    assert!(!again.status.success() && again.log.contains("already exists"), "{}", again.log);
+    assert!(
+        !again.status.success() && again.log.contains("already exists"),
+        "{}",
+        again.log
+    );
     assert_has(&bot.expect_log("backed up to"), "idlequest.db.backup-20");
     bot.kill();
 
     fs::copy(home.path("copy.db"), home.database()).unwrap();
-    assert_has(&home.finish(&["run"], "").log, "-wal and -shm files are still beside it");
+    assert_has(
+        &home.finish(&["run"], "").log,
+        "-wal and -shm files are still beside it",
+    );
     fs::create_dir(home.path("old")).unwrap();
     for name in ["idlequest.db", "idlequest.db-wal", "idlequest.db-shm"] {
         fs::rename(home.path(name), home.path("old").join(name)).unwrap();
@@ -32,14 +39,20 @@ fn a_backup_made_while_the_bot_runs_is_restored_as_the_manual_says() {
     fs::copy(home.path("copy.db"), home.database()).unwrap();
     assert!(home.finish(&["check"], "").status.success());
     let _bot = home.run();
-    server.host(&["ann"]).ask("ann", "!q profile", "Before (ann)");
+    server
+        .host(&["ann"])
+        .ask("ann", "!q profile", "Before (ann)");
 }
 
 #[test]
 fn a_backup_of_nothing_is_an_error_and_leaves_nothing() {
     let home = Home::empty();
     let ended = home.finish(&["backup", "copy.db"], "");
-    assert!(!ended.status.success() && ended.log.contains("idlequest.db cannot be copied"), "{}", ended.log);
+    assert!(
+        !ended.status.success() && ended.log.contains("idlequest.db cannot be copied"),
+        "{}",
+        ended.log
+    );
     assert_eq!(fs::read_dir(home.path("")).unwrap().count(), 0);
 }
 
@@ -48,7 +61,10 @@ fn a_backup_of_nothing_is_an_error_and_leaves_nothing() {
 fn systemd_accepts_the_units() {
     let home = Home::empty();
     let install = |name, text: &str| {
-        home.write(name, text.replace("/usr/local/bin/idlequest", program().to_str().unwrap()))
+        home.write(
+            name,
+            text.replace("/usr/local/bin/idlequest", program().to_str().unwrap()),
+        )
     };
     let (unit, drop_in) = (
         include_str!("../../config/idlequest.service"),
@@ -56,18 +72,35 @@ fn systemd_accepts_the_units() {
     );
     install("idlequest.service", unit);
     // Unless the drop-in replaces this command, there is none that systemd can find.
-    install("idlequest-monsters.service", &unit.replace("/usr/local/bin/idlequest", "/missing"));
+    install(
+        "idlequest-monsters.service",
+        &unit.replace("/usr/local/bin/idlequest", "/missing"),
+    );
     fs::create_dir(home.path("idlequest-monsters.service.d")).unwrap();
-    install("idlequest-monsters.service.d/idlequest-monsters.conf", drop_in);
-    let verify = ["verify", "./idlequest.service", "./idlequest-monsters.service"];
+    install(
+        "idlequest-monsters.service.d/idlequest-monsters.conf",
+        drop_in,
+    );
+    let verify = [
+        "verify",
+        "./idlequest.service",
+        "./idlequest-monsters.service",
+    ];
     let verified = Process::spawn(home.command("systemd-analyze").args(verify)).wait();
-    assert!(verified.status.success() && !verified.log.contains("idlequest"), "{}", verified.log);
+    assert!(
+        verified.status.success() && !verified.log.contains("idlequest"),
+        "{}",
+        verified.log
+    );
 }
 
 #[test]
 #[ignore = "builds the program twice more"]
 fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_folder() {
-    let (work, target) = (Home::empty(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("install"));
+    let (work, target) = (
+        Home::empty(),
+        Path::new(env!("CARGO_TARGET_TMPDIR")).join("install"),
+    );
     let run = |program: &str, args: &[&str]| {
         // A DATABASE_URL meant for something else must not break the build.
         let mut command = work.command(program);
@@ -77,26 +110,62 @@ fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_f
             .env("DATABASE_URL", "postgres://127.0.0.1:1/other")
             .output()
             .unwrap();
-        assert!(output.status.success(), "{program} {args:?}: {}", String::from_utf8_lossy(&output.stderr));
+        assert!(
+            output.status.success(),
+            "{program} {args:?}: {}",
+            String::from_utf8_lossy(&output.stderr)
+        );
     };
-    let (manifest, name) =
-        (format!("{CHECKOUT}/Cargo.toml"), concat!("idlequest-", env!("CARGO_PKG_VERSION")));
+    let (manifest, name) = (
+        format!("{CHECKOUT}/Cargo.toml"),
+        concat!("idlequest-", env!("CARGO_PKG_VERSION")),
+    );
     run(
         env!("CARGO"),
-        &["package", "--manifest-path", &manifest, "--no-verify", "--allow-dirty", "--offline"],
+        &[
+            "package",
+            "--manifest-path",
+            &manifest,
+            "--no-verify",
+            "--allow-dirty",
+            "--offline",
+        ],
     );
-    run("tar", &["xzf", target.join(format!("package/{name}.crate")).to_str().unwrap()]);
+    run(
+        "tar",
+        &[
+            "xzf",
+            target
+                .join(format!("package/{name}.crate"))
+                .to_str()
+                .unwrap(),
+        ],
+    );
     run("git", &["clone", "--quiet", CHECKOUT, "clone"]);
     let url = format!("file://{}", work.path("clone").display());
 
     for (root, source) in [("packaged", ["--path", name]), ("cloned", ["--git", &url])] {
-        run(env!("CARGO"), &[&["install", "--debug", "--locked", "--root", root], &source[..]].concat());
-        let (installed, empty, server) =
-            (work.path(root).join("bin/idlequest"), Home::empty(), Server::start());
+        run(
+            env!("CARGO"),
+            &[
+                &["install", "--debug", "--locked", "--root", root],
+                &source[..],
+            ]
+            .concat(),
+        );
+        let (installed, empty, server) = (
+            work.path(root).join("bin/idlequest"),
+            Home::empty(),
+            Server::start(),
+        );
         let script = work.path("script");
         fs::write(&script, "!q attack Rat\n!q startgame oath\n").unwrap();
-        let played =
-            empty.command(&installed).arg("play").stdin(fs::File::open(script).unwrap()).output().unwrap();
+        let played = empty
+            .command(&installed)
+            .arg("play")
+            .stdin(fs::File::open(script).unwrap())
+            .output()
+            .unwrap();
         assert_has(&String::from_utf8_lossy(&played.stdout), "Give me a food:");
 
         let address = format!("127.0.0.1:{}", server.port());

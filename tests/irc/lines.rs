@@ -26,7 +26,9 @@ fn malformed_lines_are_skipped() {
 #[test]
 fn bytes_that_are_not_utf8_become_replacement_characters() {
     let (mut wire, _bot, _home) = settled(&[]);
-    wire.send_bytes(b"\xff\xfe\xc0\r\n:alice!alice@alice.test PRIVMSG #quest :!q setname Caf\xe9\r\n");
+    wire.send_bytes(
+        b"\xff\xfe\xc0\r\n:alice!alice@alice.test PRIVMSG #quest :!q setname Caf\xe9\r\n",
+    );
     assert_has(&wire.line(), "known as Caf\u{FFFD} (alice)");
 }
 
@@ -44,7 +46,9 @@ fn a_line_of_8703_bytes_is_read_and_a_longer_one_is_skipped_whole() {
     let (mut wire, _bot, _home) = settled(&[]);
     for (length, answers) in [(8703, 1), (8704, 0), (1_000_000, 0), (100, 1)] {
         let command = " :alice!alice@alice.test PRIVMSG #quest :!q version\r\n";
-        wire.send_bytes(format!("@x={}{command}", "y".repeat(length - 3 - command.len())).as_bytes());
+        wire.send_bytes(
+            format!("@x={}{command}", "y".repeat(length - 3 - command.len())).as_bytes(),
+        );
         assert_eq!(wire.drain().len(), answers, "for {length} bytes");
     }
 }
@@ -52,15 +56,29 @@ fn a_line_of_8703_bytes_is_read_and_a_longer_one_is_skipped_whole() {
 #[test]
 fn long_text_fits_512_bytes_as_others_receive_it_and_loses_nothing() {
     let (mut wire, _bot, _home) = settled(&[]);
-    let phrases = [("setattack", "🗡"), ("setdefend", "盾"), ("setcrit", "é"), ("setdie", "💀")];
+    let phrases = [
+        ("setattack", "🗡"),
+        ("setdefend", "盾"),
+        ("setcrit", "é"),
+        ("setdie", "💀"),
+    ];
     for (verb, letter) in phrases {
-        wire.ask("alice", &format!("!q {verb} {}", letter.repeat(100)), "That now reads");
+        wire.ask(
+            "alice",
+            &format!("!q {verb} {}", letter.repeat(100)),
+            "That now reads",
+        );
     }
     wire.drain();
     wire.say("alice", "!q profile");
     let lines = wire.drain();
     assert!(lines.len() >= 3, "{lines:#?}");
-    assert!(lines.iter().all(|line| BOT_PREFIX.len() + line.len() + 2 <= 512), "{lines:#?}");
+    assert!(
+        lines
+            .iter()
+            .all(|line| BOT_PREFIX.len() + line.len() + 2 <= 512),
+        "{lines:#?}"
+    );
     for (_, letter) in phrases {
         assert_eq!(lines.concat().matches(letter).count(), 100);
     }
@@ -69,7 +87,11 @@ fn long_text_fits_512_bytes_as_others_receive_it_and_loses_nothing() {
 #[test]
 fn a_players_text_carries_no_control_characters_and_is_no_template() {
     let (mut wire, _bot, _home) = settled(&[]);
-    let answer = wire.ask("alice", "!q setattack \x01\x0304{name}\u{202E}\rQUIT\0", "That now reads");
+    let answer = wire.ask(
+        "alice",
+        "!q setattack \x01\x0304{name}\u{202E}\rQUIT\0",
+        "That now reads",
+    );
     assert_has(&answer, "alice {name} QUIT someone");
 }
 
@@ -96,8 +118,9 @@ fn two_bots_cannot_talk_for_ever() {
 #[test]
 fn with_pacing_off_a_flood_of_commands_is_answered_in_full() {
     let (mut wire, _bot, _home) = settled(&[]);
-    let flood: String =
-        (0..3000).map(|n| format!(":alice!alice@alice.test PRIVMSG #quest :!q setname n{n}\r\n")).collect();
+    let flood: String = (0..3000)
+        .map(|n| format!(":alice!alice@alice.test PRIVMSG #quest :!q setname n{n}\r\n"))
+        .collect();
     let mut writer = Wire::new(wire.stream().try_clone().unwrap());
     std::thread::spawn(move || writer.send_bytes(flood.as_bytes()));
     (0..3000).for_each(|n| assert_has(&wire.line(), &format!("known as n{n} (alice)")));

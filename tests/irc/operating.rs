@@ -13,7 +13,11 @@ fn sigterm_and_sigint_quit_cleanly_with_everything_saved() {
     for (signal, before, after) in [(Signal::TERM, 25, 70), (Signal::INT, 70, 80)] {
         let bot = home.run();
         let mut wire = server.host(&["admin"]);
-        wire.ask("admin", &format!("!admin set admin juice {after}"), &format!("(it was {before})"));
+        wire.ask(
+            "admin",
+            &format!("!admin set admin juice {after}"),
+            &format!("(it was {before})"),
+        );
         bot.signal(signal);
         wire.expect("QUIT :");
         assert!(bot.wait().status.success());
@@ -37,7 +41,11 @@ fn only_an_admin_can_say_die_and_is_answered_before_the_quit() {
     let home = Home::new(server.port(), &[]);
     let bot = home.run();
     let mut wire = server.host(&["admin!nobody@elsewhere.test", "boss!admin@staff.test"]);
-    wire.ask("admin!nobody@elsewhere.test", "!admin die", "That is for admins only");
+    wire.ask(
+        "admin!nobody@elsewhere.test",
+        "!admin die",
+        "That is for admins only",
+    );
     wire.say("boss!admin@staff.test", "!admin die");
     assert_has(&wire.line(), "Shutting down");
     assert!(wire.line().starts_with("QUIT "));
@@ -52,7 +60,10 @@ fn sighup_reloads_without_reconnecting_and_a_bad_file_changes_nothing() {
     let mut wire = server.host(&["alice"]);
 
     home.write("mine.toml", "[words]\njuice = 'gold'\n");
-    home.configure(server.port(), &["theme = 'mine.toml'", "irc.nick = 'Other'"]);
+    home.configure(
+        server.port(),
+        &["theme = 'mine.toml'", "irc.nick = 'Other'"],
+    );
     bot.signal(Signal::HUP);
     assert_has(&bot.expect_log("reloaded"), "need a restart: irc.nick");
     // The log line comes just before the new settings take effect.
@@ -69,7 +80,10 @@ fn sighup_brings_the_monsters_back_as_their_file_now_is() {
     let server = Server::start();
     let home = Home::new(server.port(), &["monsters.file = 'm.toml'"]);
     let describe = |name: &str| {
-        home.write("m.toml", format!("[[monster]]\nname = '{name}'\nattack = 1\ndefense = 1\ncrit = 1"))
+        home.write(
+            "m.toml",
+            format!("[[monster]]\nname = '{name}'\nattack = 1\ndefense = 1\ncrit = 1"),
+        )
     };
     describe("Imp");
     let monsters = home.start(&["monsters"]);

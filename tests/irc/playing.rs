@@ -15,8 +15,14 @@ fn two_people_fight_to_a_death_and_the_loser_rises() {
 
     // A blow does at least 1 damage, and bob has 24 health.
     let mut blows = (0..24).map(|_| wire.ask("alice", "!q attack bob", "damage"));
-    assert_has(&blows.find(|blow| blow.contains("bob dies!")).unwrap(), "alice wins 1 juice");
-    assert_eq!(number_after(&wire.ask("alice", "!q stats", "alice: "), "juice:"), 26);
+    assert_has(
+        &blows.find(|blow| blow.contains("bob dies!")).unwrap(),
+        "alice wins 1 juice",
+    );
+    assert_eq!(
+        number_after(&wire.ask("alice", "!q stats", "alice: "), "juice:"),
+        26
+    );
     wire.ask("bob", "QuestBot: attack alice", "bob: You are dead");
     wire.whisper("bob", "rez");
     assert_has(&wire.expect("PRIVMSG bob :"), "bob rises again");
@@ -30,7 +36,10 @@ fn a_training_ends_with_nobody_typing() {
     let _bot = home.run();
     let mut wire = server.host(&["alice"]);
     wire.ask("alice", "!q train crit", "It will take 1 second");
-    assert_eq!(wire.line(), "PRIVMSG #quest :alice finishes training: crit is now 2, and level 2!");
+    assert_eq!(
+        wire.line(),
+        "PRIVMSG #quest :alice finishes training: crit is now 2, and level 2!"
+    );
 }
 
 #[test]
@@ -50,7 +59,10 @@ fn without_account_tags_a_whois_is_sent_only_when_the_answer_matters() {
     wire.send(":irc.test 318 QuestBot ann :End of WHOIS");
     assert_has(&wire.line(), "juice is now 70");
     assert_has(&wire.line(), "juice is now 80 (it was 70)");
-    assert_has(&wire.ask("ann", "!q whoami", "You play"), "protected by the services account ann");
+    assert_has(
+        &wire.ask("ann", "!q whoami", "You play"),
+        "protected by the services account ann",
+    );
 }
 
 #[test]
@@ -69,7 +81,10 @@ fn what_a_whois_told_dies_with_its_nick() {
     wire.say("ann", "!q train attack");
     wire.ask("ann", "!admin die", "WHOIS ann");
     wire.send(":irc.test 318 QuestBot ann :End of WHOIS");
-    assert_has(&wire.line(), "The character ann is protected by a services account");
+    assert_has(
+        &wire.line(),
+        "The character ann is protected by a services account",
+    );
     assert_has(&wire.line(), "That is for admins only");
 }
 
@@ -79,7 +94,10 @@ fn a_whois_that_finds_another_address_grants_nothing_to_someone_outside_the_chan
     let home = Home::new(server.port(), &["irc.admins = ['account:ann']"]);
     let _bot = home.run();
     let mut wire = server.host(&[]);
-    for (sender, answer) in [("ann!stranger@elsewhere.test", "admins only"), ("ann", "No admin has done")] {
+    for (sender, answer) in [
+        ("ann!stranger@elsewhere.test", "admins only"),
+        ("ann", "No admin has done"),
+    ] {
         wire.whisper(sender, "!admin log");
         wire.expect("WHOIS ann");
         wire.send(":irc.test 311 QuestBot ann ann ann.test * :Ann");
@@ -92,7 +110,10 @@ fn a_whois_that_finds_another_address_grants_nothing_to_someone_outside_the_chan
 #[test]
 fn a_flooder_is_warned_once_whatever_their_nick() {
     let server = Server::start();
-    let home = Home::new(server.port(), &["limits.commands_per_minute = 1", "limits.burst = 3"]);
+    let home = Home::new(
+        server.port(),
+        &["limits.commands_per_minute = 1", "limits.burst = 3"],
+    );
     let _bot = home.run();
     let mut wire = server.host(&["bob"]);
     (0..6).for_each(|_| wire.say("bob", "!q version"));

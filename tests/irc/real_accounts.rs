@@ -20,7 +20,11 @@ fn sasl_plain_logs_in_with_a_password_from_the_environment() {
     let server = Inspircd::with_services();
     server.make_bot_account();
     let home = server.tls_home(&["irc.sasl = { account = 'QuestBot' }"]);
-    let bot = Process::spawn(home.command(program()).arg("run").env("IDLEQUEST_SASL_PASSWORD", "secret123"));
+    let bot = Process::spawn(
+        home.command(program())
+            .arg("run")
+            .env("IDLEQUEST_SASL_PASSWORD", "secret123"),
+    );
     let whois = whois_bot(&server, &bot);
     assert_has(&whois, " 330 alice QuestBot QuestBot ");
     assert_has(&whois, "is using a secure connection");
@@ -33,8 +37,13 @@ fn sasl_external_logs_in_with_a_certificate() {
     let server = Inspircd::with_services();
     server.make_bot_account();
     let (cert, key) = (server.file("client.pem"), server.file("client.key"));
-    let home = server.tls_home(&[&format!("irc.sasl = {{ cert_file = '{cert}', key_file = '{key}' }}")]);
-    assert_has(&whois_bot(&server, &home.run()), " 330 alice QuestBot QuestBot ");
+    let home = server.tls_home(&[&format!(
+        "irc.sasl = {{ cert_file = '{cert}', key_file = '{key}' }}"
+    )]);
+    assert_has(
+        &whois_bot(&server, &home.run()),
+        " 330 alice QuestBot QuestBot ",
+    );
 }
 
 #[test]
@@ -56,7 +65,10 @@ fn a_wrong_sasl_password_stops_the_start_and_is_not_shown() {
     let server = Inspircd::with_services();
     server.make_bot_account();
     let mut watcher = Client::join(server.port, "watcher");
-    let ended = server.tls_home(&["irc.sasl = { account = 'QuestBot', password = 'hunter2' }"]).run().wait();
+    let ended = server
+        .tls_home(&["irc.sasl = { account = 'QuestBot', password = 'hunter2' }"])
+        .run()
+        .wait();
     assert_eq!(ended.status.code(), Some(1));
     assert_has(&ended.log, "error: SASL PLAIN authentication failed");
     assert!(!ended.log.contains("hunter2"));
@@ -69,7 +81,10 @@ fn an_untrusted_certificate_or_one_for_another_name_is_never_accepted() {
     let server = Inspircd::start();
     let by_name = format!("irc.server = 'localhost:{}'", server.tls_port);
     for (home, cause) in [
-        (Home::new(server.tls_port, &["irc.tls = true"]), "UnknownIssuer"),
+        (
+            Home::new(server.tls_port, &["irc.tls = true"]),
+            "UnknownIssuer",
+        ),
         (server.tls_home(&[&by_name]), "not valid for name"),
     ] {
         let bot = home.run();
@@ -89,11 +104,17 @@ fn a_character_follows_logging_in_and_out() {
     alice.ask("!q setname Grim", "known as Grim");
     alice.ask("!q whoami", "You play alice, which is unprotected");
     alice.make_account();
-    alice.ask("!q whoami", "You play alice, protected by the services account alice");
+    alice.ask(
+        "!q whoami",
+        "You play alice, protected by the services account alice",
+    );
 
     alice.send("PRIVMSG NickServ :LOGOUT");
     alice.expect(" 901 ");
-    alice.ask("!q setname Thief", "The character alice is protected by a services account");
+    alice.ask(
+        "!q setname Thief",
+        "The character alice is protected by a services account",
+    );
     alice.rename("wanderer");
     alice.ask("!q whoami", "You play wanderer, which is unprotected");
     alice.log_in("alice");
@@ -114,20 +135,29 @@ fn a_stranger_on_an_admins_protected_nick_gets_neither_character_nor_power() {
 
     // Even the user@host is the same.
     let mut stranger = Client::join(server.port, "ann");
-    stranger.ask("!q train attack", "The character ann is protected by a services account");
+    stranger.ask(
+        "!q train attack",
+        "The character ann is protected by a services account",
+    );
     stranger.ask("!admin set ann juice 0", "That is for admins only");
     stranger.ask_privately("!admin die", "That is for admins only");
 
     let mut ann = Client::join(server.port, "ann_away");
     ann.log_in("ann");
-    ann.ask("!admin set ann_away juice 600", "ann's juice is now 600 (it was 500)");
+    ann.ask(
+        "!admin set ann_away juice 600",
+        "ann's juice is now 600 (it was 500)",
+    );
 }
 
 #[test]
 #[ignore = "needs inspircd, atheme-services and openssl"]
 fn require_account_admits_those_who_were_logged_in_before_the_bot_came() {
     let server = Inspircd::with_services();
-    let (mut alice, mut bob) = (Client::join(server.port, "alice"), Client::join(server.port, "bob"));
+    let (mut alice, mut bob) = (
+        Client::join(server.port, "alice"),
+        Client::join(server.port, "bob"),
+    );
     alice.make_account();
     let home = server.tls_home(&["irc.require_account = true"]);
     let bot = home.run();

@@ -39,10 +39,19 @@ fn colour_is_used_only_while_the_channel_allows_it() {
     let mut admin = Client::join(server.port, "admin");
     admin.mode("#quest +c");
     let _bot = enter(server.port, &["irc.colour = true"]);
-    for (mode, is_coloured) in [(None, false), (Some("#quest -c"), true), (Some("#quest +c"), false)] {
+    for (mode, is_coloured) in [
+        (None, false),
+        (Some("#quest -c"), true),
+        (Some("#quest +c"), false),
+    ] {
         mode.into_iter().for_each(|mode| admin.mode(mode));
         admin.ask("!admin set admin level 1", "level is now 1");
-        assert_eq!(admin.ask("!q train crit", "finishes training").contains('\x03'), is_coloured);
+        assert_eq!(
+            admin
+                .ask("!q train crit", "finishes training")
+                .contains('\x03'),
+            is_coloured
+        );
     }
 }
 
@@ -68,7 +77,10 @@ fn a_line_that_a_moderated_channel_rejects_is_logged_and_not_resent() {
 fn a_private_answer_that_bounces_is_neither_resent_nor_made_public() {
     let server = Inspircd::start();
     let _bot = enter(server.port, &[]);
-    let (mut shy, mut bob) = (Client::join(server.port, "shy"), Client::join(server.port, "bob"));
+    let (mut shy, mut bob) = (
+        Client::join(server.port, "shy"),
+        Client::join(server.port, "bob"),
+    );
     shy.mode("shy +g");
     // Writing to someone lets them answer, so that is taken back in the same breath.
     shy.send_bytes(b"PRIVMSG QuestBot :setname Grim\r\nACCEPT -QuestBot\r\n");
@@ -124,7 +136,10 @@ fn the_bot_outlives_a_server_restart_and_logs_in_again() {
     let mut alice = Client::join(server.port, "alice");
     alice.ask("!q profile", "Grim (alice)");
     alice.send("WHOIS QuestBot");
-    assert_has(&alice.until(" 318 ").concat(), " 330 alice QuestBot QuestBot ");
+    assert_has(
+        &alice.until(" 318 ").concat(),
+        " 330 alice QuestBot QuestBot ",
+    );
 }
 
 #[test]
@@ -134,7 +149,10 @@ fn a_netsplit_brings_no_farewells_or_greetings_and_forfeits_nothing() {
     let (leaf, mut oper) = (hub.leaf(), hub.operator());
     oper.link();
     let _bot = enter(hub.port, &[]);
-    let (mut admin, mut far) = (Client::join(hub.port, "admin"), Client::join(leaf.port, "far"));
+    let (mut admin, mut far) = (
+        Client::join(hub.port, "admin"),
+        Client::join(leaf.port, "far"),
+    );
     admin.expect("Welcome, far!");
     admin.ask("!admin farewell default", "farewell is now");
     far.ask("!q setname Grim", "known as Grim");

@@ -40,18 +40,27 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
     flooder.expect("Excess Flood");
 
     // Everyone is an admin, since the admin log is a full record of which commands ran.
-    let settings =
-        ["irc.flood.interval = '1s'", "limits.commands_per_minute = 30", "irc.admins = ['*!player*@*']"];
+    let settings = [
+        "irc.flood.interval = '1s'",
+        "limits.commands_per_minute = 30",
+        "irc.admins = ['*!player*@*']",
+    ];
     let home = Home::new(server.strict_port, &settings);
-    let story: String =
-        (0..VERSES).map(|n| format!("Verse {n} of {{{{#a name#}}}}: {}\n", "la ".repeat(120))).collect();
+    let story: String = (0..VERSES)
+        .map(|n| format!("Verse {n} of {{{{#a name#}}}}: {}\n", "la ".repeat(120)))
+        .collect();
     home.write("madlibs/Saga.madlib", story);
     let bot = home.run();
     bot.expect_log("joined #quest");
     let mut watcher = Client::join(server.port, "watcher");
     let nicks = (0..PLAYERS).map(|n| format!("player{n}"));
-    let dialled: Vec<_> = nicks.map(|nick| Client::dial(server.port, &nick, &nick)).collect();
-    let mut players: Vec<_> = dialled.into_iter().map(|client| client.registered().joined()).collect();
+    let dialled: Vec<_> = nicks
+        .map(|nick| Client::dial(server.port, &nick, &nick))
+        .collect();
+    let mut players: Vec<_> = dialled
+        .into_iter()
+        .map(|client| client.registered().joined())
+        .collect();
 
     watcher.ask("!q startgame saga", "Give me a name:");
     watcher.say("QuestBot: Grim");
@@ -70,21 +79,39 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
     // A story has the lowest priority, so its end comes after every answer.
     let last_verse = format!("Verse {} of Grim", VERSES - 1);
     let is_told = (0..300).any(|_| {
-        listen(&mut watcher, Instant::now() + Duration::from_secs(1), &mut heard);
+        listen(
+            &mut watcher,
+            Instant::now() + Duration::from_secs(1),
+            &mut heard,
+        );
         heard.iter().any(|line| line.contains(&last_verse))
     });
     assert!(is_told, "the story never ended");
     let numbers = |label| {
-        heard.iter().filter(move |line| line.contains(label)).map(move |line| number_after(line, label))
+        heard
+            .iter()
+            .filter(move |line| line.contains(label))
+            .map(move |line| number_after(line, label))
     };
-    assert_eq!(Vec::from_iter(numbers(":Verse ")), Vec::from_iter(0..VERSES as i64));
+    assert_eq!(
+        Vec::from_iter(numbers(":Verse ")),
+        Vec::from_iter(0..VERSES as i64)
+    );
 
     let ran = Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
     let ran: BTreeSet<i64> = ran.iter().map(|value| value.parse().unwrap()).collect();
     let mut answered = Vec::from_iter(numbers(MARKED));
     answered.sort();
     assert_eq!(answered, Vec::from_iter(ran));
-    assert!(answered.len() >= PLAYERS, "only {} marked commands ran", answered.len());
-    println!("{} answers to {COMMANDS} commands in {:.0?}", heard.len() - VERSES, start.elapsed());
+    assert!(
+        answered.len() >= PLAYERS,
+        "only {} marked commands ran",
+        answered.len()
+    );
+    println!(
+        "{} answers to {COMMANDS} commands in {:.0?}",
+        heard.len() - VERSES,
+        start.elapsed()
+    );
     assert_eq!(bot.stop().log.matches("connected to").count(), 1);
 }

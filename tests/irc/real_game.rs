@@ -18,15 +18,20 @@ fn play_through_a_crash(home: &Home, port: u16) {
     admin.ask("!admin set bob health 3", "health is now 3");
     admin.ask("!admin set alice defense 100", "defense is now 100");
 
-    let last =
-        (0..3).map(|_| alice.ask("!q attack bob", "damage")).find(|blow| blow.contains("bob dies!")).unwrap();
+    let last = (0..3)
+        .map(|_| alice.ask("!q attack bob", "damage"))
+        .find(|blow| blow.contains("bob dies!"))
+        .unwrap();
     assert!(
         last.contains("alice hurls a teapot at bob") || last.contains("alice drops a piano on bob"),
         "{last}"
     );
     assert_has(&last, "alice wins 1 juice");
     bob.ask("!q rez", "bob rises again. This rez was free.");
-    bob.ask("!q train defense", "bob finishes training: defense is now 2");
+    bob.ask(
+        "!q train defense",
+        "bob finishes training: defense is now 2",
+    );
     bob.ask("!q train attack", "for 2 juice. It will take 7 seconds.");
     bot.kill();
     assert_none_has(&bob.until(" QUIT "), "finishes training");
@@ -47,7 +52,10 @@ fn play_through_a_crash(home: &Home, port: u16) {
     heard.extend(bob.drain());
     assert_none_has(&heard, "finishes training");
     assert_none_has(&heard, "a character now");
-    assert_eq!(number_after(&alice.ask("!q stats", "alice: attack:"), "juice:"), 26);
+    assert_eq!(
+        number_after(&alice.ask("!q stats", "alice: attack:"), "juice:"),
+        26
+    );
     alice.ask("!q profile", "\"hurls a teapot at\"");
     bob.ask("!q profile", "\"pokes\"");
 }
@@ -56,7 +64,10 @@ fn play_through_a_crash(home: &Home, port: u16) {
 #[ignore = "needs ngircd"]
 fn a_game_on_ngircd_survives_kill_9() {
     let server = Ngircd::start();
-    play_through_a_crash(&Home::new(server.port, &["irc.flood.interval = '1s'"]), server.port);
+    play_through_a_crash(
+        &Home::new(server.port, &["irc.flood.interval = '1s'"]),
+        server.port,
+    );
 }
 
 #[test]
@@ -65,7 +76,10 @@ fn a_game_on_inspircd_over_tls_with_sasl_survives_kill_9() {
     let server = Inspircd::with_services();
     server.make_bot_account();
     let sasl = "irc.sasl = { account = 'QuestBot', password = 'secret123' }";
-    play_through_a_crash(&server.tls_home(&[sasl, "irc.flood.interval = '1s'"]), server.port);
+    play_through_a_crash(
+        &server.tls_home(&[sasl, "irc.flood.interval = '1s'"]),
+        server.port,
+    );
 }
 
 #[test]
@@ -77,12 +91,20 @@ fn a_password_protects_a_character_where_there_are_no_services() {
     bot.expect_log("joined #quest");
     let mut alice = Client::join(server.port, "alice");
     alice.ask("!q setname Grim", "known as Grim");
-    alice.ask("!q password in public", "I don't take passwords in a channel");
+    alice.ask(
+        "!q password in public",
+        "I don't take passwords in a channel",
+    );
     alice.ask_privately("password open sesame", "alice is now protected");
     alice.quit();
 
-    let mut away = Client::dial(server.port, "alice", "elsewhere").registered().joined();
-    away.ask("!q setname Thief", "The character alice is protected by a password");
+    let mut away = Client::dial(server.port, "alice", "elsewhere")
+        .registered()
+        .joined();
+    away.ask(
+        "!q setname Thief",
+        "The character alice is protected by a password",
+    );
     away.ask_privately("login alice in public", "don't match");
     away.ask_privately("login alice open sesame", "You are playing alice");
     away.ask("!q profile", "Grim (alice)");

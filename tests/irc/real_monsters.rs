@@ -11,7 +11,10 @@ const LAIR: &str = "irc.monsters = ['*!rat@*', '*!~rat@*', '*!~slime@*']";
 fn lair(port: u16) -> Home {
     let home = Home::new(port, &[LAIR, "monsters.file = 'monsters.toml'"]);
     let shipped = include_str!("../../config/monsters.toml");
-    home.write("monsters.toml", shipped.replace("name = \"Rat\"", "name = \"Rat\"\nrespawn = \"4s\""));
+    home.write(
+        "monsters.toml",
+        shipped.replace("name = \"Rat\"", "name = \"Rat\"\nrespawn = \"4s\""),
+    );
     home
 }
 
@@ -46,8 +49,14 @@ fn a_player_kills_the_rat_is_paid_and_sees_it_come_back() {
     await_answer(&mut hero, "profile Rat", "keels over");
     hero.ask("!q monsters", "pays 2");
 
-    assert_has(&hero.ask("!q attack Rat", "Rat keels over, paws in the air!"), "admin wins 2 juice");
-    assert!(hero.expect("There is always another rat").starts_with(":Rat!"));
+    assert_has(
+        &hero.ask("!q attack Rat", "Rat keels over, paws in the air!"),
+        "admin wins 2 juice",
+    );
+    assert!(
+        hero.expect("There is always another rat")
+            .starts_with(":Rat!")
+    );
     assert_has(
         &hero.ask("!q stats Rat", "attack:"),
         "attack:1 | defense:1 | crit:7 | level:7 | health:36/36",
@@ -95,7 +104,9 @@ fn nobody_gets_a_monster_by_taking_its_nick() {
     mallory.ask("!q whoami", "You play mallory");
     mallory.quit();
 
-    let mut stranger = Client::dial(server.port, "Rat", "stranger").registered().joined();
+    let mut stranger = Client::dial(server.port, "Rat", "stranger")
+        .registered()
+        .joined();
     stranger.whisper("!monster setstats 99 99 99");
     assert_none_has(&stranger.drain(), "MONSTER");
     stranger.ask("!q setattack tickles", "Rat is a monster's name");
@@ -111,9 +122,18 @@ fn the_example_in_python_is_a_working_monster() {
     bot.expect_log("joined #quest");
     let mut hero = champion(server.port);
     let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/monster.py");
-    let args = [example, "127.0.0.1", &server.port.to_string(), "#quest", "1"];
+    let args = [
+        example,
+        "127.0.0.1",
+        &server.port.to_string(),
+        "#quest",
+        "1",
+    ];
     let _slime = Process::spawn(home.command("python3").args(args));
     await_answer(&mut hero, "stats Slime", "crit:3 | level:3 | health:28/28");
-    assert_has(&hero.ask("!q attack Slime", "Slime dies!"), "admin wins 2 juice");
+    assert_has(
+        &hero.ask("!q attack Slime", "Slime dies!"),
+        "admin wins 2 juice",
+    );
     await_answer(&mut hero, "stats Slime", "health:28/28");
 }

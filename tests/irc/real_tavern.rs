@@ -21,12 +21,22 @@ fn crash(bot: Process, home: &Home, witness: &mut Client) -> Process {
 }
 
 fn hand(line: &str) -> Vec<String> {
-    line.split_once("Your hand: ").expect(line).1.split(' ').map(Into::into).collect()
+    line.split_once("Your hand: ")
+        .expect(line)
+        .1
+        .split(' ')
+        .map(Into::into)
+        .collect()
 }
 
 fn assert_unseen(cards: &[String], heard: &[String]) {
-    let mut words = heard.iter().flat_map(|line| line.split([' ', ':', '.', ',']));
-    assert!(!words.any(|word| cards.iter().any(|card| card == word)), "{cards:?} showed in {heard:#?}");
+    let mut words = heard
+        .iter()
+        .flat_map(|line| line.split([' ', ':', '.', ',']));
+    assert!(
+        !words.any(|word| cards.iter().any(|card| card == word)),
+        "{cards:?} showed in {heard:#?}"
+    );
 }
 
 #[test]
@@ -44,7 +54,10 @@ fn a_story_is_filled_in_through_a_crash_and_told() {
     bob.ask("QuestBot: green", "Give me a beast:");
 
     let _bot = crash(bot, &home, &mut ann);
-    assert_has(&ann.expect("We were in the middle of \"Short Tale\""), "Give me a beast:");
+    assert_has(
+        &ann.expect("We were in the middle of \"Short Tale\""),
+        "Give me a beast:",
+    );
     ann.ask("QuestBot: newt", "Here is \"Short Tale\"");
     assert_has(&ann.line(), " #quest :A green newt came.");
     assert_has(&ann.line(), " #quest :The NEWT left.");
@@ -59,7 +72,10 @@ fn cards_change_hands_through_a_crash_and_stay_secret_until_shown() {
     let mut onlooker = Client::join(server.port, "onlooker");
     ann.ask("!q dealer ann", "ann is the dealer");
     ann.ask("!q addplayers ann bob", "You have a seat");
-    let (anns, bobs) = (hand(&ann.ask("!q deal 3", "Your hand")), hand(&bob.expect("Your hand")));
+    let (anns, bobs) = (
+        hand(&ann.ask("!q deal 3", "Your hand")),
+        hand(&bob.expect("Your hand")),
+    );
     assert_eq!((anns.len(), bobs.len()), (3, 3));
     ann.ask("!q offer bob 1", "ann offers bob");
 
@@ -91,7 +107,14 @@ fn a_hand_that_bounces_brings_one_hint_that_names_no_card() {
     let mut heard = ann.until("bob: I can't send you private messages");
     heard.extend(ann.drain());
     heard.extend(ann.drain());
-    assert_eq!(heard.iter().filter(|line| line.contains("I can't send")).count(), 1, "{heard:#?}");
+    assert_eq!(
+        heard
+            .iter()
+            .filter(|line| line.contains("I can't send"))
+            .count(),
+        1,
+        "{heard:#?}"
+    );
 
     bob.send("ACCEPT QuestBot");
     let cards = hand(&bob.ask_privately("showhand", "Your hand"));
@@ -106,7 +129,13 @@ fn a_relic_is_claimed_and_wielded_and_its_cooldown_survives_a_crash() {
     let home = Home::new(server.port, &["irc.flood.interval = '1s'"]);
     let (bot, mut ann, mut bob) = gather(&home, server.port);
     let roll = ann.ask("!q roll", "(Rolls left: 9)");
-    let name = roll.split_once("ann rolls ").unwrap().1.split_once(" (").unwrap().0;
+    let name = roll
+        .split_once("ann rolls ")
+        .unwrap()
+        .1
+        .split_once(" (")
+        .unwrap()
+        .0;
     bob.ask("!q claim", &format!("bob claims {name}!"));
     ann.ask("!q claim", "There is nothing to claim");
 
@@ -130,8 +159,17 @@ fn the_first_emoji_reaction_claims_the_roll_that_it_is_on() {
     }
     let first = ann.ask("!q roll", "(Rolls left: 9)");
     ann.ask("!q roll", "(Rolls left: 8)");
-    let id = first.split(['@', ';', ' ']).find_map(|tag| tag.strip_prefix("msgid=")).expect(&first);
-    let name = first.split_once("ann rolls ").unwrap().1.split_once(" (").unwrap().0;
+    let id = first
+        .split(['@', ';', ' '])
+        .find_map(|tag| tag.strip_prefix("msgid="))
+        .expect(&first);
+    let name = first
+        .split_once("ann rolls ")
+        .unwrap()
+        .1
+        .split_once(" (")
+        .unwrap()
+        .0;
 
     let reaction = format!("@+draft/reply={id};+draft/react=🎉 TAGMSG #quest");
     bob.send(&reaction);

@@ -11,8 +11,15 @@ use crate::support::http::{address_in, get};
 use crate::support::process::{Home, Process};
 use crate::support::scripted::{Server, Wire};
 
-const PAGES: [&str; 7] =
-    ["/", "/players/eve", "/players/ann", "/brawls?month=2026-10", "/relics", "/stories", "/guide"];
+const PAGES: [&str; 7] = [
+    "/",
+    "/players/eve",
+    "/players/ann",
+    "/brawls?month=2026-10",
+    "/relics",
+    "/stories",
+    "/guide",
+];
 
 struct Site {
     address: String,
@@ -28,18 +35,31 @@ fn site(settings: &[&str]) -> Site {
     let bot = home.start(&["run", "--web", "127.0.0.1:0"]);
     let address = address_in(&bot.expect_log("the site is at"));
     assert_eq!(get(&address, "/healthz").status, 503);
-    Site { address, wire: server.host(&["ann", "lurker"]), bot, home }
+    Site {
+        address,
+        wire: server.host(&["ann", "lurker"]),
+        bot,
+        home,
+    }
 }
 
 fn links(page: &str) -> impl Iterator<Item = String> {
-    page.split("href=\"").skip(1).filter_map(|rest| Some(rest.split_once('"')?.0.replace("&amp;", "&")))
+    page.split("href=\"")
+        .skip(1)
+        .filter_map(|rest| Some(rest.split_once('"')?.0.replace("&amp;", "&")))
 }
 
 #[test]
 fn every_link_leads_somewhere_and_no_page_gives_anything_away() {
     let site = site(&["irc.channels = ['#quest', '#hidden sesame']"]);
-    let (mut seen, mut unseen) =
-        (BTreeSet::new(), vec!["/".to_owned(), "/api/players".into(), "/api/brawls?month=all".into()]);
+    let (mut seen, mut unseen) = (
+        BTreeSet::new(),
+        vec![
+            "/".to_owned(),
+            "/api/players".into(),
+            "/api/brawls?month=all".into(),
+        ],
+    );
     while let Some(path) = unseen.pop().filter(|_| seen.len() < 500) {
         if !seen.insert(path.clone()) {
             continue;
@@ -63,12 +83,22 @@ fn every_link_leads_somewhere_and_no_page_gives_anything_away() {
         }
         let here = path.split('?').next().unwrap();
         let onward = links(&page.body).filter(|link| !link.starts_with('#'));
-        unseen.extend(onward.map(|link| if link.starts_with('?') { format!("{here}{link}") } else { link }));
+        unseen.extend(onward.map(|link| {
+            if link.starts_with('?') {
+                format!("{here}{link}")
+            } else {
+                link
+            }
+        }));
     }
     assert!(
-        ["/players/fenn", "/brawls?month=2026-10&sort=name", "/site.css"]
-            .iter()
-            .all(|path| seen.contains(*path)),
+        [
+            "/players/fenn",
+            "/brawls?month=2026-10&sort=name",
+            "/site.css"
+        ]
+        .iter()
+        .all(|path| seen.contains(*path)),
         "{seen:?}"
     );
 }
@@ -76,12 +106,18 @@ fn every_link_leads_somewhere_and_no_page_gives_anything_away() {
 #[test]
 fn a_brawler_whose_character_is_deleted_stays_on_the_board_without_a_link() {
     let mut site = site(&[]);
-    assert_has(&get(&site.address, "/brawls?month=2026-10").body, "href=\"/players/fenn\"");
+    assert_has(
+        &get(&site.address, "/brawls?month=2026-10").body,
+        "href=\"/players/fenn\"",
+    );
     site.wire.whisper("admin", "admin delete fenn");
     site.wire.expect("fenn");
     assert_eq!(get(&site.address, "/players/fenn").status, 404);
     let board = get(&site.address, "/brawls?month=2026-10").body;
-    assert!(board.contains(">fenn</td>") && !board.contains("/players/fenn"), "{board}");
+    assert!(
+        board.contains(">fenn</td>") && !board.contains("/players/fenn"),
+        "{board}"
+    );
 }
 
 #[test]
@@ -106,23 +142,41 @@ fn what_is_unknown_is_404_and_what_is_malformed_is_400() {
         "/players/%ff",
     ];
     for (paths, status) in [(&unknown[..], 404), (&malformed, 400)] {
-        paths.iter().for_each(|path| assert_eq!(get(&site.address, path).status, status, "{path}"));
+        paths
+            .iter()
+            .for_each(|path| assert_eq!(get(&site.address, path).status, status, "{path}"));
     }
-    assert_has(&get(&site.address, "/api/players/nobody").body, "{\"error\":");
+    assert_has(
+        &get(&site.address, "/api/players/nobody").body,
+        "{\"error\":",
+    );
 }
 
 #[test]
 fn the_api_the_metrics_and_the_guide_follow_the_game() {
     let mut site = site(&["web.public_url = 'https://quest.example/'"]);
-    site.wire.ask("ann", "!q profile", "https://quest.example/players/ann");
-    site.wire.ask("ann", "!help cards", "https://quest.example/guide#cards");
+    site.wire
+        .ask("ann", "!q profile", "https://quest.example/players/ann");
+    site.wire
+        .ask("ann", "!help cards", "https://quest.example/guide#cards");
     let sheet = site.wire.ask("ann", "!q stats", "juice:");
     let ann: Value = serde_json::from_str(&get(&site.address, "/api/players/ANN").body).unwrap();
-    let stats = ["attack", "defense", "crit", "level"].map(|key| format!("{key}:{}", ann[key])).join(" | ");
-    assert_has(&sheet, &format!("{stats} | health:{}/{}", ann["health"], ann["max_health"]));
-    assert!(ann["name"] == "ann" && ann["online"] == true && ann["juice"].is_i64(), "{ann}");
+    let stats = ["attack", "defense", "crit", "level"]
+        .map(|key| format!("{key}:{}", ann[key]))
+        .join(" | ");
+    assert_has(
+        &sheet,
+        &format!("{stats} | health:{}/{}", ann["health"], ann["max_health"]),
+    );
+    assert!(
+        ann["name"] == "ann" && ann["online"] == true && ann["juice"].is_i64(),
+        "{ann}"
+    );
     assert_eq!(get(&site.address, "/healthz").status, 200);
-    assert_has(&get(&site.address, "/metrics").body, "\nidlequest_refusals_total 0\n");
+    assert_has(
+        &get(&site.address, "/metrics").body,
+        "\nidlequest_refusals_total 0\n",
+    );
 
     let mut database = Database::open(&site.home.database());
     database.execute("BEGIN IMMEDIATE");
@@ -133,17 +187,23 @@ fn the_api_the_metrics_and_the_guide_follow_the_game() {
     assert_eq!(get(&site.address, "/healthz").status, 200);
 
     assert_has(&get(&site.address, "/guide").body, "brings 3 juice an hour");
-    site.home.configure(1, &["theme = 'pony'", "game.idle_juice_per_hour = 9"]);
+    site.home
+        .configure(1, &["theme = 'pony'", "game.idle_juice_per_hour = 9"]);
     site.wire.whisper("admin", "admin reload");
     site.wire.expect("Reloaded");
     let guide = get(&site.address, "/guide").body;
     assert!(
-        guide.contains("brings 9 sugar an hour") && guide.contains("!q boop") && !guide.contains("!admin"),
+        guide.contains("brings 9 sugar an hour")
+            && guide.contains("!q boop")
+            && !guide.contains("!admin"),
         "{guide}"
     );
 
     site.bot.stop();
-    assert!(!site.home.path("idlequest.db-wal").exists(), "a clean stop left play in the log");
+    assert!(
+        !site.home.path("idlequest.db-wal").exists(),
+        "a clean stop left play in the log"
+    );
 }
 
 #[test]
@@ -151,7 +211,8 @@ fn a_port_in_use_is_a_clear_error_at_the_start() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap().to_string();
     for command in ["run", "play"] {
-        let ended = Home::new(Server::start().port(), &[]).finish(&[command, "--web", &address], "");
+        let ended =
+            Home::new(Server::start().port(), &[]).finish(&[command, "--web", &address], "");
         assert!(!ended.status.success());
         assert_has(&ended.log, &format!("the site cannot listen on {address}"));
     }
@@ -163,16 +224,33 @@ fn chromium_shows_markup_as_text_and_nothing_is_blocked_or_too_wide_for_a_phone(
     let site = site(&[]);
     let browse = |url: &str| {
         let mut command = site.home.command("chromium");
-        command.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]);
+        command.args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+        ]);
         command.args([
             "--disable-background-networking",
             "--disable-component-update",
             "--enable-logging=stderr",
         ]);
-        command.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        command.arg(format!("--user-data-dir={}", site.home.path("profile").display()));
+        command.args(
+            rustix::process::geteuid()
+                .is_root()
+                .then_some("--no-sandbox"),
+        );
+        command.arg(format!(
+            "--user-data-dir={}",
+            site.home.path("profile").display()
+        ));
         let ended = Process::spawn(command.args(["--dump-dom", url])).wait();
-        assert!(!ended.log.contains("Content Security Policy"), "{url}: {}", ended.log);
+        assert!(
+            !ended.log.contains("Content Security Policy"),
+            "{url}: {}",
+            ended.log
+        );
         ended.output
     };
     let eve = browse(&format!("http://{}/players/eve", site.address));
@@ -180,7 +258,10 @@ fn chromium_shows_markup_as_text_and_nothing_is_blocked_or_too_wide_for_a_phone(
     assert_has(&eve, "&lt;b&gt;Eve&lt;/b&gt; &amp; \"co\"");
 
     // The site allows no script, so copies of its pages are measured, in frames as wide as a small phone.
-    let style = format!("<style>{}</style></head>", get(&site.address, "/site.css").body);
+    let style = format!(
+        "<style>{}</style></head>",
+        get(&site.address, "/site.css").body
+    );
     let frames = PAGES.map(|path| {
         let page = get(&site.address, path)
             .body
@@ -191,10 +272,18 @@ fn chromium_shows_markup_as_text_and_nothing_is_blocked_or_too_wide_for_a_phone(
     });
     let measure = "onload = () => document.body.textContent = 'widths ' + \
                    [...document.querySelectorAll('iframe')].map(f => f.contentDocument.documentElement.scrollWidth <= 360)";
-    site.home
-        .write("phone.html", format!("<!DOCTYPE html><body>{}<script>{measure}</script>", frames.concat()));
+    site.home.write(
+        "phone.html",
+        format!(
+            "<!DOCTYPE html><body>{}<script>{measure}</script>",
+            frames.concat()
+        ),
+    );
     assert_has(
-        &browse(&format!("file://{}", site.home.path("phone.html").display())),
+        &browse(&format!(
+            "file://{}",
+            site.home.path("phone.html").display()
+        )),
         &format!("widths {}<", ["true"; 7].join(",")),
     );
 }

@@ -13,7 +13,9 @@ const APOLOGY: &str = "I couldn't save that, so nothing changed";
 fn lived_in(server: &Server) -> Home {
     let home = Home::new(server.port(), &[]);
     let bot = home.run();
-    server.host(&["alice"]).ask("alice", "!q setname Grim", "known as Grim");
+    server
+        .host(&["alice"])
+        .ask("alice", "!q setname Grim", "known as Grim");
     bot.stop();
     home
 }
@@ -26,7 +28,10 @@ fn assert_refused_and_untouched(home: &Home, cause: &str) {
         assert_eq!(ended.status.code(), Some(1), "{}", ended.log);
         assert_has(&ended.log, "idlequest.db cannot be used");
         assert_has(&ended.log, cause);
-        assert!(fs::read(home.database()).unwrap() == before, "{command} changed the file");
+        assert!(
+            fs::read(home.database()).unwrap() == before,
+            "{command} changed the file"
+        );
     }
 }
 
@@ -50,7 +55,10 @@ fn a_locked_database_refuses_the_command_and_ping_is_answered_meanwhile() {
     assert_has(&wire.ask("alice", "!q profile", "alice"), "Grim (alice)");
 
     other.execute("ROLLBACK");
-    assert_has(&wire.ask("alice", "!q setname Found", "PRIVMSG"), "known as Found");
+    assert_has(
+        &wire.ask("alice", "!q setname Found", "PRIVMSG"),
+        "known as Found",
+    );
 }
 
 #[test]
@@ -61,8 +69,10 @@ fn a_full_disk_refuses_the_command_and_keeps_what_was_acknowledged() {
     let script = "trap '' XFSZ; ulimit -f 1024; exec \"$0\" run";
     let bot = Process::spawn(home.command("sh").args(["-c", script]).arg(program()));
     let mut wire = server.host(&["alice"]);
-    let refused =
-        (0..1000).find(|n| wire.ask("alice", &format!("!q setname n{n}"), "PRIVMSG").contains(APOLOGY));
+    let refused = (0..1000).find(|n| {
+        wire.ask("alice", &format!("!q setname n{n}"), "PRIVMSG")
+            .contains(APOLOGY)
+    });
     let kept = format!("n{} (alice)", refused.expect("the disk never filled") - 1);
     assert_has(&wire.ask("alice", "!q profile", "PRIVMSG"), &kept);
     wire.act("bob", "JOIN #quest");
@@ -86,7 +96,11 @@ fn a_second_bot_on_the_same_file_is_refused_by_any_path() {
     let _bot = home.run();
     let mut wire = server.host(&["alice"]);
     std::os::unix::fs::symlink(home.database(), home.path("link.db")).unwrap();
-    for args in [&["run"][..], &["run", "--db", "link.db"], &["play", "--db", "idlequest.db"]] {
+    for args in [
+        &["run"][..],
+        &["run", "--db", "link.db"],
+        &["play", "--db", "idlequest.db"],
+    ] {
         let second = home.finish(args, "");
         assert_eq!(second.status.code(), Some(1));
         assert_has(&second.log, "another idlequest is using it");
@@ -102,7 +116,11 @@ fn a_damaged_database_is_left_untouched() {
     let sound = fs::read(home.database()).unwrap();
     let mut scribbled = sound.clone();
     scribbled[3 * 4096..6 * 4096].fill(0xA5);
-    for damaged in [&scribbled[..], &sound[..sound.len() / 2], "not a database\n".repeat(500).as_bytes()] {
+    for damaged in [
+        &scribbled[..],
+        &sound[..sound.len() / 2],
+        "not a database\n".repeat(500).as_bytes(),
+    ] {
         home.write("idlequest.db", damaged);
         assert_refused_and_untouched(&home, "it is damaged");
     }

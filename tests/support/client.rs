@@ -16,7 +16,10 @@ impl Client {
         let mut wire = Wire::new(TcpStream::connect(("127.0.0.1", port)).unwrap());
         wire.send(&format!("NICK {nick}"));
         wire.send(&format!("USER {username} 0 * :{nick}"));
-        Self { wire, nick: nick.into() }
+        Self {
+            wire,
+            nick: nick.into(),
+        }
     }
 
     /// Registered, and in `#quest`.
@@ -59,7 +62,10 @@ impl Client {
         self.sync();
         self.whisper(text);
         let line = self.expect(answer);
-        assert!(line.contains(&format!(" PRIVMSG {} :", self.nick)), "{line:?} is not private");
+        assert!(
+            line.contains(&format!(" PRIVMSG {} :", self.nick)),
+            "{line:?} is not private"
+        );
         line
     }
 

@@ -13,7 +13,11 @@ pub struct Database {
 
 impl Database {
     pub fn open(path: &Path) -> Self {
-        Self::with(SqliteConnectOptions::new().filename(path).create_if_missing(true))
+        Self::with(
+            SqliteConnectOptions::new()
+                .filename(path)
+                .create_if_missing(true),
+        )
     }
 
     /// Leaves a crashed bot's write-ahead log for the bot itself to recover.
@@ -23,25 +27,37 @@ impl Database {
 
     fn with(options: SqliteConnectOptions) -> Self {
         let runtime = Builder::new_current_thread().enable_all().build().unwrap();
-        Self { db: Some(runtime.block_on(options.connect()).unwrap()), runtime }
+        Self {
+            db: Some(runtime.block_on(options.connect()).unwrap()),
+            runtime,
+        }
     }
 
     pub fn execute(&mut self, sql: &'static str) {
-        self.runtime.block_on(self.db.as_mut().unwrap().execute(sql)).unwrap();
+        self.runtime
+            .block_on(self.db.as_mut().unwrap().execute(sql))
+            .unwrap();
     }
 
     pub fn number(&mut self, sql: &'static str) -> i64 {
-        self.runtime.block_on(sqlx::query_scalar(sql).fetch_one(self.db.as_mut().unwrap())).unwrap()
+        self.runtime
+            .block_on(sqlx::query_scalar(sql).fetch_one(self.db.as_mut().unwrap()))
+            .unwrap()
     }
 
     pub fn texts(&mut self, sql: &'static str) -> Vec<String> {
-        self.runtime.block_on(sqlx::query_scalar(sql).fetch_all(self.db.as_mut().unwrap())).unwrap()
+        self.runtime
+            .block_on(sqlx::query_scalar(sql).fetch_all(self.db.as_mut().unwrap()))
+            .unwrap()
     }
 
     #[track_caller]
     pub fn assert_sound(&mut self) {
         assert_eq!(self.texts("PRAGMA integrity_check"), ["ok"]);
-        assert_eq!(self.number("SELECT count(*) FROM pragma_foreign_key_check"), 0);
+        assert_eq!(
+            self.number("SELECT count(*) FROM pragma_foreign_key_check"),
+            0
+        );
     }
 }
 

@@ -14,7 +14,10 @@ pub fn assert_has(text: &str, part: &str) {
 
 #[track_caller]
 pub fn assert_none_has(lines: &[String], part: &str) {
-    assert!(!lines.iter().any(|line| line.contains(part)), "{part:?} is in {lines:#?}");
+    assert!(
+        !lines.iter().any(|line| line.contains(part)),
+        "{part:?} is in {lines:#?}"
+    );
 }
 
 /// The number that follows a label, as in `number_after(sheet, "juice:")`.
@@ -22,5 +25,9 @@ pub fn assert_none_has(lines: &[String], part: &str) {
 pub fn number_after(text: &str, label: &str) -> i64 {
     assert_has(text, label);
     let rest = text.split_once(label).unwrap().1;
-    rest.split(|c: char| !c.is_ascii_digit()).next().unwrap().parse().expect(text)
+    rest.split(|c: char| !c.is_ascii_digit())
+        .next()
+        .unwrap()
+        .parse()
+        .expect(text)
 }

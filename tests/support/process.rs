@@ -27,7 +27,8 @@ const USUAL: [&str; 6] = [
 /// The binary under test: the one that `IDLEQUEST` names, or else the one that Cargo has just built.
 pub fn program() -> PathBuf {
     let path = env::var_os("IDLEQUEST").unwrap_or_else(|| env!("CARGO_BIN_EXE_idlequest").into());
-    fs::canonicalize(&path).unwrap_or_else(|error| panic!("there is no program at {path:?}: {error}"))
+    fs::canonicalize(&path)
+        .unwrap_or_else(|error| panic!("there is no program at {path:?}: {error}"))
 }
 
 /// A temporary folder for a configuration and a database.
@@ -48,10 +49,19 @@ impl Home {
     /// Points the bot at a loopback port. A setting is a line such as `irc.nick = 'Bot'`, and replaces the usual one.
     pub fn configure(&self, port: u16, settings: &[&str]) {
         let server = format!("irc.server = '127.0.0.1:{port}'");
-        let is_kept =
-            |usual: &&str| settings.iter().all(|own| own.split(' ').next() != usual.split(' ').next());
+        let is_kept = |usual: &&str| {
+            settings
+                .iter()
+                .all(|own| own.split(' ').next() != usual.split(' ').next())
+        };
         let usual = [server.as_str()].into_iter().chain(USUAL).filter(is_kept);
-        self.write("idlequest.toml", usual.chain(settings.iter().copied()).collect::<Vec<_>>().join("\n"));
+        self.write(
+            "idlequest.toml",
+            usual
+                .chain(settings.iter().copied())
+                .collect::<Vec<_>>()
+                .join("\n"),
+        );
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -71,7 +81,9 @@ impl Home {
     pub fn command(&self, program: impl Into<PathBuf>) -> Command {
         let mut command = Command::new(program.into());
         command.current_dir(self.0.path()).env_remove("RUST_LOG");
-        command.env_remove("IDLEQUEST_SASL_PASSWORD").env_remove("IDLEQUEST_MONSTER_SASL_PASSWORD");
+        command
+            .env_remove("IDLEQUEST_SASL_PASSWORD")
+            .env_remove("IDLEQUEST_MONSTER_SASL_PASSWORD");
         command
     }
 
@@ -87,7 +99,13 @@ impl Home {
     /// Runs the program to its end.
     pub fn finish(&self, args: &[&str], input: &str) -> Ended {
         let mut process = self.start(args);
-        process.child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        process
+            .child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(input.as_bytes())
+            .unwrap();
         process.wait()
     }
 }
@@ -108,13 +126,24 @@ pub struct Process {
 
 impl Process {
     pub fn spawn(command: &mut Command) -> Self {
-        let spawned = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
-        let mut child =
-            spawned.unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
+        let spawned = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn();
+        let mut child = spawned
+            .unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
         let (output, log) = (Arc::<Transcript>::default(), Arc::<Transcript>::default());
-        let readers =
-            vec![output.follow(child.stdout.take().unwrap()), log.follow(child.stderr.take().unwrap())];
-        Self { child, output, log, readers }
+        let readers = vec![
+            output.follow(child.stdout.take().unwrap()),
+            log.follow(child.stderr.take().unwrap()),
+        ];
+        Self {
+            child,
+            output,
+            log,
+            readers,
+        }
     }
 
     pub fn id(&self) -> u32 {
@@ -149,7 +178,11 @@ impl Process {
 
     /// `kill -9`
     pub fn kill(mut self) {
-        assert_eq!(self.child.try_wait().unwrap(), None, "it had ended by itself");
+        assert_eq!(
+            self.child.try_wait().unwrap(),
+            None,
+            "it had ended by itself"
+        );
     }
 
     /// Sends SIGTERM, and waits for a clean exit.
@@ -168,9 +201,15 @@ impl Process {
             assert!(Instant::now() < deadline, "the process did not end");
             thread::sleep(Duration::from_millis(10));
         }
-        self.readers.drain(..).for_each(|reader| reader.join().unwrap());
+        self.readers
+            .drain(..)
+            .for_each(|reader| reader.join().unwrap());
         let output = self.output.text.lock().unwrap().clone();
-        Ended { status: self.child.wait().unwrap(), output, log: self.log() }
+        Ended {
+            status: self.child.wait().unwrap(),
+            output,
+            log: self.log(),
+        }
     }
 }
 
@@ -180,7 +219,9 @@ impl Drop for Process {
         if thread::panicking() {
             for (name, transcript) in [("output", &self.output), ("log", &self.log)] {
                 let text = transcript.text.lock().unwrap();
-                let tail = text.split_at(text.floor_char_boundary(text.len().saturating_sub(3000))).1;
+                let tail = text
+                    .split_at(text.floor_char_boundary(text.len().saturating_sub(3000)))
+                    .1;
                 eprintln!("--- {name} of process {}\n{tail}", self.id());
             }
         }
@@ -197,8 +238,14 @@ impl Transcript {
     fn follow(self: &Arc<Self>, pipe: impl std::io::Read + Send + 'static) -> JoinHandle<()> {
         let (this, mut pipe, mut line) = (self.clone(), BufReader::new(pipe), Vec::new());
         thread::spawn(move || {
-            while pipe.read_until(b'\n', &mut line).is_ok_and(|count| count > 0) {
-                this.text.lock().unwrap().push_str(&String::from_utf8_lossy(&line));
+            while pipe
+                .read_until(b'\n', &mut line)
+                .is_ok_and(|count| count > 0)
+            {
+                this.text
+                    .lock()
+                    .unwrap()
+                    .push_str(&String::from_utf8_lossy(&line));
                 this.grown.notify_all();
                 line.clear();
             }
@@ -207,10 +254,17 @@ impl Transcript {
 
     #[track_caller]
     fn expect(&self, wanted: &str, times: usize) -> String {
-        let find =
-            |text: &str| text.lines().filter(|line| line.contains(wanted)).nth(times - 1).map(Into::into);
-        let waited =
-            self.grown.wait_timeout_while(self.text.lock().unwrap(), PATIENCE, |text| find(text).is_none());
+        let find = |text: &str| {
+            text.lines()
+                .filter(|line| line.contains(wanted))
+                .nth(times - 1)
+                .map(Into::into)
+        };
+        let waited = self
+            .grown
+            .wait_timeout_while(self.text.lock().unwrap(), PATIENCE, |text| {
+                find(text).is_none()
+            });
         let found: Option<String> = find(&{ waited }.unwrap().0);
         match found {
             Some(line) => line,

@@ -57,7 +57,11 @@ impl Server {
 
 /// The usual `nick!user@host` of a scripted person. A whole hostmask stays as it is.
 pub fn mask(who: &str) -> String {
-    if who.contains('!') { who.into() } else { format!("{who}!{who}@{who}.test") }
+    if who.contains('!') {
+        who.into()
+    } else {
+        format!("{who}!{who}@{who}.test")
+    }
 }
 
 /// One end of an IRC connection, a line at a time. A test that fails shows its last lines.
@@ -71,7 +75,11 @@ impl Wire {
     pub fn new(stream: TcpStream) -> Self {
         stream.set_nodelay(true).unwrap();
         stream.set_write_timeout(Some(PATIENCE)).unwrap();
-        Self { reader: BufReader::new(stream), partial: Vec::new(), recent: VecDeque::new() }
+        Self {
+            reader: BufReader::new(stream),
+            partial: Vec::new(),
+            recent: VecDeque::new(),
+        }
     }
 
     /// Clone it to write from another thread, as anything must that sends more than a socket holds.
@@ -93,16 +101,27 @@ impl Wire {
     pub fn line_by(&mut self, deadline: Instant) -> Result<String, ErrorKind> {
         loop {
             if !self.reader.buffer().contains(&b'\n') {
-                let left = deadline.checked_duration_since(Instant::now()).ok_or(ErrorKind::TimedOut)?;
-                self.stream().set_read_timeout(Some(left.max(Duration::from_micros(1)))).unwrap();
+                let left = deadline
+                    .checked_duration_since(Instant::now())
+                    .ok_or(ErrorKind::TimedOut)?;
+                self.stream()
+                    .set_read_timeout(Some(left.max(Duration::from_micros(1))))
+                    .unwrap();
             }
             match self.reader.read_until(b'\n', &mut self.partial) {
-                Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) => continue,
+                Err(error)
+                    if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::TimedOut) =>
+                {
+                    continue;
+                }
                 Ok(_) if self.partial.ends_with(b"\n") => {}
                 _ => return Err(ErrorKind::UnexpectedEof),
             }
-            let line = String::from_utf8(std::mem::take(&mut self.partial)).expect("a line is not UTF-8");
-            let line = line.strip_suffix("\r\n").expect("a line does not end with CR LF");
+            let line =
+                String::from_utf8(std::mem::take(&mut self.partial)).expect("a line is not UTF-8");
+            let line = line
+                .strip_suffix("\r\n")
+                .expect("a line does not end with CR LF");
             self.remember('<', line);
             match line.strip_prefix("PING ") {
                 Some(token) => self.send(&format!("PONG {token}")),
@@ -161,15 +180,22 @@ impl Wire {
     pub fn offer(&mut self, capabilities: &str) -> String {
         self.expect("USER ");
         self.send(&format!(":irc.test CAP * LS :{capabilities}"));
-        let request = self.expect("CAP REQ ").replace("CAP REQ ", "").replace(':', "");
+        let request = self
+            .expect("CAP REQ ")
+            .replace("CAP REQ ", "")
+            .replace(':', "");
         self.send(&format!(":irc.test CAP * ACK :{request}"));
         request
     }
 
     pub fn welcome(&mut self, nick: &str) {
         self.send(&format!(":irc.test 001 {nick} :Welcome"));
-        self.send(&format!(":irc.test 005 {nick} CASEMAPPING=rfc1459 NICKLEN=30 :are supported"));
-        self.send(&format!(":irc.test 422 {nick} :There is no message of the day"));
+        self.send(&format!(
+            ":irc.test 005 {nick} CASEMAPPING=rfc1459 NICKLEN=30 :are supported"
+        ));
+        self.send(&format!(
+            ":irc.test 422 {nick} :There is no message of the day"
+        ));
     }
 
     /// Lets the bot into `#quest`, where these people are.
@@ -182,7 +208,9 @@ impl Wire {
             let [nick, user, host] = member.split(['!', '@']).collect::<Vec<_>>()[..] else {
                 panic!("{member}")
             };
-            self.send(&format!(":irc.test 352 QuestBot #quest {user} {host} irc.test {nick} H :0 {nick}"));
+            self.send(&format!(
+                ":irc.test 352 QuestBot #quest {user} {host} irc.test {nick} H :0 {nick}"
+            ));
         }
         self.send(":irc.test 315 QuestBot #quest :End of WHO");
     }
@@ -214,7 +242,10 @@ impl Wire {
         static MARKERS: AtomicU32 = AtomicU32::new(0);
         let mut lines = Vec::new();
         for _ in 0..2 {
-            self.whisper(&format!("marker!m@{}.test", MARKERS.fetch_add(1, Ordering::Relaxed)), "version");
+            self.whisper(
+                &format!("marker!m@{}.test", MARKERS.fetch_add(1, Ordering::Relaxed)),
+                "version",
+            );
             lines.extend(self.until("PRIVMSG marker :"));
             lines.pop();
         }
@@ -226,7 +257,10 @@ impl Drop for Wire {
     fn drop(&mut self) {
         if thread::panicking() {
             eprintln!("--- the last lines on a connection");
-            self.recent.iter().rev().for_each(|line| eprintln!("{line}"));
+            self.recent
+                .iter()
+                .rev()
+                .for_each(|line| eprintln!("{line}"));
         }
     }
 }

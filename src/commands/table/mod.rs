@@ -109,7 +109,11 @@ pub struct Command {
 impl Command {
     pub(super) fn arity(&self) -> RangeInclusive<usize> {
         let parts = || self.usage.split_whitespace();
-        let most = if self.usage.contains("...") { usize::MAX } else { parts().count() };
+        let most = if self.usage.contains("...") {
+            usize::MAX
+        } else {
+            parts().count()
+        };
         parts().filter(|part| !part.starts_with('[')).count()..=most
     }
 
@@ -125,7 +129,9 @@ impl Command {
 
     /// `!q attack NICK`
     pub fn synopsis(&self, theme: &Theme) -> String {
-        format!("{} {}", self.typed(theme), self.usage).trim_end().into()
+        format!("{} {}", self.typed(theme), self.usage)
+            .trim_end()
+            .into()
     }
 
     fn names(&self) -> impl Iterator<Item = &'static str> {
@@ -144,13 +150,16 @@ pub fn verbs() -> Vec<&'static str> {
 }
 
 pub fn enabled(settings: &Settings) -> impl Iterator<Item = &'static Command> {
-    rows::ROWS.iter().filter(|command| command.game.is_enabled(settings))
+    rows::ROWS
+        .iter()
+        .filter(|command| command.game.is_enabled(settings))
 }
 
 pub fn find(settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
     let verb = verb.to_lowercase();
     let verb = settings.theme.usual_verb(&verb).unwrap_or(&verb);
-    enabled(settings).find(|command| command.root == root && command.names().any(|name| name == verb))
+    enabled(settings)
+        .find(|command| command.root == root && command.names().any(|name| name == verb))
 }
 
 /// What people try first, and the verb that they are after.
@@ -165,8 +174,9 @@ const SYNONYMS: [(&[&str], &str); 5] = [
 /// The command that a misspelling most likely meant.
 pub fn nearest(settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
     let verb = verb.to_lowercase();
-    if let Some((_, meant)) =
-        SYNONYMS.iter().find(|(tried, _)| root == Root::Game && tried.contains(&verb.as_str()))
+    if let Some((_, meant)) = SYNONYMS
+        .iter()
+        .find(|(tried, _)| root == Root::Game && tried.contains(&verb.as_str()))
     {
         return find(settings, root, meant);
     }
@@ -178,8 +188,10 @@ pub fn nearest(settings: &Settings, root: Root, verb: &str) -> Option<&'static C
     enabled(settings)
         .filter(|command| command.root == root && command.topic != Topic::Hidden && length < 20)
         .filter_map(|command| {
-            let slips =
-                [command.name, settings.theme.verb(command.name)].into_iter().filter_map(distance).min()?;
+            let slips = [command.name, settings.theme.verb(command.name)]
+                .into_iter()
+                .filter_map(distance)
+                .min()?;
             Some((slips, command))
         })
         .min_by_key(|(slips, _)| *slips)

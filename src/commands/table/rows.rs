@@ -5,7 +5,8 @@ use crate::commands::Root;
 use crate::commands::verbs::brawl::{arbitration, board, entry, moves};
 use crate::commands::verbs::cards::{dealer, player};
 use crate::commands::verbs::{
-    account, admin, admin_set, advice, debug, fight, help, monster, password, quest, sheet, train, words,
+    account, admin, admin_set, advice, debug, fight, help, monster, password, quest, sheet, train,
+    words,
 };
 use crate::commands::verbs::{madlibs, relics};
 use crate::game::Phrase;

@@ -11,10 +11,22 @@ use crate::text::{Arg, msg, quoted};
 const LOG_ROWS: i64 = 5;
 const SALUTE_LENGTH: i64 = 300;
 
-pub async fn audit(turn: &mut Turn<'_>, action: String, old_value: &str, new_value: &str) -> Handled {
+pub async fn audit(
+    turn: &mut Turn<'_>,
+    action: String,
+    old_value: &str,
+    new_value: &str,
+) -> Handled {
     let (nick, identity) = (turn.sender.nick.to_string(), turn.sender.identity());
     let (old_value, new_value) = (old_value.into(), new_value.into());
-    let action = AdminAction { at: turn.now.0, nick, identity, action, old_value, new_value };
+    let action = AdminAction {
+        at: turn.now.0,
+        nick,
+        identity,
+        action,
+        old_value,
+        new_value,
+    };
     Ok(turn.store.log_admin_action(&action).await?)
 }
 
@@ -46,7 +58,12 @@ pub async fn rename(turn: &mut Turn<'_>) -> Handled {
     if !is_valid_nick(new.as_str()) {
         return Err(msg!(admin.bad_name, text = quoted(new.as_str())).into());
     }
-    if turn.store.person_named(&new).await?.is_some_and(|other| other.id != id) {
+    if turn
+        .store
+        .person_named(&new)
+        .await?
+        .is_some_and(|other| other.id != id)
+    {
         return Err(msg!(admin.name_taken, name = &new).into());
     }
     turn.store.rename(id, &new).await?;
@@ -63,7 +80,11 @@ pub async fn farewell(turn: &mut Turn<'_>) -> Handled {
     set_salute(turn, "farewell", |switches| &mut switches.farewell).await
 }
 
-async fn set_salute(turn: &mut Turn<'_>, which: &str, field: fn(&mut Switches) -> &mut Salute) -> Handled {
+async fn set_salute(
+    turn: &mut Turn<'_>,
+    which: &str,
+    field: fn(&mut Switches) -> &mut Salute,
+) -> Handled {
     let (mut switches, new) = (turn.switches.clone(), Salute::new(turn.args.rest()));
     fit(new.as_str(), SALUTE_LENGTH)?;
     let old = std::mem::replace(field(&mut switches), new.clone());
@@ -76,10 +97,19 @@ async fn set_salute(turn: &mut Turn<'_>, which: &str, field: fn(&mut Switches) -
 pub async fn ignore(turn: &mut Turn<'_>) -> Handled {
     let mut switches = turn.switches.clone();
     if turn.args.is_empty() {
-        let masks: Vec<_> =
-            turn.settings.ignore.iter().chain(&switches.ignored).map(Mask::to_string).collect();
+        let masks: Vec<_> = turn
+            .settings
+            .ignore
+            .iter()
+            .chain(&switches.ignored)
+            .map(Mask::to_string)
+            .collect();
         let list = Arg::list(masks.iter().rev().take(30));
-        let told = if masks.is_empty() { msg!(admin.ignoring_nobody) } else { msg!(admin.ignoring, list) };
+        let told = if masks.is_empty() {
+            msg!(admin.ignoring_nobody)
+        } else {
+            msg!(admin.ignoring, list)
+        };
         turn.say_to(Target::Nick(turn.sender.nick.clone()), told);
         return Ok(());
     }
@@ -97,7 +127,12 @@ pub async fn ignore(turn: &mut Turn<'_>) -> Handled {
 pub async fn unignore(turn: &mut Turn<'_>) -> Handled {
     let (mut switches, mask) = (turn.switches.clone(), mask_argument(turn)?);
     let who = mask.to_string();
-    if switches.ignored.extract_if(.., |other| *other == mask).count() == 0 {
+    if switches
+        .ignored
+        .extract_if(.., |other| *other == mask)
+        .count()
+        == 0
+    {
         return Err(msg!(admin.not_ignored, who).into());
     }
     switch(turn, switches).await?;
@@ -108,14 +143,19 @@ pub async fn unignore(turn: &mut Turn<'_>) -> Handled {
 
 fn mask_argument(turn: &mut Turn<'_>) -> Handled<Mask> {
     let text = turn.args.name()?;
-    text.parse().map_err(|_| msg!(admin.bad_mask, text = quoted(text)).into())
+    text.parse()
+        .map_err(|_| msg!(admin.bad_mask, text = quoted(text)).into())
 }
 
 pub async fn reload(turn: &mut Turn<'_>) -> Handled {
     let loader = turn.loader.clone();
     let reloaded = turn.offload(move || loader())?.map_err(|problems| {
         tracing::error!("nothing was reloaded:\n{problems}");
-        let first = problems.0.first().map(ToString::to_string).unwrap_or_default();
+        let first = problems
+            .0
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
         msg!(
             admin.reload_failed,
             count = problems.0.len(),
@@ -125,7 +165,10 @@ pub async fn reload(turn: &mut Turn<'_>) -> Handled {
     audit(turn, "reload".into(), "", "").await?;
     turn.answer(match reloaded.need_restart.as_slice() {
         [] => msg!(admin.reloaded),
-        keys => msg!(admin.reloaded_partly, keys = Arg::list(keys.iter().copied())),
+        keys => msg!(
+            admin.reloaded_partly,
+            keys = Arg::list(keys.iter().copied())
+        ),
     });
     turn.step.effects.push(Effect::Reload(reloaded.settings));
     Ok(())
@@ -136,12 +179,29 @@ pub async fn log(turn: &mut Turn<'_>) -> Handled {
     if actions.is_empty() {
         turn.answer(msg!(admin.log_empty));
     }
-    for AdminAction { at, nick, action, old_value, new_value, .. } in actions {
-        let (when, nick) =
-            (Time(at).date().format("%Y-%m-%d %H:%M").to_string(), turn.settings.listed(&nick));
+    for AdminAction {
+        at,
+        nick,
+        action,
+        old_value,
+        new_value,
+        ..
+    } in actions
+    {
+        let (when, nick) = (
+            Time(at).date().format("%Y-%m-%d %H:%M").to_string(),
+            turn.settings.listed(&nick),
+        );
         turn.row(match (old_value.as_str(), new_value.as_str()) {
             ("", "") => msg!(admin.log_row, when, nick, action),
-            (old, new) => msg!(admin.log_change, when, nick, action, old = quoted(old), new = quoted(new)),
+            (old, new) => msg!(
+                admin.log_change,
+                when,
+                nick,
+                action,
+                old = quoted(old),
+                new = quoted(new)
+            ),
         });
     }
     Ok(())

@@ -55,7 +55,12 @@ impl Field {
     fn named(name: &str) -> Option<Self> {
         let is_phrase = |phrase: &Phrase| [name, &format!("set{name}")].contains(&phrase.verb());
         (Stat::named(name).map(Self::Stat))
-            .or_else(|| FIELDS.into_iter().find(|field| field.0 == name).map(|field| field.1))
+            .or_else(|| {
+                FIELDS
+                    .into_iter()
+                    .find(|field| field.0 == name)
+                    .map(|field| field.1)
+            })
             .or_else(|| Phrase::ALL.into_iter().find(is_phrase).map(Self::Phrase))
             .or_else(|| Word::named(name.strip_prefix("word.")?).map(Self::Word))
     }
@@ -72,9 +77,16 @@ impl Field {
             Self::Home => hero.person.home.clone(),
             Self::Password => or_off(hero.person.has_password.then_some("on")),
             Self::Phrase(phrase) => hero.profile.phrase(phrase).unwrap_or("default").into(),
-            Self::Word(word) => hero.profile.words.get(&word).map_or("default", String::as_str).into(),
+            Self::Word(word) => hero
+                .profile
+                .words
+                .get(&word)
+                .map_or("default", String::as_str)
+                .into(),
             Self::Timer(timer) => {
-                let left = timer.deadline(hero).map_or(0, |deadline| deadline.since(now).as_secs());
+                let left = timer
+                    .deadline(hero)
+                    .map_or(0, |deadline| deadline.since(now).as_secs());
                 humantime::format_duration(Duration::from_secs(left)).to_string()
             }
         }
@@ -98,7 +110,8 @@ impl Timer {
 pub async fn set(turn: &mut Turn<'_>) -> Handled {
     let mut ahead = turn.args;
     let name = ahead.nth(1).unwrap_or_default().to_lowercase();
-    let field = Field::named(&name).ok_or_else(|| msg!(admin.unknown_field, text = quoted(&name)))?;
+    let field =
+        Field::named(&name).ok_or_else(|| msg!(admin.unknown_field, text = quoted(&name)))?;
     if field == Field::Monster && ahead.switch()? {
         make_room_for_monster(turn).await?;
     }
@@ -126,11 +139,21 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
     // A change of protection can let someone in, or put them out.
     if hero.person != before.person {
         let namesake = turn.roster.casemapping.nick(&hero.person.name);
-        for nick in turn.roster.nicks_of(hero.id()).to_vec().into_iter().chain([namesake]) {
+        for nick in turn
+            .roster
+            .nicks_of(hero.id())
+            .to_vec()
+            .into_iter()
+            .chain([namesake])
+        {
             turn.attend(&nick).await?;
         }
     }
-    let (who, old, new) = (&hero.person.name, field.show(&before, now), field.show(&hero, now));
+    let (who, old, new) = (
+        &hero.person.name,
+        field.show(&before, now),
+        field.show(&hero, now),
+    );
     audit(turn, format!("set {who} {name}"), &old, &new).await?;
     turn.answer(msg!(admin.set, name = who, field = name, old, new));
     Ok(())
@@ -140,7 +163,11 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
 async fn make_room_for_monster(turn: &mut Turn<'_>) -> Handled {
     let mut ahead = turn.args;
     let nick = turn.roster.casemapping.nick(ahead.name()?);
-    let bot = turn.roster.get(&nick).map(|member| member.sender.clone()).filter(|sender| sender.is_bot);
+    let bot = turn
+        .roster
+        .get(&nick)
+        .map(|member| member.sender.clone())
+        .filter(|sender| sender.is_bot);
     if let Some(bot) = bot.filter(|_| turn.roster.plays(&nick).is_none()) {
         let person = match turn.store.person_named(&nick).await? {
             Some(person) => person,
@@ -163,15 +190,18 @@ async fn change(turn: &mut Turn<'_>, hero: &mut Character, field: Field) -> Hand
         Field::Timer(timer) => set_timer(turn, hero, timer)?,
         Field::Monster => set_monster(turn, hero)?,
         Field::Home => {
-            let home =
-                Some(turn.args.word()?).filter(|home| home.contains('@') && !home.contains(['!', '*']));
+            let home = Some(turn.args.word()?)
+                .filter(|home| home.contains('@') && !home.contains(['!', '*']));
             hero.person.home = home.ok_or(msg!(admin.bad_home))?.into();
         }
         Field::Account if take_off(&mut turn.args) => hero.person.account = None,
         Field::Account => {
             let account = turn.roster.casemapping.nick(turn.args.word()?);
-            if let Some(other) =
-                turn.store.person_with_account(&account).await?.filter(|other| other.id != hero.id())
+            if let Some(other) = turn
+                .store
+                .person_with_account(&account)
+                .await?
+                .filter(|other| other.id != hero.id())
             {
                 return Err(msg!(admin.account_taken, name = other.name).into());
             }
@@ -193,10 +223,19 @@ fn take_off(args: &mut Args<'_>) -> bool {
 /// `0` ends a timer now, and `off` calls off a training or a quest unpaid.
 fn set_timer(turn: &mut Turn<'_>, hero: &mut Character, timer: Timer) -> Handled {
     let is_off = take_off(&mut turn.args);
-    let left = if is_off { Duration::ZERO } else { turn.args.duration()? };
+    let left = if is_off {
+        Duration::ZERO
+    } else {
+        turn.args.duration()?
+    };
     let end = turn.now + left;
-    let at_most =
-        |longest: Duration| if left > longest { Err(msg!(admin.timer_too_long, longest)) } else { Ok(end) };
+    let at_most = |longest: Duration| {
+        if left > longest {
+            Err(msg!(admin.timer_too_long, longest))
+        } else {
+            Ok(end)
+        }
+    };
     match timer {
         Timer::Cooldown => hero.cooldown_until = at_most(turn.rules.attack_cooldown)?,
         Timer::Fightlag => hero.fightlag_until = at_most(turn.rules.fightlag)?,
@@ -217,12 +256,22 @@ fn set_timer(turn: &mut Turn<'_>, hero: &mut Character, timer: Timer) -> Handled
 fn set_monster(turn: &mut Turn<'_>, hero: &mut Character) -> Handled {
     let person = &mut hero.person;
     person.is_monster = turn.args.switch()?;
-    let present = turn.roster.nicks_of(person.id).last().and_then(|nick| turn.roster.get(nick));
-    if !person.is_monster && present.is_some_and(|member| turn.settings.is_monster(&member.sender)) {
+    let present = turn
+        .roster
+        .nicks_of(person.id)
+        .last()
+        .and_then(|nick| turn.roster.get(nick));
+    if !person.is_monster && present.is_some_and(|member| turn.settings.is_monster(&member.sender))
+    {
         return Err(msg!(admin.listed_monster, name = &person.name).into());
     }
     let tie = (present.map(|member| member.sender.identity()))
-        .or_else(|| person.account.as_ref().map(|account| format!("account:{account}")))
+        .or_else(|| {
+            person
+                .account
+                .as_ref()
+                .map(|account| format!("account:{account}"))
+        })
         .unwrap_or_else(|| person.home.clone());
     person.monster_tie = person.is_monster.then_some(tie);
     if person.is_monster {

@@ -18,14 +18,21 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
             Phase::Won { winner, .. } if winner == hero.id() => msg!(advice.claim_victory),
             Phase::Won { .. } => msg!(brawl.is_over),
             Phase::Fighting { turn: mover, .. } if mover == hero.id() => msg!(advice.brawling),
-            Phase::Fighting { turn: mover, .. } => msg!(brawl.out_of_turn, foe = turn.nick_of(mover).await?),
+            Phase::Fighting { turn: mover, .. } => {
+                msg!(brawl.out_of_turn, foe = turn.nick_of(mover).await?)
+            }
         });
     } else if let Some(challenger) = challenger(turn, &hero).await? {
         tips.push(msg!(advice.challenged, nick = challenger));
     } else if hero.is_dead() {
         tips.push(match now.until(hero.free_rez_at) {
             None => msg!(advice.rez_free),
-            Some(left) => msg!(advice.rez_paid, cost = hero.rez_cost(rules), purse = hero.juice, left),
+            Some(left) => msg!(
+                advice.rez_paid,
+                cost = hero.rez_cost(rules),
+                purse = hero.juice,
+                left
+            ),
         });
     } else {
         tips.push(training_tip(turn, &hero));
@@ -44,8 +51,10 @@ pub async fn advise(turn: &mut Turn<'_>) -> Handled {
         }
     }
     // A lone tip is a whole sentence.
-    let told = <[Msg; 1]>::try_from(tips)
-        .map_or_else(|tips| msg!(advice.tips, tips = Arg::fields(tips)), |[tip]| tip);
+    let told = <[Msg; 1]>::try_from(tips).map_or_else(
+        |tips| msg!(advice.tips, tips = Arg::fields(tips)),
+        |[tip]| tip,
+    );
     turn.answer(told.voiced(&hero));
     Ok(())
 }
@@ -55,15 +64,29 @@ async fn challenger(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Str
         return Ok(None);
     };
     let challengers = turn.store.challengers(hero.id(), channel, now).await?;
-    Ok(challengers.iter().find_map(|&id| turn.roster.nicks_of(id).last()).map(ToString::to_string))
+    Ok(challengers
+        .iter()
+        .find_map(|&id| turn.roster.nicks_of(id).last())
+        .map(ToString::to_string))
 }
 
 fn training_tip(turn: &Turn<'_>, hero: &Character) -> Msg {
     let offer = hero.offer(hero.stats.lowest(), turn.rules);
     match &hero.training {
-        Some(training) => msg!(advice.training, stat = training.stat, left = training.due.since(turn.now)),
-        None if offer.cost > hero.juice => msg!(advice.save_up, cost = offer.cost, purse = hero.juice),
-        None => msg!(advice.train, stat = offer.stat, cost = offer.cost, time = offer.time),
+        Some(training) => msg!(
+            advice.training,
+            stat = training.stat,
+            left = training.due.since(turn.now)
+        ),
+        None if offer.cost > hero.juice => {
+            msg!(advice.save_up, cost = offer.cost, purse = hero.juice)
+        }
+        None => msg!(
+            advice.train,
+            stat = offer.stat,
+            cost = offer.cost,
+            time = offer.time
+        ),
     }
 }
 
@@ -76,10 +99,17 @@ enum Hunt {
 async fn hunting_tip(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Hunt>> {
     let mut tip = None;
     for monster in monsters_about(turn, hero).await? {
-        if monster.is_dead() || hero.bounty_wait(monster.id(), turn.rules, turn.now).is_some() {
+        if monster.is_dead()
+            || hero
+                .bounty_wait(monster.id(), turn.rules, turn.now)
+                .is_some()
+        {
             continue;
         }
-        let (nick, odds) = (&monster.person.nick, odds::of_winning(hero, &monster, turn.rules));
+        let (nick, odds) = (
+            &monster.person.nick,
+            odds::of_winning(hero, &monster, turn.rules),
+        );
         if odds < GOOD_ODDS {
             return Ok(tip.or(Some(Hunt::Later(msg!(advice.hunt_later, nick, odds)))));
         }
@@ -101,7 +131,11 @@ pub async fn monsters(turn: &mut Turn<'_>) -> Handled {
     }
     let (rules, now) = (turn.rules, turn.now);
     // The dead and the travelling want to know how they will fare once they are back.
-    let health = if hero.ensure_home(now).is_ok() { hero.health } else { hero.max_health(rules) };
+    let health = if hero.ensure_home(now).is_ok() {
+        hero.health
+    } else {
+        hero.max_health(rules)
+    };
     let hero = Character { health, ..hero };
     let entries = monsters.iter().map(|monster| {
         let (nick, level) = (&monster.person.nick, monster.level);
@@ -109,8 +143,10 @@ pub async fn monsters(turn: &mut Turn<'_>) -> Handled {
             Some(left) => msg!(monsters.spent, nick, level, left),
             None if monster.is_dead() => msg!(monsters.dead, nick, level),
             None => {
-                let (odds, amount) =
-                    (odds::of_winning(&hero, monster, rules), rules.kill_juice(hero.level, level));
+                let (odds, amount) = (
+                    odds::of_winning(&hero, monster, rules),
+                    rules.kill_juice(hero.level, level),
+                );
                 msg!(monsters.entry, nick, level, odds, amount)
             }
         }
@@ -123,7 +159,10 @@ pub async fn monsters(turn: &mut Turn<'_>) -> Handled {
 async fn monsters_about(turn: &mut Turn<'_>, hero: &Character) -> Handled<Vec<Character>> {
     let mut about = Vec::new();
     for id in turn.store.monsters_present().await? {
-        let is_near = turn.roster.channels_of(hero.id()).any(|channel| turn.roster.is_in(id, channel));
+        let is_near = turn
+            .roster
+            .channels_of(hero.id())
+            .any(|channel| turn.roster.is_in(id, channel));
         if is_near && id != hero.id() && about.len() < MONSTERS_SHOWN {
             about.extend(turn.character(id).await?);
         }

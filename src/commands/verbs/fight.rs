@@ -20,8 +20,13 @@ pub async fn attack(turn: &mut Turn<'_>) -> Handled {
     let exchange = hero.attack(&mut victim, turn.rules, turn.now, &mut turn.dice)?;
     turn.store.save(&hero).await?;
     turn.store.save(&victim).await?;
-    let tone = if hero.is_dead() || victim.is_dead() { Tone::Bad } else { Tone::Plain };
-    turn.say(fight::exchange(&hero, &victim, exchange, turn.rules)).tone = tone;
+    let tone = if hero.is_dead() || victim.is_dead() {
+        Tone::Bad
+    } else {
+        Tone::Plain
+    };
+    turn.say(fight::exchange(&hero, &victim, exchange, turn.rules))
+        .tone = tone;
     follow_up(turn, &hero, &victim, exchange.hit).await?;
     if let Some(riposte) = exchange.riposte {
         follow_up(turn, &victim, &hero, riposte).await?;
@@ -29,18 +34,55 @@ pub async fn attack(turn: &mut Turn<'_>) -> Handled {
     Ok(())
 }
 
-async fn follow_up(turn: &mut Turn<'_>, striker: &Character, struck: &Character, hit: Hit) -> Handled {
+async fn follow_up(
+    turn: &mut Turn<'_>,
+    striker: &Character,
+    struck: &Character,
+    hit: Hit,
+) -> Handled {
     show_dice(turn, striker, hit.blow);
-    let Some(spoils) = hit.kill else { return Ok(()) };
-    let (now, juice) = (turn.now, if let Spoils::Paid(juice) = spoils { juice } else { Juice::new(0) });
-    turn.record(striker.id(), now, &Happening::Kill { victim: struck.id(), juice }).await?;
+    let Some(spoils) = hit.kill else {
+        return Ok(());
+    };
+    let (now, juice) = (
+        turn.now,
+        if let Spoils::Paid(juice) = spoils {
+            juice
+        } else {
+            Juice::new(0)
+        },
+    );
+    turn.record(
+        striker.id(),
+        now,
+        &Happening::Kill {
+            victim: struck.id(),
+            juice,
+        },
+    )
+    .await?;
     monster::report_death(turn, struck, &striker.person.nick);
     Ok(())
 }
 
 pub fn show_dice(turn: &mut Turn<'_>, striker: &Character, blow: Blow) {
-    let Blow { attack_roll: attack, crit_roll: crit, defense_roll: defense, damage, .. } = blow;
-    turn.debug(|| msg!(debug.dice, nick = &striker.person.nick, attack, crit, defense, damage));
+    let Blow {
+        attack_roll: attack,
+        crit_roll: crit,
+        defense_roll: defense,
+        damage,
+        ..
+    } = blow;
+    turn.debug(|| {
+        msg!(
+            debug.dice,
+            nick = &striker.person.nick,
+            attack,
+            crit,
+            defense,
+            damage
+        )
+    });
 }
 
 pub async fn heal(turn: &mut Turn<'_>) -> Handled {
@@ -51,7 +93,12 @@ pub async fn heal(turn: &mut Turn<'_>) -> Handled {
     }
     let healing = hero.heal(wanted, turn.rules, turn.now)?;
     turn.store.save(&hero).await?;
-    turn.say(fight::healing(&hero, healing, hero.health, hero.max_health(turn.rules)));
+    turn.say(fight::healing(
+        &hero,
+        healing,
+        hero.health,
+        hero.max_health(turn.rules),
+    ));
     Ok(())
 }
 

@@ -7,17 +7,33 @@ use crate::text::{Arg, Msg, msg, quoted};
 
 pub async fn help(turn: &mut Turn<'_>) -> Handled {
     let settings = turn.settings;
-    let asked = turn.args.rest().trim_start_matches(&settings.prefix).to_lowercase();
+    let asked = turn
+        .args
+        .rest()
+        .trim_start_matches(&settings.prefix)
+        .to_lowercase();
     // "!help relics" is the topic, and "!help !q relics" the verb.
-    let (is_verb, asked) = asked.strip_prefix("q ").map_or((false, asked.as_str()), |verb| (true, verb));
-    let mut topics = Topic::ALL.into_iter().filter(|(topic, _)| topic.is_enabled(settings));
+    let (is_verb, asked) = asked
+        .strip_prefix("q ")
+        .map_or((false, asked.as_str()), |verb| (true, verb));
+    let mut topics = Topic::ALL
+        .into_iter()
+        .filter(|(topic, _)| topic.is_enabled(settings));
     if asked.is_empty() {
-        let shown = topics.filter(|(topic, _)| *topic != Topic::Admin || settings.is_admin(turn.sender));
-        let overview = msg!(help.overview, topics = Arg::list(shown.map(|(_, name)| name)));
-        turn.say(Arg::fields([overview].into_iter().chain(guide(settings, ""))));
+        let shown =
+            topics.filter(|(topic, _)| *topic != Topic::Admin || settings.is_admin(turn.sender));
+        let overview = msg!(
+            help.overview,
+            topics = Arg::list(shown.map(|(_, name)| name))
+        );
+        turn.say(Arg::fields(
+            [overview].into_iter().chain(guide(settings, "")),
+        ));
     } else if let Some((topic, id)) = topics.find(|(_, name)| *name == asked && !is_verb) {
         let name = |command: &Command| match command.root {
-            Root::Game if command.topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
+            Root::Game if command.topic != Topic::Admin => {
+                settings.theme.verb(command.name).to_owned()
+            }
             Root::Game => command.typed(&settings.theme),
             _ => command.name.into(),
         };
@@ -33,7 +49,9 @@ pub async fn help(turn: &mut Turn<'_>) -> Handled {
     } else {
         let text = quoted(asked);
         return Err(match table::nearest(settings, Root::Game, asked) {
-            Some(guess) => msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into(),
+            Some(guess) => {
+                msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into()
+            }
             None => msg!(help.unknown, text).into(),
         });
     }
@@ -41,7 +59,10 @@ pub async fn help(turn: &mut Turn<'_>) -> Handled {
 }
 
 fn guide(settings: &Settings, anchor: &str) -> Option<Msg> {
-    settings.public_url.as_ref().map(|site| msg!(help.guide, url = format!("{site}/guide{anchor}")))
+    settings
+        .public_url
+        .as_ref()
+        .map(|site| msg!(help.guide, url = format!("{site}/guide{anchor}")))
 }
 
 fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {
@@ -53,7 +74,11 @@ fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {
 }
 
 fn describe(command: &Command, settings: &Settings) -> Arg {
-    let usage = msg!(help.command, usage = command.synopsis(&settings.theme), text = (command.help)());
+    let usage = msg!(
+        help.command,
+        usage = command.synopsis(&settings.theme),
+        text = (command.help)()
+    );
     let spot = match command.spot {
         Spot::Anywhere => None,
         Spot::Channel => Some(msg!(help.in_channel)),

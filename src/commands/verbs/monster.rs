@@ -7,8 +7,15 @@ use crate::commands::{Standing, World};
 use crate::game::{Character, MAX_STAT, Stats};
 
 pub fn notice(to: &Nick, text: &str) -> Reply {
-    let reply = Reply::new(Target::Nick(to.clone()), format!("MONSTER {text}"), Priority::Announcement);
-    Reply { shape: Shape::Notice, ..reply }
+    let reply = Reply::new(
+        Target::Nick(to.clone()),
+        format!("MONSTER {text}"),
+        Priority::Announcement,
+    );
+    Reply {
+        shape: Shape::Notice,
+        ..reply
+    }
 }
 
 /// Silence for anyone without the flag.
@@ -21,7 +28,9 @@ pub fn permit(turn: &Turn<'_>) -> Handled {
         _ => {}
     }
     let (nick, address) = (turn.sender.nick.as_str(), &turn.sender.address);
-    tracing::info!("{nick:?} at {address:?} speaks as a monster, but irc.monsters does not match it");
+    tracing::info!(
+        "{nick:?} at {address:?} speaks as a monster, but irc.monsters does not match it"
+    );
     Err(Stop::Silence)
 }
 
@@ -44,7 +53,13 @@ fn report(world: &mut World, subject: &Character, text: &str) {
 
 pub async fn set_stats(turn: &mut Turn<'_>) -> Handled {
     let mut stat = || turn.args.number(1..=MAX_STAT);
-    let stats = (|| Ok::<_, Stop>(Stats { attack: stat()?, defense: stat()?, crit: stat()? }))();
+    let stats = (|| {
+        Ok::<_, Stop>(Stats {
+            attack: stat()?,
+            defense: stat()?,
+            crit: stat()?,
+        })
+    })();
     let (rules, now) = (turn.rules, turn.now);
     act(turn, |monster| {
         let stats = stats.map_err(|_| "range")?;
@@ -102,11 +117,18 @@ async fn act(
                 turn.store.save(&monster).await?;
             }
             let alive = u8::from(!monster.is_dead());
-            format!("ok alive={alive} health={}/{}", monster.health, monster.max_health(turn.rules))
+            format!(
+                "ok alive={alive} health={}/{}",
+                monster.health,
+                monster.max_health(turn.rules)
+            )
         }
         Err(reason) => format!("error reason={reason}"),
     };
-    let reply = Reply { ticket: Some(turn.request.ticket.clone()), ..notice(&turn.sender.nick, &text) };
+    let reply = Reply {
+        ticket: Some(turn.request.ticket.clone()),
+        ..notice(&turn.sender.nick, &text)
+    };
     turn.send(reply);
     Ok(())
 }

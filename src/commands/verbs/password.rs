@@ -25,8 +25,11 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
         return Err(msg!(account.password_too_short, least = SHORTEST).into());
     }
     count_attempt(turn, format!("set {}", turn.sender.address), TRIES_PER_HOST)?;
-    let hash = turn
-        .offload(move || Argon2::default().hash_password(password.as_bytes()).map(|hash| hash.to_string()))?;
+    let hash = turn.offload(move || {
+        Argon2::default()
+            .hash_password(password.as_bytes())
+            .map(|hash| hash.to_string())
+    })?;
     let hash = hash.map_err(|error| {
         tracing::error!("a password could not be hashed: {error}");
         msg!(general.fault)
@@ -57,15 +60,22 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     let own_tries = format!("login {} {host}", person.id.0);
     count_attempt(turn, own_tries.clone(), TRIES_PER_HOST)?;
     if person.home != turn.sender.address {
-        count_attempt(turn, format!("character {}", person.id.0), TRIES_PER_CHARACTER)?;
+        count_attempt(
+            turn,
+            format!("character {}", person.id.0),
+            TRIES_PER_CHARACTER,
+        )?;
     }
 
     let stored = turn.store.password_hash(person.id).await?;
     let checked = stored.clone();
     let opened = turn.offload(move || {
         checked.filter(|hash| {
-            PasswordHash::new(hash)
-                .is_ok_and(|hash| Argon2::default().verify_password(password.as_bytes(), &hash).is_ok())
+            PasswordHash::new(hash).is_ok_and(|hash| {
+                Argon2::default()
+                    .verify_password(password.as_bytes(), &hash)
+                    .is_ok()
+            })
         })
     })?;
     // The password may have changed while the old one was being checked.
@@ -96,7 +106,9 @@ pub async fn logout(turn: &mut Turn<'_>) -> Handled {
 fn count_attempt(turn: &mut Turn<'_>, key: String, limit: u32) -> Handled {
     let now = turn.now;
     if turn.answer.is_none() {
-        turn.attempts.count(key, limit, now).map_err(|left| msg!(account.too_many_attempts, left))?;
+        turn.attempts
+            .count(key, limit, now)
+            .map_err(|left| msg!(account.too_many_attempts, left))?;
     }
     Ok(())
 }

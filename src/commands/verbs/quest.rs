@@ -17,7 +17,11 @@ pub async fn quest(turn: &mut Turn<'_>) -> Handled {
     hero.depart(hours, turn.venue(), turn.rules, turn.now, &mut turn.dice)?;
     turn.store.save(&hero).await?;
     if let Some(quest) = &hero.quest {
-        turn.say(tale::departure(&hero.person.nick, quest, odds::of_falling(&hero, hours, turn.rules)));
+        turn.say(tale::departure(
+            &hero.person.nick,
+            quest,
+            odds::of_falling(&hero, hours, turn.rules),
+        ));
     }
     Ok(())
 }
@@ -29,10 +33,13 @@ pub async fn journal(turn: &mut Turn<'_>) -> Handled {
         let what = tale::happening(&hero.person.nick, &entry.happening, entry.other.as_deref());
         msg!(journal.entry, ago = now.since(entry.at), what).voiced(&hero)
     };
-    let last_quest = entries.iter().enumerate().find_map(|(index, entry)| match &entry.happening {
-        Happening::Quest(quest) => Some((index, entry, quest)),
-        _ => None,
-    });
+    let last_quest = entries
+        .iter()
+        .enumerate()
+        .find_map(|(index, entry)| match &entry.happening {
+            Happening::Quest(quest) => Some((index, entry, quest)),
+            _ => None,
+        });
     let missed: Vec<_> = (entries.iter().enumerate())
         .filter(|(index, entry)| entry.missed && last_quest.is_none_or(|last| last.0 != *index))
         .take(MISSED_SHOWN)
@@ -42,10 +49,17 @@ pub async fn journal(turn: &mut Turn<'_>) -> Handled {
         turn.say(retell(entry));
         turn.say(msg!(journal.hours, hours = tale::hours(quest)).voiced(&hero));
     } else if missed.is_empty() {
-        turn.answer(if hero.quest.is_some() { msg!(journal.first_under_way) } else { msg!(journal.empty) });
+        turn.answer(if hero.quest.is_some() {
+            msg!(journal.first_under_way)
+        } else {
+            msg!(journal.empty)
+        });
     }
     if !missed.is_empty() {
-        turn.say(msg!(journal.missed, list = Arg::sentences(missed.into_iter().rev())));
+        turn.say(msg!(
+            journal.missed,
+            list = Arg::sentences(missed.into_iter().rev())
+        ));
     }
     if entries.iter().any(|entry| entry.missed) {
         turn.store.mark_journal_read(hero.id()).await?;

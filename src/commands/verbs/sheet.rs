@@ -13,9 +13,15 @@ pub async fn stats(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn profile(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.subject().await?;
-    let site = turn.settings.public_url.as_ref().filter(|_| hero.person.has_played);
+    let site = turn
+        .settings
+        .public_url
+        .as_ref()
+        .filter(|_| hero.person.has_played);
     let link = site.map(|site| Arg::from(format!("{site}{}", player_path(&hero.person.name))));
-    turn.say(Arg::fields(sheet::profile(&hero).into_iter().map(Arg::from).chain(link)));
+    turn.say(Arg::fields(
+        sheet::profile(&hero).into_iter().map(Arg::from).chain(link),
+    ));
     Ok(())
 }
 
@@ -25,7 +31,12 @@ pub async fn top(turn: &mut Turn<'_>) -> Handled {
         return Err(msg!(sheet.top_empty).into());
     }
     let places = best.iter().zip(1_i64..).map(|(hero, rank)| {
-        msg!(sheet.top_entry, rank, name = turn.settings.listed(&hero.person.name), level = hero.level)
+        msg!(
+            sheet.top_entry,
+            rank,
+            name = turn.settings.listed(&hero.person.name),
+            level = hero.level
+        )
     });
     turn.say(msg!(sheet.top, list = Arg::list(places)));
     Ok(())

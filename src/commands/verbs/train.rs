@@ -18,7 +18,14 @@ pub async fn train(turn: &mut Turn<'_>) -> Handled {
     let offer = hero.train(stat, turn.venue(), turn.rules, turn.now)?;
     turn.store.save(&hero).await?;
     turn.say(
-        msg!(train.start, hero = &hero.person.nick, stat, cost = offer.cost, time = offer.time).voiced(&hero),
+        msg!(
+            train.start,
+            hero = &hero.person.nick,
+            stat,
+            cost = offer.cost,
+            time = offer.time
+        )
+        .voiced(&hero),
     );
     Ok(())
 }
@@ -27,7 +34,12 @@ pub async fn train(turn: &mut Turn<'_>) -> Handled {
 pub(super) fn stat_called(text: &str, hero: &Character, theme: &Theme) -> Option<Stat> {
     let text = text.to_lowercase().replace("defence", "defense");
     let is_it = |name: &str| name.to_lowercase().replace("defence", "defense") == text;
-    let own = |stat: &Stat| hero.profile.words.get(&Word::from(*stat)).is_some_and(|own| is_it(own));
+    let own = |stat: &Stat| {
+        hero.profile
+            .words
+            .get(&Word::from(*stat))
+            .is_some_and(|own| is_it(own))
+    };
     let themed = |stat: &Stat| is_it(theme.word((*stat).into()));
     Stat::named(&text)
         .or_else(|| Stat::ALL.into_iter().find(own))

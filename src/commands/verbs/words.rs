@@ -7,7 +7,8 @@ use crate::text::{Arg, fight, msg, quoted};
 
 pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
     let mut hero = turn.hero()?;
-    hero.profile.set_phrase(phrase, turn.args.rest(), turn.rules)?;
+    hero.profile
+        .set_phrase(phrase, turn.args.rest(), turn.rules)?;
     turn.store.save_profile(&hero).await?;
     let (name, text) = (fight::title(&hero), fight::phrase(&hero, phrase));
     turn.answer(match phrase {
@@ -24,12 +25,24 @@ pub async fn set_word(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
     let (name, theme) = (turn.args.word()?, &turn.settings.theme);
     let all = Word::ALL.map(|(word, _)| word);
-    let themed = || all.into_iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
-    let word = (Word::named(name).or_else(themed))
-        .ok_or_else(|| msg!(profile.unknown_word, text = quoted(name), words = Arg::list(all)))?;
+    let themed = || {
+        all.into_iter()
+            .find(|&word| theme.word(word).eq_ignore_ascii_case(name))
+    };
+    let word = (Word::named(name).or_else(themed)).ok_or_else(|| {
+        msg!(
+            profile.unknown_word,
+            text = quoted(name),
+            words = Arg::list(all)
+        )
+    })?;
     // "train" takes a player's own word too, so it must not be one that means another stat.
     let is_stat = Stat::ALL.map(Word::from).contains(&word);
-    let means = if is_stat { stat_called(turn.args.0, &hero, theme) } else { Stat::named(turn.args.0) };
+    let means = if is_stat {
+        stat_called(turn.args.0, &hero, theme)
+    } else {
+        Stat::named(turn.args.0)
+    };
     if means.is_some_and(|stat| Word::from(stat) != word) {
         return Err(msg!(profile.word_taken, text = turn.args.0).into());
     }

@@ -12,21 +12,32 @@ pub struct Bucket {
 
 impl Bucket {
     pub fn new(burst: u32, interval: Duration, now: Instant) -> Self {
-        Self { burst, interval, full_at: now }
+        Self {
+            burst,
+            interval,
+            full_at: now,
+        }
     }
 
     pub fn tokens(&self, now: Instant) -> usize {
         if self.interval.is_zero() {
             return usize::MAX;
         }
-        let owed = self.full_at.saturating_duration_since(now).as_nanos().div_ceil(self.interval.as_nanos());
+        let owed = self
+            .full_at
+            .saturating_duration_since(now)
+            .as_nanos()
+            .div_ceil(self.interval.as_nanos());
         u128::from(self.burst).saturating_sub(owed) as usize
     }
 
     /// When there will be this many tokens, or else a full bucket.
     pub fn ready_at(&self, tokens: u32, now: Instant) -> Instant {
         let may_be_owed = self.interval * self.burst.saturating_sub(tokens);
-        now + self.full_at.saturating_duration_since(now).saturating_sub(may_be_owed)
+        now + self
+            .full_at
+            .saturating_duration_since(now)
+            .saturating_sub(may_be_owed)
     }
 
     pub fn spend(&mut self, tokens: u32, now: Instant) {

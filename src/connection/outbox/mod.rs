@@ -78,7 +78,11 @@ impl Outbox {
 
     /// Whether anything more urgent than a greeting is still to go out.
     pub fn has_news(&self) -> bool {
-        self.is_open && self.replies.front().is_some_and(|first| first.reply.priority < Priority::Greeting)
+        self.is_open
+            && self
+                .replies
+                .front()
+                .is_some_and(|first| first.reply.priority < Priority::Greeting)
     }
 
     pub fn pong(&mut self, token: String) {
@@ -105,33 +109,48 @@ impl Outbox {
         if reply.text.is_empty() || !is_target(reply.to.as_str()) {
             return;
         }
-        let start = self.replies.partition_point(|queued| queued.reply.priority < reply.priority);
-        let end = self.replies.partition_point(|queued| queued.reply.priority <= reply.priority);
+        let start = self
+            .replies
+            .partition_point(|queued| queued.reply.priority < reply.priority);
+        let end = self
+            .replies
+            .partition_point(|queued| queued.reply.priority <= reply.priority);
         if (self.is_paced || !self.is_open) && end - start >= room(reply.priority) {
             return tracing::debug!(priority = ?reply.priority, "the outbox is full, and a line was dropped");
         }
         // The round that is going out is closed, or a steady trickle of new senders would keep it open for ever.
         let mut round = self.round + 1;
         if self.is_paced {
-            let own_last = self.replies.range(start..end).rfind(|queued| queued.reply.ticket == reply.ticket);
+            let own_last = self
+                .replies
+                .range(start..end)
+                .rfind(|queued| queued.reply.ticket == reply.ticket);
             round = own_last.map_or(round, |last| round.max(last.round + 1));
         }
-        let at = self
-            .replies
-            .partition_point(|queued| (queued.reply.priority, queued.round) <= (reply.priority, round));
-        self.replies.insert(at, Queued { reply, round, since: now });
+        let at = self.replies.partition_point(|queued| {
+            (queued.reply.priority, queued.round) <= (reply.priority, round)
+        });
+        self.replies.insert(
+            at,
+            Queued {
+                reply,
+                round,
+                since: now,
+            },
+        );
     }
 
     /// A private line follows its reader to a new nick, and is never left for a stranger who takes the old one.
     pub fn redirect(&mut self, from: &Nick, to: Option<&Nick>) {
-        self.replies.retain_mut(|queued| match (&mut queued.reply.to, to) {
-            (Target::Nick(nick), Some(to)) if nick == from => {
-                nick.clone_from(to);
-                is_target(to.as_str())
-            }
-            (Target::Nick(nick), None) => nick != from,
-            _ => true,
-        });
+        self.replies
+            .retain_mut(|queued| match (&mut queued.reply.to, to) {
+                (Target::Nick(nick), Some(to)) if nick == from => {
+                    nick.clone_from(to);
+                    is_target(to.as_str())
+                }
+                (Target::Nick(nick), None) => nick != from,
+                _ => true,
+            });
     }
 
     /// Servers start counting afresh once a client is registered.
@@ -146,7 +165,8 @@ impl Outbox {
         self.protocol.clear();
         self.colourful.clear();
         self.labels.clear();
-        self.replies.retain(|queued| matches!(queued.reply.to, Target::Channel(_)));
+        self.replies
+            .retain(|queued| matches!(queued.reply.to, Target::Channel(_)));
         self.refill(now);
     }
 
@@ -158,8 +178,15 @@ impl Outbox {
 
     /// What can wait leaves a token in the bucket, so that an answer in the middle of a story goes out at once.
     fn tokens_needed(&self) -> u32 {
-        let can_wait = self.replies.front().is_some_and(|next| next.reply.priority >= Priority::Story);
-        if can_wait && self.protocol.is_empty() { 2 } else { 1 }
+        let can_wait = self
+            .replies
+            .front()
+            .is_some_and(|next| next.reply.priority >= Priority::Story);
+        if can_wait && self.protocol.is_empty() {
+            2
+        } else {
+            1
+        }
     }
 
     /// The next line that may go out now, without its CR LF.
@@ -168,7 +195,10 @@ impl Outbox {
         let (line, cost) = match self.pongs.pop_front() {
             Some(pong) => (pong, 1),
             None if self.bucket.ready_at(self.tokens_needed(), now) > now => return None,
-            None => self.protocol.pop_front().or_else(|| Some((self.next_reply(now)?, 1)))?,
+            None => self
+                .protocol
+                .pop_front()
+                .or_else(|| Some((self.next_reply(now)?, 1)))?,
         };
         self.bucket.spend(cost, now);
         Some(line)
@@ -189,7 +219,11 @@ impl Outbox {
         if first.reply.priority == Priority::Answer {
             self.round = first.round;
         }
-        let verb = if first.reply.shape == Shape::Notice { "NOTICE" } else { "PRIVMSG" };
+        let verb = if first.reply.shape == Shape::Notice {
+            "NOTICE"
+        } else {
+            "PRIVMSG"
+        };
         let head = format!("{verb} {} :", first.reply.to.as_str());
         let limit = LINE.saturating_sub(self.prefix_length.min(LONGEST_PREFIX) + head.len());
 
@@ -215,9 +249,14 @@ impl Outbox {
         for queued in std::mem::take(&mut self.replies) {
             let reply = &queued.reply;
             if reply.to == *to {
-                let (lane, piece) = ((reply.priority, reply.ticket.clone()), self.paint(&reply.text, reply));
+                let (lane, piece) = (
+                    (reply.priority, reply.ticket.clone()),
+                    self.paint(&reply.text, reply),
+                );
                 if !passed_over.contains(&lane) {
-                    if reply.shape == Shape::Sentence && text.len() + SEPARATOR.len() + piece.len() <= limit {
+                    if reply.shape == Shape::Sentence
+                        && text.len() + SEPARATOR.len() + piece.len() <= limit
+                    {
                         text.extend([SEPARATOR, &piece]);
                         continue;
                     }

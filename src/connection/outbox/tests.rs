@@ -22,11 +22,17 @@ impl Rig {
         let start = Instant::now();
         let mut outbox = Outbox::new(Flood { burst, interval }, true, start);
         outbox.is_open = true;
-        Self { outbox, start, now: start }
+        Self {
+            outbox,
+            start,
+            now: start,
+        }
     }
 
     fn say(&mut self, replies: impl IntoIterator<Item = Reply>) {
-        replies.into_iter().for_each(|reply| self.outbox.say(reply, self.now));
+        replies
+            .into_iter()
+            .for_each(|reply| self.outbox.say(reply, self.now));
     }
 
     /// Jumps to when the next line may go, and gives it without `PRIVMSG #quest :`.
@@ -55,21 +61,34 @@ fn nick(text: &str) -> Nick {
 }
 
 fn sentence(text: &str) -> Reply {
-    Reply::new(Target::Channel(Casemapping::Ascii.channel("#quest")), text.into(), Priority::Answer)
+    Reply::new(
+        Target::Channel(Casemapping::Ascii.channel("#quest")),
+        text.into(),
+        Priority::Answer,
+    )
 }
 
 fn row(text: &str) -> Reply {
-    Reply { shape: Shape::Row, ..sentence(text) }
+    Reply {
+        shape: Shape::Row,
+        ..sentence(text)
+    }
 }
 
 fn private(to: &str, text: &str) -> Reply {
-    Reply { to: Target::Nick(nick(to)), ..sentence(text) }
+    Reply {
+        to: Target::Nick(nick(to)),
+        ..sentence(text)
+    }
 }
 
 /// These replies, as answers to one new sender.
 fn one_senders(replies: impl IntoIterator<Item = Reply>) -> impl Iterator<Item = Reply> {
     let ticket = Backlog::default().ticket(&Backlog::default());
-    replies.into_iter().map(move |reply| Reply { ticket: Some(ticket.clone()), ..reply })
+    replies.into_iter().map(move |reply| Reply {
+        ticket: Some(ticket.clone()),
+        ..reply
+    })
 }
 
 #[test]
@@ -98,14 +117,24 @@ fn lines_go_in_order_of_priority() {
     use Priority::{Announcement, Answer, Debug, Greeting, Story};
     let mut rig = Rig::new(1, SECOND);
     rig.say(
-        [Debug, Story, Greeting, Announcement, Answer]
-            .map(|priority| Reply { priority, ..row(&format!("{priority:?}")) }),
+        [Debug, Story, Greeting, Announcement, Answer].map(|priority| Reply {
+            priority,
+            ..row(&format!("{priority:?}"))
+        }),
     );
     rig.outbox.send(&Command::WHOIS(None, "bob".into()));
     rig.outbox.pong("token".into());
     assert_eq!(
         rig.all(),
-        ["PONG token", "WHOIS bob", "Answer", "Announcement", "Greeting", "Story", "Debug"]
+        [
+            "PONG token",
+            "WHOIS bob",
+            "Answer",
+            "Announcement",
+            "Greeting",
+            "Story",
+            "Debug"
+        ]
     );
 }
 
@@ -126,7 +155,10 @@ fn a_steady_trickle_of_others_does_not_starve_a_second_row() {
         rig.say(one_senders([row("other")]));
         rig.next().unwrap()
     };
-    assert_eq!([(); 4].map(&mut step), ["first", "other", "second", "other"]);
+    assert_eq!(
+        [(); 4].map(&mut step),
+        ["first", "other", "second", "other"]
+    );
 }
 
 #[test]
@@ -143,30 +175,63 @@ fn merging_keeps_targets_apart_rows_alone_and_each_sender_in_order() {
     let mut rig = Rig::new(1, SECOND);
     rig.say(one_senders([sentence("a1"), row("a2"), sentence("a3")]));
     rig.say(one_senders([private("bob", "secret"), sentence("b2")]));
-    rig.say(one_senders([Reply { shape: Shape::Labelled(7), ..sentence("roll") }]));
-    rig.say(one_senders([Reply { shape: Shape::Notice, ..private("bob", "MONSTER ok") }]));
-    assert_eq!(rig.all(), ["a1 ◆ b2", "PRIVMSG bob :secret", "roll", "NOTICE bob :MONSTER ok", "a2", "a3"]);
+    rig.say(one_senders([Reply {
+        shape: Shape::Labelled(7),
+        ..sentence("roll")
+    }]));
+    rig.say(one_senders([Reply {
+        shape: Shape::Notice,
+        ..private("bob", "MONSTER ok")
+    }]));
+    assert_eq!(
+        rig.all(),
+        [
+            "a1 ◆ b2",
+            "PRIVMSG bob :secret",
+            "roll",
+            "NOTICE bob :MONSTER ok",
+            "a2",
+            "a3"
+        ]
+    );
 }
 
 #[test]
 fn thirty_short_answers_take_two_lines() {
     let mut rig = Rig::new(5, SECOND);
-    (10..40).for_each(|n| rig.say(one_senders([sentence(&format!("player{n} heals for 5 health"))])));
+    (10..40).for_each(|n| {
+        rig.say(one_senders([sentence(&format!(
+            "player{n} heals for 5 health"
+        ))]))
+    });
     assert_eq!(rig.seconds(), [0, 0]);
 }
 
 #[test]
 fn a_stale_greeting_is_dropped_and_an_announcement_is_not() {
     let mut rig = Rig::new(1, SECOND);
-    rig.say([Priority::Greeting, Priority::Announcement].map(|priority| Reply { priority, ..row("old") }));
+    rig.say(
+        [Priority::Greeting, Priority::Announcement].map(|priority| Reply {
+            priority,
+            ..row("old")
+        }),
+    );
     rig.now += 31 * SECOND;
-    rig.say([Reply { priority: Priority::Greeting, ..row("fresh") }]);
+    rig.say([Reply {
+        priority: Priority::Greeting,
+        ..row("fresh")
+    }]);
     assert_eq!(rig.all(), ["old", "fresh"]);
 }
 
 #[test]
 fn a_paced_outbox_is_bounded_and_an_unpaced_one_pushes_back_instead() {
-    let greetings = || (0..2000).map(|_| Reply { priority: Priority::Greeting, ..sentence("hello") });
+    let greetings = || {
+        (0..2000).map(|_| Reply {
+            priority: Priority::Greeting,
+            ..sentence("hello")
+        })
+    };
     let (mut paced, mut unpaced) = (Rig::new(5, SECOND), Rig::new(5, Duration::ZERO));
     paced.say(greetings());
     assert_eq!((paced.outbox.len(), paced.outbox.has_room()), (40, true));
@@ -178,8 +243,14 @@ fn a_paced_outbox_is_bounded_and_an_unpaced_one_pushes_back_instead() {
 #[test]
 fn a_ticket_returns_only_when_its_last_line_has_gone() {
     let (mut rig, sender) = (Rig::new(1, SECOND), Backlog::default());
-    rig.say([Reply { ticket: Some(sender.ticket(&Backlog::default())), ..sentence(&"word ".repeat(150)) }]);
-    assert_eq!([(); 2].map(|()| rig.next().map(|_| sender.waiting())), [Some(1), Some(0)]);
+    rig.say([Reply {
+        ticket: Some(sender.ticket(&Backlog::default())),
+        ..sentence(&"word ".repeat(150))
+    }]);
+    assert_eq!(
+        [(); 2].map(|()| rig.next().map(|_| sender.waiting())),
+        [Some(1), Some(0)]
+    );
 }
 
 #[test]
@@ -201,14 +272,19 @@ fn a_private_line_follows_a_rename_and_is_never_left_for_a_stranger() {
 fn no_line_is_empty_carries_controls_or_starts_like_a_command() {
     let mut rig = Rig::new(9, SECOND);
     rig.say(["", "\r\n", "\x01a\r\nQUIT\0", "!kick"].map(sentence));
-    rig.say([Reply { priority: Priority::Command, ..row("!monster status") }]);
+    rig.say([Reply {
+        priority: Priority::Command,
+        ..row("!monster status")
+    }]);
     assert_eq!(rig.all(), ["!monster status", "aQUIT", "\u{200B}!kick"]);
 }
 
 #[test]
 fn nothing_is_sent_to_a_name_that_would_break_the_line() {
     let mut rig = Rig::new(9, SECOND);
-    rig.say(["\rbob", "bob,#quest", "a b", &"x".repeat(500), "ann"].map(|name| private(name, "hi")));
+    rig.say(
+        ["\rbob", "bob,#quest", "a b", &"x".repeat(500), "ann"].map(|name| private(name, "hi")),
+    );
     rig.outbox.redirect(&nick("ann"), Some(&nick("ann\0")));
     assert_eq!(rig.next(), None);
 }
@@ -216,10 +292,15 @@ fn nothing_is_sent_to_a_name_that_would_break_the_line() {
 #[test]
 fn colour_goes_only_to_channels_known_to_allow_it() {
     let mut rig = Rig::new(9, SECOND);
-    let death = Reply { tone: Tone::Bad, ..sentence("dead") };
+    let death = Reply {
+        tone: Tone::Bad,
+        ..sentence("dead")
+    };
     rig.say([death.clone()]);
     assert_eq!(rig.all(), ["dead"]);
-    rig.outbox.colourful.push(Casemapping::Ascii.channel("#quest"));
+    rig.outbox
+        .colourful
+        .push(Casemapping::Ascii.channel("#quest"));
     rig.say([death]);
     assert_eq!(rig.all(), ["\x0304dead\x0f"]);
 }
@@ -248,10 +329,20 @@ proptest! {
 fn an_answer_in_the_middle_of_a_story_goes_out_at_once() {
     let mut rig = Rig::new(5, SECOND);
     let line = |text: &str, priority| {
-        Reply::new(Target::Channel(Casemapping::Ascii.channel("#quest")), text.into(), priority)
+        Reply::new(
+            Target::Channel(Casemapping::Ascii.channel("#quest")),
+            text.into(),
+            priority,
+        )
     };
-    rig.say((0..20).map(|_| Reply { shape: Shape::Row, ..line("and then", Priority::Story) }));
+    rig.say((0..20).map(|_| Reply {
+        shape: Shape::Row,
+        ..line("and then", Priority::Story)
+    }));
     (0..10).for_each(|_| assert_eq!(rig.next().unwrap(), "and then"));
     rig.say([line("answer", Priority::Answer)]);
-    assert_eq!(rig.outbox.next_line(rig.now).unwrap(), "PRIVMSG #quest :answer");
+    assert_eq!(
+        rig.outbox.next_line(rig.now).unwrap(),
+        "PRIVMSG #quest :answer"
+    );
 }

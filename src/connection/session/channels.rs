@@ -51,7 +51,11 @@ impl Room {
     }
 
     fn census(&mut self) -> Option<&mut Census> {
-        if let State::Syncing(census) = &mut self.state { Some(census) } else { None }
+        if let State::Syncing(census) = &mut self.state {
+            Some(census)
+        } else {
+            None
+        }
     }
 
     fn is_joined(&self) -> bool {
@@ -62,8 +66,14 @@ impl Room {
         if matches!(self.state, State::In { since } if now > since + LONGEST_DELAY) {
             self.delay = FIRST_DELAY;
         }
-        tracing::warn!("not in {} ({why}); trying again in {:?}", self.name, self.delay);
-        self.state = State::Out { retry_at: now + self.delay };
+        tracing::warn!(
+            "not in {} ({why}); trying again in {:?}",
+            self.name,
+            self.delay
+        );
+        self.state = State::Out {
+            retry_at: now + self.delay,
+        };
         self.delay = (self.delay * 2).min(LONGEST_DELAY);
     }
 }
@@ -76,15 +86,24 @@ impl Session {
 
     /// The channel of this name, if we are in it.
     pub(super) fn joined(&mut self, name: &str) -> Option<Channel> {
-        self.room(name).filter(|room| room.is_joined()).map(|room| room.name.clone())
+        self.room(name)
+            .filter(|room| room.is_joined())
+            .map(|room| room.name.clone())
     }
 
     pub(super) fn open_rooms(&mut self) {
         for entry in self.settings.clone().channels.iter() {
             if self.room(&entry.name).is_none() {
-                let (name, state) =
-                    (self.network.casemapping.channel(&entry.name), State::Out { retry_at: self.now });
-                self.rooms.push(Room { name, key: entry.key.clone(), state, delay: FIRST_DELAY });
+                let (name, state) = (
+                    self.network.casemapping.channel(&entry.name),
+                    State::Out { retry_at: self.now },
+                );
+                self.rooms.push(Room {
+                    name,
+                    key: entry.key.clone(),
+                    state,
+                    delay: FIRST_DELAY,
+                });
             }
         }
         self.tend_rooms();
@@ -92,12 +111,19 @@ impl Session {
 
     pub(super) fn tend_rooms(&mut self) {
         let (now, mut overdue) = (self.now, Vec::new());
-        for room in self.rooms.iter_mut().filter(|room| room.deadline().is_some_and(|at| at <= now)) {
+        for room in self
+            .rooms
+            .iter_mut()
+            .filter(|room| room.deadline().is_some_and(|at| at <= now))
+        {
             match room.state {
                 State::Out { .. } => {
                     let key = room.key.as_ref().map(|key| key.expose().into());
-                    self.outbox.send(&Command::JOIN(room.name.to_string(), key, None));
-                    room.state = State::Joining { give_up_at: now + JOIN_WAIT };
+                    self.outbox
+                        .send(&Command::JOIN(room.name.to_string(), key, None));
+                    room.state = State::Joining {
+                        give_up_at: now + JOIN_WAIT,
+                    };
                 }
                 State::Joining { .. } => room.back_off("the server did not answer", now),
                 State::Syncing(_) | State::In { .. } => overdue.push(room.name.to_string()),
@@ -109,7 +135,11 @@ impl Session {
     /// Something has changed that may let us into one channel, or into any.
     pub(super) fn retry_joins(&mut self, only: Option<&str>) {
         let only = only.map(|name| self.network.casemapping.channel(name));
-        for room in self.rooms.iter_mut().filter(|room| only.as_ref().is_none_or(|name| *name == room.name)) {
+        for room in self
+            .rooms
+            .iter_mut()
+            .filter(|room| only.as_ref().is_none_or(|name| *name == room.name))
+        {
             if let State::Out { retry_at } = &mut room.state {
                 *retry_at = self.now;
             }
@@ -120,7 +150,9 @@ impl Session {
     /// Says whether the rejection was of a JOIN.
     pub(super) fn on_join_refused(&mut self, name: &str, why: &str) -> bool {
         let now = self.now;
-        let room = self.room(name).filter(|room| matches!(room.state, State::Joining { .. }));
+        let room = self
+            .room(name)
+            .filter(|room| matches!(room.state, State::Joining { .. }));
         room.map(|room| room.back_off(why, now)).is_some()
     }
 
@@ -131,38 +163,65 @@ impl Session {
         account: Option<&str>,
         date: DateTime<Utc>,
     ) {
-        let Some(mut who) = self.sender(message) else { return };
+        let Some(mut who) = self.sender(message) else {
+            return;
+        };
         if who.nick != self.me {
             who.account = account.map_or(who.account, |account| self.account(account));
             let netjoin = self.is_netjoin(message, &who);
-            let event = self.joined(name).map(|channel| Event::Joined { channel, who, netjoin });
+            let event = self.joined(name).map(|channel| Event::Joined {
+                channel,
+                who,
+                netjoin,
+            });
             return event.into_iter().for_each(|event| self.emit(event));
         }
         self.set_address(who.address);
         let give_up_at = self.now + WHO_WAIT;
-        let Some(room) = self.room(name).filter(|room| !room.is_joined()) else { return };
-        room.state = State::Syncing(Census { give_up_at, names: Vec::new(), is_replaying: false });
+        let Some(room) = self.room(name).filter(|room| !room.is_joined()) else {
+            return;
+        };
+        room.state = State::Syncing(Census {
+            give_up_at,
+            names: Vec::new(),
+            is_replaying: false,
+        });
         self.hearing.start_from(message, date);
         let fields = format!("%tcuhnfa,{WHOX_TOKEN}");
-        self.raw("WHO", &if self.network.has_whox { vec![name, &fields] } else { vec![name] });
+        self.raw(
+            "WHO",
+            &if self.network.has_whox {
+                vec![name, &fields]
+            } else {
+                vec![name]
+            },
+        );
         if self.settings.colour {
             self.raw("MODE", &[name]);
         }
     }
 
     pub(super) fn on_part(&mut self, name: &str, nick: Option<&str>, kick: Option<String>) {
-        let (Some(channel), Some(nick), now) =
-            (self.joined(name), nick.map(|nick| self.nick(nick)), self.now)
-        else {
+        let (Some(channel), Some(nick), now) = (
+            self.joined(name),
+            nick.map(|nick| self.nick(nick)),
+            self.now,
+        ) else {
             return;
         };
         if nick != self.me {
-            return self.emit(Event::Parted { channel, nick, kicked: kick.is_some() });
+            return self.emit(Event::Parted {
+                channel,
+                nick,
+                kicked: kick.is_some(),
+            });
         }
         self.finish_census(name, Vec::new());
         self.allow_colour(name, false);
         let why = kick.as_deref().unwrap_or("we were made to part");
-        self.room(name).into_iter().for_each(|room| room.back_off(why, now));
+        self.room(name)
+            .into_iter()
+            .for_each(|room| room.back_off(why, now));
         self.emit(Event::Exited { channel });
     }
 
@@ -170,16 +229,27 @@ impl Session {
         match (code, args) {
             (353, [.., name, names]) => {
                 let marks = |letter| self.network.prefixes.contains(letter);
-                let members: Vec<_> = (names.split_whitespace().map(|entry| entry.trim_start_matches(marks)))
-                    .map(|entry| entry.split_once('!').unwrap_or((entry, "")))
-                    .map(|(nick, address)| self.member(nick, address.into(), "", None))
-                    .collect();
-                self.census(name).into_iter().for_each(|census| census.names.extend_from_slice(&members));
+                let members: Vec<_> = (names
+                    .split_whitespace()
+                    .map(|entry| entry.trim_start_matches(marks)))
+                .map(|entry| entry.split_once('!').unwrap_or((entry, "")))
+                .map(|(nick, address)| self.member(nick, address.into(), "", None))
+                .collect();
+                self.census(name)
+                    .into_iter()
+                    .for_each(|census| census.names.extend_from_slice(&members));
             }
             // The channel in a WHO reply may be any of that person's, or `*`. Only the end says whose list it was.
-            (352, [_, user, host, _, nick, flags, ..]) => self.count(nick, [user, host], flags, None),
+            (352, [_, user, host, _, nick, flags, ..]) => {
+                self.count(nick, [user, host], flags, None)
+            }
             (354, [WHOX_TOKEN, _, user, host, nick, flags, account]) => {
-                self.count(nick, [user, host], flags, Some(if *account == "0" { "*" } else { account }));
+                self.count(
+                    nick,
+                    [user, host],
+                    flags,
+                    Some(if *account == "0" { "*" } else { account }),
+                );
             }
             (315, [name, ..]) => {
                 let members = std::mem::take(&mut self.who_replies);
@@ -200,15 +270,23 @@ impl Session {
 
     fn count(&mut self, nick: &str, address: [&str; 2], flags: &str, account: Option<&str>) {
         if self.is_listing() {
-            self.who_replies.push(self.member(nick, address.join("@"), flags, account));
+            self.who_replies
+                .push(self.member(nick, address.join("@"), flags, account));
         }
     }
 
     /// The replies so far may be another channel's, so they only add detail to those whom NAMES has listed.
     fn give_up_on_who(&mut self, name: &str) {
-        let replies: HashMap<_, _> =
-            self.who_replies.iter().map(|who| (who.nick.clone(), who.clone())).collect();
-        for member in self.census(name).into_iter().flat_map(|census| &mut census.names) {
+        let replies: HashMap<_, _> = self
+            .who_replies
+            .iter()
+            .map(|who| (who.nick.clone(), who.clone()))
+            .collect();
+        for member in self
+            .census(name)
+            .into_iter()
+            .flat_map(|census| &mut census.names)
+        {
             if let Some(reply) = replies.get(&member.nick) {
                 member.clone_from(reply);
             }
@@ -219,26 +297,47 @@ impl Session {
     /// `members` are those that WHO has listed.
     fn finish_census(&mut self, name: &str, mut members: Vec<Sender>) {
         let since = self.now;
-        let Some(room) = self.room(name).filter(|room| matches!(room.state, State::Syncing(_))) else {
+        let Some(room) = self
+            .room(name)
+            .filter(|room| matches!(room.state, State::Syncing(_)))
+        else {
             return;
         };
-        let State::Syncing(census) = std::mem::replace(&mut room.state, State::In { since }) else { return };
+        let State::Syncing(census) = std::mem::replace(&mut room.state, State::In { since }) else {
+            return;
+        };
         let channel = room.name.clone();
         // A server may cut WHO short, so NAMES fills the gaps, except with nicks that have since been given up.
         let given_up = self.held.iter().filter_map(|event| match event {
             Event::Renamed { from, .. } if !members.is_empty() => Some(from),
             _ => None,
         });
-        let listed: HashSet<_> = members.iter().map(|member| &member.nick).chain(given_up).cloned().collect();
-        members.extend(census.names.into_iter().filter(|member| !listed.contains(&member.nick)));
-        members.retain(|member| member.nick != self.me);
-        tracing::info!("joined {channel} as {}; others present: {}", self.me, members.len());
-
-        let exit = self
-            .held
+        let listed: HashSet<_> = members
             .iter()
-            .rposition(|event| matches!(event, Event::Exited { channel: left } if *left == channel));
-        self.held.insert(exit.map_or(0, |at| at + 1), Event::Entered { channel, members });
+            .map(|member| &member.nick)
+            .chain(given_up)
+            .cloned()
+            .collect();
+        members.extend(
+            census
+                .names
+                .into_iter()
+                .filter(|member| !listed.contains(&member.nick)),
+        );
+        members.retain(|member| member.nick != self.me);
+        tracing::info!(
+            "joined {channel} as {}; others present: {}",
+            self.me,
+            members.len()
+        );
+
+        let exit = self.held.iter().rposition(
+            |event| matches!(event, Event::Exited { channel: left } if *left == channel),
+        );
+        self.held.insert(
+            exit.map_or(0, |at| at + 1),
+            Event::Entered { channel, members },
+        );
         if !self.is_listing() {
             self.who_replies.clear();
             self.events.extend(self.held.drain(..));

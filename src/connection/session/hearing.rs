@@ -52,21 +52,28 @@ impl Hearing {
     }
 
     fn is_in_history(&self, message: &Message) -> bool {
-        self.batch_of(message).is_some_and(|kind| HISTORY_BATCHES.contains(&kind))
+        self.batch_of(message)
+            .is_some_and(|kind| HISTORY_BATCHES.contains(&kind))
     }
 }
 
 impl Session {
     pub(super) fn is_replayed(&self, message: &Message) -> bool {
-        self.hearing.is_in_history(message) && !matches!(message.command, irc::proto::Command::BATCH(..))
+        self.hearing.is_in_history(message)
+            && !matches!(message.command, irc::proto::Command::BATCH(..))
     }
 
     pub(super) fn on_batch(&mut self, message: &Message, reference: &str, kind: Option<&str>) {
-        let kind =
-            if self.hearing.is_in_history(message) { HISTORY_BATCHES[0] } else { kind.unwrap_or_default() };
+        let kind = if self.hearing.is_in_history(message) {
+            HISTORY_BATCHES[0]
+        } else {
+            kind.unwrap_or_default()
+        };
         match reference.split_at_checked(1) {
             Some(("+", name)) if self.hearing.batches.len() < MOST_BATCHES => {
-                self.hearing.batches.insert(name.into(), kind.to_ascii_lowercase());
+                self.hearing
+                    .batches
+                    .insert(name.into(), kind.to_ascii_lowercase());
             }
             Some(("-", name)) => drop(self.hearing.batches.remove(name)),
             _ => {}
@@ -79,26 +86,39 @@ impl Session {
         let who = self.sender(message).filter(|who| who.nick != self.me)?;
         let is_history = match time_of(message) {
             Some(time) => time < self.hearing.arrived,
-            None => self.census(target).is_some_and(|census| census.is_replaying),
+            None => self
+                .census(target)
+                .is_some_and(|census| census.is_replaying),
         };
-        let place = if self.is_me(target) { Place::Private } else { Place::Channel(self.joined(target)?) };
+        let place = if self.is_me(target) {
+            Place::Private
+        } else {
+            Place::Channel(self.joined(target)?)
+        };
         (self.is_ready() && !is_history).then_some((who, place))
     }
 
     pub(super) fn on_privmsg(&mut self, message: &Message, target: &str, text: &str) {
-        let Some((who, place)) = self.origin(message, target) else { return self.note_echo(message, text) };
+        let Some((who, place)) = self.origin(message, target) else {
+            return self.note_echo(message, text);
+        };
         match text.strip_prefix('\x01') {
             Some(query) => self.answer_ctcp(&who, query.trim_end_matches('\x01')),
-            None if !self.note_reaction(message, &who, &place) => {
-                self.emit(Event::Said { who, place, text: text.into() })
-            }
+            None if !self.note_reaction(message, &who, &place) => self.emit(Event::Said {
+                who,
+                place,
+                text: text.into(),
+            }),
             None => {}
         }
     }
 
     pub(super) fn on_notice(&mut self, message: &Message, target: &str, text: &str) {
         if let Some((who, Place::Private)) = self.origin(message, target) {
-            self.emit(Event::Noticed { who, text: text.into() });
+            self.emit(Event::Noticed {
+                who,
+                text: text.into(),
+            });
         } else if message.source_nickname().is_none()
             && let Some(census) = self.census(target)
         {
@@ -114,10 +134,16 @@ impl Session {
 
     /// The server may have stripped the colours. See <https://ircv3.net/specs/extensions/echo-message>.
     fn note_echo(&mut self, message: &Message, text: &str) {
-        if message.source_nickname().is_some_and(|nick| self.is_me(nick))
+        if message
+            .source_nickname()
+            .is_some_and(|nick| self.is_me(nick))
             && let Some(id) = tag(message, "msgid")
             && let echoed = plain(text)
-            && let Some(index) = self.outbox.labels.iter().rposition(|(sent, _)| plain(sent) == echoed)
+            && let Some(index) = self
+                .outbox
+                .labels
+                .iter()
+                .rposition(|(sent, _)| plain(sent) == echoed)
             && let Some((_, label)) = self.outbox.labels.remove(index)
         {
             self.hearing.labels.truncate(MOST_LABELS - 1);
@@ -129,14 +155,30 @@ impl Session {
     fn note_reaction(&mut self, message: &Message, who: &Sender, place: &Place) -> bool {
         let either = |names: [&str; 2]| names.into_iter().find_map(|name| tag(message, name));
         let id = either(["+draft/react", "+react"]).and(either(["+draft/reply", "+reply"]));
-        let label = self.hearing.labels.iter().find(|(known, _)| Some(known.as_str()) == id);
-        let (Some(&(_, label)), Place::Channel(channel)) = (label, place) else { return false };
-        self.emit(Event::Reacted { who: who.clone(), channel: channel.clone(), label });
+        let label = self
+            .hearing
+            .labels
+            .iter()
+            .find(|(known, _)| Some(known.as_str()) == id);
+        let (Some(&(_, label)), Place::Channel(channel)) = (label, place) else {
+            return false;
+        };
+        self.emit(Event::Reacted {
+            who: who.clone(),
+            channel: channel.clone(),
+            label,
+        });
         true
     }
 
     fn answer_ctcp(&mut self, who: &Sender, query: &str) {
-        let answer = match query.split(' ').next().unwrap_or_default().to_ascii_uppercase().as_str() {
+        let answer = match query
+            .split(' ')
+            .next()
+            .unwrap_or_default()
+            .to_ascii_uppercase()
+            .as_str()
+        {
             "VERSION" => concat!("VERSION idlequest ", env!("CARGO_PKG_VERSION")),
             "PING" if query.len() <= 100 && !query.contains(char::is_control) => query,
             _ => return,
@@ -149,5 +191,9 @@ impl Session {
 }
 
 fn time_of(message: &Message) -> Option<DateTime<Utc>> {
-    Some(DateTime::parse_from_rfc3339(tag(message, "time")?).ok()?.to_utc())
+    Some(
+        DateTime::parse_from_rfc3339(tag(message, "time")?)
+            .ok()?
+            .to_utc(),
+    )
 }

@@ -136,11 +136,17 @@ impl Session {
                 self.hearing.follow_clock(message);
                 self.emit(Event::Pong);
             }
-            Command::ERROR(why) => self.fail(Failure::Lost(format!("the server closed the link: {why:?}"))),
+            Command::ERROR(why) => self.fail(Failure::Lost(format!(
+                "the server closed the link: {why:?}"
+            ))),
             Command::CAP(nick, subcommand, third, fourth) => {
                 // The parser takes a nick such as `new` for the subcommand, so the fields go by position.
-                let fields =
-                    [nick.as_deref(), Some(subcommand.to_str()), third.as_deref(), fourth.as_deref()];
+                let fields = [
+                    nick.as_deref(),
+                    Some(subcommand.to_str()),
+                    third.as_deref(),
+                    fourth.as_deref(),
+                ];
                 self.on_cap(&fields.into_iter().flatten().collect::<Vec<_>>());
             }
             Command::AUTHENTICATE(challenge) => self.on_authenticate(challenge),
@@ -158,7 +164,12 @@ impl Session {
                 self.on_batch(message, tag, kind.as_ref().map(|kind| kind.to_str()))
             }
             Command::JOIN(channel, account, realname) => {
-                self.on_join(message, channel, account.as_deref().filter(|_| realname.is_some()), date);
+                self.on_join(
+                    message,
+                    channel,
+                    account.as_deref().filter(|_| realname.is_some()),
+                    date,
+                );
             }
             Command::PART(channel, _) => self.on_part(channel, message.source_nickname(), None),
             Command::KICK(channel, nick, why) => {
@@ -166,7 +177,10 @@ impl Session {
                 self.on_part(
                     channel,
                     Some(nick),
-                    Some(format!("kicked by {by}: {:?}", why.as_deref().unwrap_or(""))),
+                    Some(format!(
+                        "kicked by {by}: {:?}",
+                        why.as_deref().unwrap_or("")
+                    )),
                 );
             }
             Command::INVITE(nick, channel) if self.is_me(nick) => self.retry_joins(Some(channel)),
@@ -205,8 +219,10 @@ impl Session {
             (self.phase, self.pinged_at) = (Phase::Ready, self.now);
             self.set_me(&self.me.to_string());
             tracing::info!("connected to {} as {}", self.settings.server.host, self.me);
-            self.events
-                .push_back(Event::Connected { me: self.me.clone(), casemapping: self.network.casemapping });
+            self.events.push_back(Event::Connected {
+                me: self.me.clone(),
+                casemapping: self.network.casemapping,
+            });
             self.introduce_ourselves();
             self.open_rooms();
             self.outbox.is_open = true;
@@ -232,7 +248,10 @@ impl Session {
         let others = (self.rooms.iter().filter_map(Room::deadline))
             .chain(self.inquiries.values().map(|inquiry| inquiry.deadline))
             .chain(self.regain_at);
-        others.fold(phase.min(self.heard_at + self.settings.timeout), Instant::min)
+        others.fold(
+            phase.min(self.heard_at + self.settings.timeout),
+            Instant::min,
+        )
     }
 
     pub fn tick(&mut self, now: Instant) {
@@ -243,7 +262,9 @@ impl Session {
                 self.fail(Failure::Lost("the server has gone silent".into()))
             }
             Phase::Registering if now >= self.started + REGISTRATION_WAIT.min(timeout) => {
-                self.fail(Failure::Lost("the server never finished registering us".into()));
+                self.fail(Failure::Lost(
+                    "the server never finished registering us".into(),
+                ));
             }
             Phase::Welcomed(at) if now >= at + MOTD_WAIT => self.become_ready(),
             Phase::Ready if now >= self.pinged_at + timeout / 2 => self.ping(),

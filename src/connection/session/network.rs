@@ -18,7 +18,13 @@ pub struct Network {
 impl Default for Network {
     fn default() -> Self {
         let (casemapping, prefixes) = (Casemapping::default(), "~&@%+".into());
-        Self { casemapping, prefixes, nick_length: None, has_whox: false, bot_mode: None }
+        Self {
+            casemapping,
+            prefixes,
+            nick_length: None,
+            has_whox: false,
+            bot_mode: None,
+        }
     }
 }
 
@@ -28,8 +34,12 @@ impl Network {
         for token in tokens.iter().flat_map(|tokens| tokens.split_whitespace()) {
             match token.split_once('=').unwrap_or((token, "")) {
                 ("CASEMAPPING", name) => self.casemapping = Casemapping::named(name),
-                ("PREFIX", modes) => self.prefixes = modes.split_once(')').unwrap_or_default().1.into(),
-                ("NICKLEN", length) => self.nick_length = length.parse().ok().filter(|&length| length > 0),
+                ("PREFIX", modes) => {
+                    self.prefixes = modes.split_once(')').unwrap_or_default().1.into()
+                }
+                ("NICKLEN", length) => {
+                    self.nick_length = length.parse().ok().filter(|&length| length > 0)
+                }
                 ("WHOX", _) => self.has_whox = true,
                 ("BOT", mode) => self.bot_mode = mode.chars().next(),
                 _ => {}

@@ -16,7 +16,10 @@ const LONGEST_ADDRESS: usize = 12 + 1 + 64;
 
 impl Session {
     fn wanted_nick(&self) -> Nick {
-        self.nick(clip(&self.settings.nick, self.network.nick_length.unwrap_or(usize::MAX)))
+        self.nick(clip(
+            &self.settings.nick,
+            self.network.nick_length.unwrap_or(usize::MAX),
+        ))
     }
 
     pub(super) fn set_me(&mut self, nick: &str) {
@@ -32,7 +35,11 @@ impl Session {
 
     /// The reply gives `host`, or `user@host`.
     pub(super) fn on_own_host(&mut self, host: &str) {
-        let user = self.address.as_deref().and_then(|address| address.split_once('@')).map(|(user, _)| user);
+        let user = self
+            .address
+            .as_deref()
+            .and_then(|address| address.split_once('@'))
+            .map(|(user, _)| user);
         self.set_address(match user {
             _ if host.contains('@') => host.into(),
             Some(user) => format!("{user}@{host}"),
@@ -57,9 +64,15 @@ impl Session {
             1 => format!("{nick}_"),
             tries if tries <= MOST_STAND_INS => format!("{}{tries}", clip(nick, SHORT_NICK - 2)),
             _ if is_invalid => {
-                return self.fail(Failure::Rejected(format!("the server refuses irc.nick: {why:?}")));
+                return self.fail(Failure::Rejected(format!(
+                    "the server refuses irc.nick: {why:?}"
+                )));
             }
-            _ => return self.fail(Failure::Lost("our nick and all of its stand-ins are taken".into())),
+            _ => {
+                return self.fail(Failure::Lost(
+                    "our nick and all of its stand-ins are taken".into(),
+                ));
+            }
         };
         tracing::warn!("the server refused our nick ({why:?}); trying {stand_in}");
         self.outbox.send(&Command::NICK(stand_in));
@@ -73,7 +86,8 @@ impl Session {
 
     pub(super) fn regain_nick(&mut self) {
         self.regain_at = Some(self.now + REGAIN_EVERY);
-        self.outbox.send(&Command::NICK(self.wanted_nick().to_string()));
+        self.outbox
+            .send(&Command::NICK(self.wanted_nick().to_string()));
     }
 }
 

@@ -13,8 +13,8 @@ const WHOIS_WAIT: Duration = Duration::from_secs(30);
 const LONGEST_SPLIT: Duration = Duration::from_secs(3600);
 const MOST_SPLIT_OFF: usize = 10_000;
 const SERVICES: [&str; 10] = [
-    "botserv", "chanserv", "global", "hostserv", "infoserv", "memoserv", "nickserv", "operserv", "saslserv",
-    "statserv",
+    "botserv", "chanserv", "global", "hostserv", "infoserv", "memoserv", "nickserv", "operserv",
+    "saslserv", "statserv",
 ];
 const BOT_TAGS: [&str; 3] = ["bot", "draft/bot", "inspircd.org/bot"];
 
@@ -28,8 +28,14 @@ pub struct Inquiry {
 impl Session {
     /// `None` for a server.
     pub(super) fn sender(&self, message: &Message) -> Option<Sender> {
-        let Some(Prefix::Nickname(nick, user, host)) = &message.prefix else { return None };
-        let address = if host.is_empty() { String::new() } else { format!("{user}@{host}") };
+        let Some(Prefix::Nickname(nick, user, host)) = &message.prefix else {
+            return None;
+        };
+        let address = if host.is_empty() {
+            String::new()
+        } else {
+            format!("{user}@{host}")
+        };
         let mut sender = self.member(nick, address, "", None);
         sender.is_bot |= BOT_TAGS.iter().any(|name| tag(message, name).is_some());
         if self.has("account-tag") {
@@ -41,10 +47,19 @@ impl Session {
         Some(sender).filter(|_| !nick.is_empty())
     }
 
-    pub(super) fn member(&self, nick: &str, address: String, flags: &str, account: Option<&str>) -> Sender {
+    pub(super) fn member(
+        &self,
+        nick: &str,
+        address: String,
+        flags: &str,
+        account: Option<&str>,
+    ) -> Sender {
         let nick = self.nick(nick);
-        let is_bot =
-            SERVICES.contains(&nick.key()) || self.network.bot_mode.is_some_and(|mode| flags.contains(mode));
+        let is_bot = SERVICES.contains(&nick.key())
+            || self
+                .network
+                .bot_mode
+                .is_some_and(|mode| flags.contains(mode));
         Sender {
             nick,
             address,
@@ -64,23 +79,36 @@ impl Session {
 
     pub(super) fn on_account(&mut self, message: &Message, account: &str) {
         if let Some(who) = self.sender(message) {
-            let account = if account == "*" { Account::LoggedOut } else { self.account(account) };
-            self.emit(Event::Changed { who: Sender { account, ..who } });
+            let account = if account == "*" {
+                Account::LoggedOut
+            } else {
+                self.account(account)
+            };
+            self.emit(Event::Changed {
+                who: Sender { account, ..who },
+            });
         }
     }
 
     pub(super) fn on_chghost(&mut self, message: &Message, address: String) {
         match self.sender(message) {
             Some(who) if who.nick == self.me => self.set_address(address),
-            Some(who) => {
-                self.emit(Event::Changed { who: Sender { address, account: Account::Unknown, ..who } })
-            }
+            Some(who) => self.emit(Event::Changed {
+                who: Sender {
+                    address,
+                    account: Account::Unknown,
+                    ..who
+                },
+            }),
             None => {}
         }
     }
 
     pub(super) fn on_nick(&mut self, message: &Message, to: &str) {
-        let Some(Sender { nick: from, .. }) = self.sender(message).filter(|_| !to.is_empty()) else { return };
+        let Some(Sender { nick: from, .. }) = self.sender(message).filter(|_| !to.is_empty())
+        else {
+            return;
+        };
         let to = self.nick(to);
         if from == self.me {
             self.set_me(to.as_str());
@@ -91,7 +119,9 @@ impl Session {
     }
 
     pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
-        let Some(who) = self.sender(message) else { return };
+        let Some(who) = self.sender(message) else {
+            return;
+        };
         // Without `chghost`, a server acts out a change of host as a quit and a join, which is no more a choice.
         let netsplit = self.hearing.batch_of(message) == Some("netsplit")
             || names_two_servers(why)
@@ -104,7 +134,10 @@ impl Session {
             self.split_at = self.now;
         }
         self.forget(&who.nick, None);
-        self.emit(Event::Quit { nick: who.nick, netsplit });
+        self.emit(Event::Quit {
+            nick: who.nick,
+            netsplit,
+        });
     }
 
     /// Few servers put a netjoin in a batch, so it is also known by who comes back.
@@ -131,14 +164,23 @@ impl Session {
             self.outbox.send(&Command::WHOIS(None, nick.to_string()));
             self.inquiries.insert(
                 nick,
-                Inquiry { deadline: self.now + WHOIS_WAIT, address: String::new(), account: None },
+                Inquiry {
+                    deadline: self.now + WHOIS_WAIT,
+                    address: String::new(),
+                    account: None,
+                },
             );
         }
     }
 
     pub(super) fn on_whois(&mut self, code: u16, nick: &str, rest: &[&str]) {
-        let (nick, named) = (self.nick(nick), rest.first().map(|account| self.nick(account)));
-        let Some(inquiry) = self.inquiries.get_mut(&nick) else { return };
+        let (nick, named) = (
+            self.nick(nick),
+            rest.first().map(|account| self.nick(account)),
+        );
+        let Some(inquiry) = self.inquiries.get_mut(&nick) else {
+            return;
+        };
         match code {
             311 => inquiry.address = rest.get(..2).unwrap_or_default().join("@"),
             330 => inquiry.account = named.filter(|_| rest.len() > 1),
@@ -147,15 +189,32 @@ impl Session {
             _ => {
                 let (address, account) = (inquiry.address.clone(), inquiry.account.take());
                 self.inquiries.remove(&nick);
-                self.emit(Event::Identified { nick, address, account });
+                self.emit(Event::Identified {
+                    nick,
+                    address,
+                    account,
+                });
             }
         }
     }
 
     pub(super) fn expire_inquiries(&mut self) {
-        let expired: Vec<_> = self.inquiries.extract_if(|_, inquiry| inquiry.deadline <= self.now).collect();
-        for (nick, Inquiry { address, account, .. }) in expired {
-            self.emit(Event::Identified { nick, address, account });
+        let expired: Vec<_> = self
+            .inquiries
+            .extract_if(|_, inquiry| inquiry.deadline <= self.now)
+            .collect();
+        for (
+            nick,
+            Inquiry {
+                address, account, ..
+            },
+        ) in expired
+        {
+            self.emit(Event::Identified {
+                nick,
+                address,
+                account,
+            });
         }
     }
 
@@ -166,7 +225,9 @@ impl Session {
         }
         // No such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
         if self.room(target).is_none() && matches!(code, 401 | 404 | 477 | 486 | 531 | 716) {
-            self.emit(Event::Bounced { nick: self.nick(target) });
+            self.emit(Event::Bounced {
+                nick: self.nick(target),
+            });
         } else if code < 600 && self.is_ready() {
             tracing::warn!("the server rejected a line for {target:?}: {code} {why:?}");
         }
@@ -177,7 +238,10 @@ impl Session {
 fn names_two_servers(why: &str) -> bool {
     let is_server = |name: &str| {
         name.trim_matches('.').contains('.')
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || ".-_*".contains(c))
+            && name
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || ".-_*".contains(c))
     };
-    why.split_once(' ').is_some_and(|(near, far)| is_server(near) && is_server(far))
+    why.split_once(' ')
+        .is_some_and(|(near, far)| is_server(near) && is_server(far))
 }

@@ -42,26 +42,48 @@ impl Session {
     }
 
     pub(super) fn raw(&mut self, verb: &str, args: &[&str]) {
-        self.outbox.send(&Command::Raw(verb.into(), args.iter().map(|&arg| arg.into()).collect()));
+        self.outbox.send(&Command::Raw(
+            verb.into(),
+            args.iter().map(|&arg| arg.into()).collect(),
+        ));
     }
 
     pub(super) fn begin_registration(&mut self) {
         let settings = self.settings.clone();
         self.raw("CAP", &["LS", "302"]);
-        settings.password.iter().for_each(|password| self.raw("PASS", &[password.expose()]));
+        settings
+            .password
+            .iter()
+            .for_each(|password| self.raw("PASS", &[password.expose()]));
         self.raw("NICK", &[&settings.nick]);
-        self.raw("USER", &[&settings.username, "0", "*", "idlequest, an idle-quest game"]);
+        self.raw(
+            "USER",
+            &[
+                &settings.username,
+                "0",
+                "*",
+                "idlequest, an idle-quest game",
+            ],
+        );
     }
 
     pub(super) fn on_cap(&mut self, fields: &[&str]) {
-        let [_, subcommand, rest @ ..] = fields else { return };
+        let [_, subcommand, rest @ ..] = fields else {
+            return;
+        };
         let has_more = rest.len() > 1 && rest.first() == Some(&"*");
         let list = rest.last().unwrap_or(&"");
-        let is_listed = |name: &&str| list.split(' ').any(|entry| entry.split('=').next() == Some(name));
+        let is_listed = |name: &&str| {
+            list.split(' ')
+                .any(|entry| entry.split('=').next() == Some(name))
+        };
         let is_registering = self.phase == Phase::Registering;
         let uses_sasl = self.settings.sasl.is_some() && is_registering;
-        let named: Vec<_> =
-            WANTED.into_iter().filter(is_listed).filter(|&name| name != "sasl" || uses_sasl).collect();
+        let named: Vec<_> = WANTED
+            .into_iter()
+            .filter(is_listed)
+            .filter(|&name| name != "sasl" || uses_sasl)
+            .collect();
         let caps = &mut self.registration;
         match subcommand.to_ascii_uppercase().as_str() {
             verb @ ("LS" | "NEW") => {
@@ -112,14 +134,18 @@ impl Session {
         caps.is_concluded = true;
         match &self.settings.sasl {
             None => self.raw("CAP", &["END"]),
-            Some(sasl) if self.has("sasl") => self.outbox.send(&Command::AUTHENTICATE(sasl.to_string())),
+            Some(sasl) if self.has("sasl") => {
+                self.outbox.send(&Command::AUTHENTICATE(sasl.to_string()))
+            }
             Some(_) => self.fail_without_sasl(),
         }
     }
 
     /// Services come and go, so this is worth trying again.
     fn fail_without_sasl(&mut self) {
-        self.fail(Failure::Lost("the server does not offer SASL, and we will not go on unidentified".into()));
+        self.fail(Failure::Lost(
+            "the server does not offer SASL, and we will not go on unidentified".into(),
+        ));
     }
 
     pub(super) fn on_authenticate(&mut self, challenge: &str) {
@@ -167,9 +193,17 @@ impl Session {
 
     pub(super) fn introduce_ourselves(&mut self) {
         if let Some(nickserv) = self.settings.nickserv.clone() {
-            let account =
-                nickserv.account.map(|account| format!("{} ", account.expose())).unwrap_or_default();
-            self.raw("PRIVMSG", &["NickServ", &format!("IDENTIFY {account}{}", nickserv.password.expose())]);
+            let account = nickserv
+                .account
+                .map(|account| format!("{} ", account.expose()))
+                .unwrap_or_default();
+            self.raw(
+                "PRIVMSG",
+                &[
+                    "NickServ",
+                    &format!("IDENTIFY {account}{}", nickserv.password.expose()),
+                ],
+            );
         }
         if let Some(mode) = self.network.bot_mode {
             self.raw("MODE", &[self.me.clone().as_str(), &format!("+{mode}")]);

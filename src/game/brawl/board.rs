@@ -33,7 +33,10 @@ impl Standing {
     }
 
     fn cmp_names(&self, other: &Self) -> Ordering {
-        self.name.chars().flat_map(char::to_lowercase).cmp(other.name.chars().flat_map(char::to_lowercase))
+        self.name
+            .chars()
+            .flat_map(char::to_lowercase)
+            .cmp(other.name.chars().flat_map(char::to_lowercase))
     }
 }
 
@@ -60,7 +63,10 @@ impl Order {
     ];
 
     pub fn named(text: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|(_, name)| name.eq_ignore_ascii_case(text)).map(|(order, _)| order)
+        Self::ALL
+            .into_iter()
+            .find(|(_, name)| name.eq_ignore_ascii_case(text))
+            .map(|(order, _)| order)
     }
 
     pub fn sort(self, board: &mut [Standing]) {

@@ -98,15 +98,26 @@ impl Bout {
         let sides = pair.map(|hero| {
             let pool = (hero.max_health(rules) * brawls.pool_percent / 100).max(1);
             Side {
-                tally: Tally { person: hero.id(), ..Tally::default() },
+                tally: Tally {
+                    person: hero.id(),
+                    ..Tally::default()
+                },
                 stats: hero.stats,
                 pool,
                 full_pool: pool,
             }
         });
-        let phase =
-            Phase::Fighting { turn: toss(pair.map(Character::id), dice), clock: running(brawls, now) };
-        Self { sides, channel, started: now, phase, interruptions: 0 }
+        let phase = Phase::Fighting {
+            turn: toss(pair.map(Character::id), dice),
+            clock: running(brawls, now),
+        };
+        Self {
+            sides,
+            channel,
+            started: now,
+            phase,
+            interruptions: 0,
+        }
     }
 
     pub fn people(&self) -> [PersonId; 2] {
@@ -127,12 +138,19 @@ impl Bout {
     fn take_turn(&mut self, id: PersonId) -> Result<[&mut Side; 2], BrawlRefusal> {
         match self.phase {
             Phase::Won { .. } => return Err(BrawlRefusal::Over),
-            Phase::Fighting { clock: Clock::Paused { .. }, .. } => return Err(BrawlRefusal::Paused),
+            Phase::Fighting {
+                clock: Clock::Paused { .. },
+                ..
+            } => return Err(BrawlRefusal::Paused),
             Phase::Fighting { turn, .. } if turn != id => return Err(BrawlRefusal::OutOfTurn),
             Phase::Fighting { .. } => {}
         }
         let [one, other] = &mut self.sides;
-        Ok(if one.tally.person == id { [one, other] } else { [other, one] })
+        Ok(if one.tally.person == id {
+            [one, other]
+        } else {
+            [other, one]
+        })
     }
 
     pub fn attack(
@@ -163,7 +181,9 @@ impl Bout {
         if own.tally.heals >= brawls.heals {
             return Err(BrawlRefusal::NoHealsLeft);
         }
-        let points = (own.full_pool * brawls.heal_percent / 100).max(1).min(own.full_pool - own.pool);
+        let points = (own.full_pool * brawls.heal_percent / 100)
+            .max(1)
+            .min(own.full_pool - own.pool);
         if points == 0 {
             return Err(BrawlRefusal::Game(Refusal::Unhurt));
         }
@@ -188,7 +208,10 @@ impl Bout {
         self.phase = if other.pool == 0 {
             won(mover, false)
         } else if other.tally.turns < brawls.turns {
-            Phase::Fighting { turn: next, clock: running(brawls, now) }
+            Phase::Fighting {
+                turn: next,
+                clock: running(brawls, now),
+            }
         } else {
             match (own.pool * other.full_pool).cmp(&(other.pool * own.full_pool)) {
                 Ordering::Greater => won(mover, true),
@@ -202,8 +225,13 @@ impl Bout {
     pub fn if_left_by(&self, id: PersonId) -> Outcome {
         match self.phase {
             Phase::Won { winner, .. } => Outcome::Knockout { winner },
-            Phase::Fighting { clock: Clock::Paused { .. }, .. } => Outcome::Void,
-            Phase::Fighting { .. } => Outcome::Wimpout { winner: self.opponent_of(id) },
+            Phase::Fighting {
+                clock: Clock::Paused { .. },
+                ..
+            } => Outcome::Void,
+            Phase::Fighting { .. } => Outcome::Wimpout {
+                winner: self.opponent_of(id),
+            },
         }
     }
 
@@ -216,7 +244,11 @@ impl Bout {
 
     /// `None` once there has been a knock-out.
     pub fn clock(&self) -> Option<Clock> {
-        if let Phase::Fighting { clock, .. } = self.phase { Some(clock) } else { None }
+        if let Phase::Fighting { clock, .. } = self.phase {
+            Some(clock)
+        } else {
+            None
+        }
     }
 
     pub fn set_clock(&mut self, to: Clock) {
@@ -226,7 +258,9 @@ impl Bout {
     }
 
     pub fn pause(&mut self, brawls: &BrawlRules, now: Time) {
-        self.set_clock(Clock::Paused { void_at: now + brawls.resume_time });
+        self.set_clock(Clock::Paused {
+            void_at: now + brawls.resume_time,
+        });
     }
 
     /// Pauses for a side that is cut off. Some servers let a player fake that, to stall until the other gives up,
@@ -243,23 +277,38 @@ impl Bout {
 
     pub fn due(&self) -> Option<Time> {
         match self.phase {
-            Phase::Fighting { clock: Clock::Overdue, .. } => None,
             Phase::Fighting {
-                clock: Clock::Running { ends: at } | Clock::Paused { void_at: at }, ..
+                clock: Clock::Overdue,
+                ..
+            } => None,
+            Phase::Fighting {
+                clock: Clock::Running { ends: at } | Clock::Paused { void_at: at },
+                ..
             }
             | Phase::Won { claim_by: at, .. } => Some(at),
         }
     }
 
     pub fn record(&self, outcome: Outcome, now: Time) -> Record {
-        let fought_until = if let Phase::Won { at, .. } = self.phase { at } else { now };
+        let fought_until = if let Phase::Won { at, .. } = self.phase {
+            at
+        } else {
+            now
+        };
         let sides = self.sides.each_ref().map(|side| side.tally);
-        Record { ended: now, duration: fought_until.since(self.started), outcome, sides }
+        Record {
+            ended: now,
+            duration: fought_until.since(self.started),
+            outcome,
+            sides,
+        }
     }
 }
 
 fn running(brawls: &BrawlRules, now: Time) -> Clock {
-    Clock::Running { ends: now + brawls.turn_time }
+    Clock::Running {
+        ends: now + brawls.turn_time,
+    }
 }
 
 fn toss([heads, tails]: [PersonId; 2], dice: &mut impl Dice) -> PersonId {

@@ -72,6 +72,8 @@ fn channel<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Erro
     if is_name {
         Ok(Some(name))
     } else {
-        Err(D::Error::custom("must be a channel's name, such as \"#brawls\""))
+        Err(D::Error::custom(
+            "must be a channel's name, such as \"#brawls\"",
+        ))
     }
 }

@@ -53,7 +53,9 @@ impl Record {
     /// `None` if this person was not in it.
     pub fn opponent_of(&self, id: PersonId) -> Option<PersonId> {
         let [one, other] = self.sides.map(|side| side.person);
-        (id == one).then_some(other).or((id == other).then_some(one))
+        (id == one)
+            .then_some(other)
+            .or((id == other).then_some(one))
     }
 }
 
@@ -70,13 +72,16 @@ impl Month {
     pub fn parse(text: &str) -> Option<Self> {
         let (year, month) = text.split_once('-').filter(|(year, _)| year.len() == 4)?;
         let (year, month) = (year.parse::<u16>().ok()?, month.parse::<u8>().ok()?);
-        (year >= 1970 && (1..=12).contains(&month)).then(|| Self(i64::from(year) * 100 + i64::from(month)))
+        (year >= 1970 && (1..=12).contains(&month))
+            .then(|| Self(i64::from(year) * 100 + i64::from(month)))
     }
 
     pub fn end(self) -> Time {
         NaiveDate::from_ymd_opt((self.0 / 100) as i32, (self.0 % 100) as u32, 1)
             .and_then(|first| first.checked_add_months(Months::new(1)))
-            .map_or(Time(i64::MAX), |next| next.and_time(NaiveTime::MIN).and_utc().into())
+            .map_or(Time(i64::MAX), |next| {
+                next.and_time(NaiveTime::MIN).and_utc().into()
+            })
     }
 }
 

@@ -91,25 +91,41 @@ pub struct Table {
 
 impl Default for Table {
     fn default() -> Self {
-        Self { dealer: None, pack: Card::all().collect(), seats: Vec::new() }
+        Self {
+            dealer: None,
+            pack: Card::all().collect(),
+            seats: Vec::new(),
+        }
     }
 }
 
 impl Table {
     pub fn seat(&self, id: PersonId) -> Moved<&Seat> {
-        self.seats.iter().find(|seat| seat.person == id).ok_or(CardRefusal::Unseated(id))
+        self.seats
+            .iter()
+            .find(|seat| seat.person == id)
+            .ok_or(CardRefusal::Unseated(id))
     }
 
     fn seat_mut(&mut self, id: PersonId) -> Moved<&mut Seat> {
-        self.seats.iter_mut().find(|seat| seat.person == id).ok_or(CardRefusal::Unseated(id))
+        self.seats
+            .iter_mut()
+            .find(|seat| seat.person == id)
+            .ok_or(CardRefusal::Unseated(id))
     }
 
     /// One's own seat, and another player's.
     fn pair(&mut self, own: PersonId, other: PersonId) -> Moved<[&mut Seat; 2]> {
-        let index =
-            |id| self.seats.iter().position(|seat| seat.person == id).ok_or(CardRefusal::Unseated(id));
+        let index = |id| {
+            self.seats
+                .iter()
+                .position(|seat| seat.person == id)
+                .ok_or(CardRefusal::Unseated(id))
+        };
         let indices = [index(own)?, index(other)?];
-        self.seats.get_disjoint_mut(indices).map_err(|_| CardRefusal::OwnSelf)
+        self.seats
+            .get_disjoint_mut(indices)
+            .map_err(|_| CardRefusal::OwnSelf)
     }
 
     pub fn players(&self) -> Vec<PersonId> {
@@ -117,14 +133,20 @@ impl Table {
     }
 
     pub fn reset(&mut self) {
-        *self = Self { dealer: self.dealer, ..Self::default() };
+        *self = Self {
+            dealer: self.dealer,
+            ..Self::default()
+        };
     }
 
     pub fn add(&mut self, id: PersonId) -> Moved {
         match self.seat(id) {
             Ok(_) => return Err(CardRefusal::Seated(id)),
             Err(_) if self.seats.len() >= MOST_SEATS => return Err(CardRefusal::Full),
-            Err(_) => self.seats.push(Seat { person: id, ..Seat::default() }),
+            Err(_) => self.seats.push(Seat {
+                person: id,
+                ..Seat::default()
+            }),
         }
         Ok(())
     }
@@ -140,7 +162,8 @@ impl Table {
 
     pub fn hand_over(&mut self, from: PersonId, to: PersonId) -> Moved {
         self.seat(from)?;
-        self.seat(to).map_or(Ok(()), |_| Err(CardRefusal::Seated(to)))?;
+        self.seat(to)
+            .map_or(Ok(()), |_| Err(CardRefusal::Seated(to)))?;
         self.cancel_dealings(from);
         self.seat_mut(from)?.person = to;
         Ok(())
@@ -197,8 +220,9 @@ impl Table {
     /// Returns how many.
     pub fn give_back(&mut self, id: PersonId) -> Moved<usize> {
         let seat = self.seat_mut(id)?;
-        let picked =
-            Some(seat.picked.clone()).filter(|picked| !picked.is_empty()).ok_or(CardRefusal::NonePicked)?;
+        let picked = Some(seat.picked.clone())
+            .filter(|picked| !picked.is_empty())
+            .ok_or(CardRefusal::NonePicked)?;
         seat.release(&picked);
         self.pack.extend(&picked);
         Ok(picked.len())
@@ -215,7 +239,11 @@ impl Table {
     }
 
     pub fn unoffer(&mut self, id: PersonId) -> Moved {
-        self.seat_mut(id)?.offer.take().map(drop).ok_or(CardRefusal::NoOffer)
+        self.seat_mut(id)?
+            .offer
+            .take()
+            .map(drop)
+            .ok_or(CardRefusal::NoOffer)
     }
 
     /// Positions count from one, in a hand shuffled just before. Any taking ends the offer.
@@ -227,15 +255,20 @@ impl Table {
         rng: &mut impl Rng,
     ) -> Moved<Vec<Card>> {
         let [own, other] = self.pair(taker, from)?;
-        let (_, most) = other.offer.filter(|(to, _)| *to == taker).ok_or(CardRefusal::NoOffer)?;
+        let (_, most) = other
+            .offer
+            .filter(|(to, _)| *to == taker)
+            .ok_or(CardRefusal::NoOffer)?;
         ensure_distinct(positions)?;
         if positions.len() > most {
             return Err(CardRefusal::TooMany(most));
         }
         let mut fan = other.hand.clone();
         fan.shuffle(rng);
-        let cards: Option<Vec<_>> =
-            positions.iter().map(|position| fan.get(position.checked_sub(1)?).copied()).collect();
+        let cards: Option<Vec<_>> = positions
+            .iter()
+            .map(|position| fan.get(position.checked_sub(1)?).copied())
+            .collect();
         let cards = cards.ok_or(CardRefusal::HandShort(fan.len()))?;
         other.offer = None;
         other.release(&cards);
@@ -256,7 +289,10 @@ impl Table {
     /// Answers a request, and so ends it.
     pub fn give(&mut self, giver: PersonId, to: PersonId, cards: &[Card]) -> Moved {
         let [own, other] = self.pair(giver, to)?;
-        let (_, most) = other.request.filter(|(from, _)| *from == giver).ok_or(CardRefusal::NoRequest)?;
+        let (_, most) = other
+            .request
+            .filter(|(from, _)| *from == giver)
+            .ok_or(CardRefusal::NoRequest)?;
         own.ensure_held(cards)?;
         if cards.len() > most {
             return Err(CardRefusal::TooMany(most));
@@ -269,7 +305,13 @@ impl Table {
 }
 
 fn ensure_distinct<T: PartialEq>(items: &[T]) -> Moved {
-    let repeats =
-        items.iter().enumerate().any(|(index, item)| items.iter().skip(index + 1).any(|later| later == item));
-    if repeats { Err(CardRefusal::Repeated) } else { Ok(()) }
+    let repeats = items
+        .iter()
+        .enumerate()
+        .any(|(index, item)| items.iter().skip(index + 1).any(|later| later == item));
+    if repeats {
+        Err(CardRefusal::Repeated)
+    } else {
+        Ok(())
+    }
 }

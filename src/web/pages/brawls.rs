@@ -21,9 +21,15 @@ pub async fn page(mut visit: Visit) -> Shown {
             layout::name(who)
         }
     };
-    let (months, champions, visit) =
-        (visit.store.brawl_months().await?, visit.store.champions().await?, &visit);
-    let fixed = [(Period::Current, "This month".into()), (Period::All, "All time".into())];
+    let (months, champions, visit) = (
+        visit.store.brawl_months().await?,
+        visit.store.champions().await?,
+        &visit,
+    );
+    let fixed = [
+        (Period::Current, "This month".into()),
+        (Period::All, "All time".into()),
+    ];
     let periods = fixed.into_iter().chain(
         months
             .iter()
@@ -56,7 +62,10 @@ pub async fn page(mut visit: Visit) -> Shown {
 }
 
 fn choices(period: Period, order: Order) -> String {
-    let sort = Order::ALL.into_iter().find(|(known, _)| *known == order).map_or("", |(_, name)| name);
+    let sort = Order::ALL
+        .into_iter()
+        .find(|(known, _)| *known == order)
+        .map_or("", |(_, name)| name);
     match period {
         Period::Current => format!("sort={sort}&"),
         Period::All => format!("month=all&sort={sort}&"),

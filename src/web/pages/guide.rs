@@ -12,8 +12,11 @@ use crate::web::visit::Visit;
 pub async fn page(visit: Visit) -> Markup {
     let (settings, invitation) = (&visit.settings, &visit.site.subject.invitation);
     let theme = &settings.theme;
-    let topics =
-        || Topic::ALL.into_iter().filter(|(topic, _)| *topic != Topic::Admin && topic.is_enabled(settings));
+    let topics = || {
+        Topic::ALL
+            .into_iter()
+            .filter(|(topic, _)| *topic != Topic::Admin && topic.is_enabled(settings))
+    };
     let title = visit.say(msg!(site.guide));
     let content = html! {
         section.banner { h1 { (title) } p { (visit.say(msg!(site.tagline))) } }
@@ -65,7 +68,11 @@ fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
         Topic::Basics => vec![
             (
                 true,
-                msg!(rules.start, juice = game.starting_juice, exponent = game.training_exponent.to_string()),
+                msg!(
+                    rules.start,
+                    juice = game.starting_juice,
+                    exponent = game.training_exponent.to_string()
+                ),
             ),
             (
                 true,
@@ -76,21 +83,47 @@ fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
                     defense = game.health_per_defense
                 ),
             ),
-            (true, msg!(rules.dice, sides = game.die_sides, least = game.min_damage)),
+            (
+                true,
+                msg!(rules.dice, sides = game.die_sides, least = game.min_damage),
+            ),
             (game.strike_back, msg!(rules.strike_back)),
-            (!game.attack_cooldown.is_zero(), msg!(rules.cooldown, time = game.attack_cooldown)),
-            (game.idle_juice_per_hour > 0, msg!(rules.idling, amount = game.idle_juice_per_hour)),
+            (
+                !game.attack_cooldown.is_zero(),
+                msg!(rules.cooldown, time = game.attack_cooldown),
+            ),
+            (
+                game.idle_juice_per_hour > 0,
+                msg!(rules.idling, amount = game.idle_juice_per_hour),
+            ),
             (
                 game.regen_percent_per_hour > 0,
                 msg!(rules.regeneration, percent = game.regen_percent_per_hour),
             ),
-            (true, msg!(rules.recovery, cost = game.heal_cost, time = game.free_rez_every)),
-            (!game.same_victim_every.is_zero(), msg!(rules.same_victim, time = game.same_victim_every)),
+            (
+                true,
+                msg!(
+                    rules.recovery,
+                    cost = game.heal_cost,
+                    time = game.free_rez_every
+                ),
+            ),
+            (
+                !game.same_victim_every.is_zero(),
+                msg!(rules.same_victim, time = game.same_victim_every),
+            ),
             (
                 game.paid_kills > 0,
-                msg!(rules.paid_kills, count = game.paid_kills, time = game.paid_kills_window),
+                msg!(
+                    rules.paid_kills,
+                    count = game.paid_kills,
+                    time = game.paid_kills_window
+                ),
             ),
-            (!game.shield.is_zero(), msg!(rules.shield, time = game.shield)),
+            (
+                !game.shield.is_zero(),
+                msg!(rules.shield, time = game.shield),
+            ),
         ],
         Topic::Quests => vec![(
             true,
@@ -131,5 +164,8 @@ fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
         )],
         _ => Vec::new(),
     };
-    rules.into_iter().filter_map(|(is_on, rule)| is_on.then_some(rule)).collect()
+    rules
+        .into_iter()
+        .filter_map(|(is_on, rule)| is_on.then_some(rule))
+        .collect()
 }

@@ -13,8 +13,10 @@ const CHRONICLE: i64 = 12;
 
 pub async fn page(mut visit: Visit) -> Shown {
     let (page, ranking) = visit.ranking(STANDINGS).await?;
-    let (busy, chronicle) =
-        (visit.store.busy_characters(BUSY).await?, visit.store.chronicle(CHRONICLE).await?);
+    let (busy, chronicle) = (
+        visit.store.busy_characters(BUSY).await?,
+        visit.store.chronicle(CHRONICLE).await?,
+    );
     let mut monsters = Vec::new();
     for id in visit.store.monsters_present().await? {
         monsters.extend(visit.store.character(id).await?);
@@ -40,7 +42,12 @@ pub async fn page(mut visit: Visit) -> Shown {
             section.card { h2 { (visit.say(msg!(site.chronicle))) } (layout::chronicle(&chronicle, visit)) }
         }
     };
-    Ok(layout::frame(visit, "/", &visit.say(msg!(site.standings)), content))
+    Ok(layout::frame(
+        visit,
+        "/",
+        &visit.say(msg!(site.standings)),
+        content,
+    ))
 }
 
 fn standings(ranking: &[Character], page: Page, visit: &Visit) -> Markup {

@@ -15,9 +15,15 @@ const BRAWLS: i64 = 10;
 
 pub async fn page(Path(name): Path<String>, mut visit: Visit) -> Shown {
     let hero = visit.character(&name).await?;
-    let (history, journal) = (visit.store.level_history(&hero).await?, visit.store.journal(hero.id()).await?);
-    let (brawls, relics, visit) =
-        (brawls(&hero, &mut visit).await?, relics(&hero, &mut visit).await?, &visit);
+    let (history, journal) = (
+        visit.store.level_history(&hero).await?,
+        visit.store.journal(hero.id()).await?,
+    );
+    let (brawls, relics, visit) = (
+        brawls(&hero, &mut visit).await?,
+        relics(&hero, &mut visit).await?,
+        &visit,
+    );
     let over_time = format!("{} over time", visit.say(Word::Level));
     let content = html! {
         (sheet(&hero, visit))
@@ -35,7 +41,13 @@ pub async fn page(Path(name): Path<String>, mut visit: Visit) -> Shown {
 }
 
 fn sheet(hero: &Character, visit: &Visit) -> Markup {
-    let word = |word: Word| hero.profile.words.get(&word).cloned().unwrap_or_else(|| visit.say(word));
+    let word = |word: Word| {
+        hero.profile
+            .words
+            .get(&word)
+            .cloned()
+            .unwrap_or_else(|| visit.say(word))
+    };
     html! {
         section.card.sheet {
             div.who {
@@ -85,7 +97,10 @@ fn quests(journal: &[Entry], visit: &Visit) -> Markup {
 
 async fn relics(hero: &Character, visit: &mut Visit) -> Shown {
     let settings = visit.settings.clone();
-    let held = visit.store.collection(hero.id(), &settings.relic_set).await?;
+    let held = visit
+        .store
+        .collection(hero.id(), &settings.relic_set)
+        .await?;
     Ok(html! {
         @if settings.relics.enabled && !held.is_empty() {
             section.card {

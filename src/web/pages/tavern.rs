@@ -16,10 +16,18 @@ pub async fn relics(mut visit: Visit) -> Shown {
     Visit::require(settings.relics.enabled)?;
     let (set, mut shown) = (&settings.relic_set, Vec::new());
     let page = visit.page(set.all().len() as i64, RELICS)?;
-    for found in set.all().iter().skip(page.offset() as usize).take(RELICS as usize) {
+    for found in set
+        .all()
+        .iter()
+        .skip(page.offset() as usize)
+        .take(RELICS as usize)
+    {
         // Rarities are the operator's own words, so the colour goes by the odds.
         let tier = set.one_in(found).map_or(0, |odds| {
-            [10.0, 50.0, 250.0, 1000.0, 5000.0].iter().filter(|&&from| odds >= from).count()
+            [10.0, 50.0, 250.0, 1000.0, 5000.0]
+                .iter()
+                .filter(|&&from| odds >= from)
+                .count()
         });
         shown.push((found, tier, visit.store.owners(&found.id, OWNERS).await?));
     }
@@ -47,7 +55,10 @@ pub async fn stories(mut visit: Visit) -> Shown {
     Visit::require(visit.settings.madlibs.enabled)?;
     let count = visit.store.count_stories().await?;
     let page = visit.page(count, STORIES)?;
-    let (told, visit) = (visit.store.told_stories(page.offset(), STORIES).await?, &visit);
+    let (told, visit) = (
+        visit.store.told_stories(page.offset(), STORIES).await?,
+        &visit,
+    );
     let title = visit.say(msg!(site.stories));
     let content = html! {
         section.banner { h1 { (title) } p { "Mad Libs, as the channel filled them in." } }

@@ -24,10 +24,19 @@ impl Ngircd {
     pub fn start() -> Self {
         let (home, port) = (Home::empty(), free_port());
         fs::create_dir(home.path("empty")).unwrap();
-        let config = configure(&home, "ngircd.conf", include_str!("ngircd.conf"), &[("PLAIN", &port)]);
+        let config = configure(
+            &home,
+            "ngircd.conf",
+            include_str!("ngircd.conf"),
+            &[("PLAIN", &port)],
+        );
         let process = launch(&home, "ngircd", &["--nodaemon", "--config", &config]);
         process.expect_output("ready.");
-        Self { port, _process: process, _home: home }
+        Self {
+            port,
+            _process: process,
+            _home: home,
+        }
     }
 }
 
@@ -54,11 +63,19 @@ impl Inspircd {
     pub fn with_services() -> Self {
         let mut server = Self::start();
         let (home, link) = (&server.home, server.link_port);
-        let config = configure(home, "atheme.conf", include_str!("atheme.conf"), &[("LINK", &link)]);
+        let config = configure(
+            home,
+            "atheme.conf",
+            include_str!("atheme.conf"),
+            &[("LINK", &link)],
+        );
         let [log, pid, data] =
             ["atheme.log", "atheme.pid", ""].map(|name| home.path(name).display().to_string());
-        let services =
-            launch(home, "atheme-services", &["-n", "-c", &config, "-l", &log, "-p", &pid, "-D", &data]);
+        let services = launch(
+            home,
+            "atheme-services",
+            &["-n", "-c", &config, "-l", &log, "-p", &pid, "-D", &data],
+        );
         services.expect_log("finished synching");
         server.services = Some(services);
         server
@@ -87,8 +104,16 @@ impl Inspircd {
                 ("PEER_LINK", &peer_port),
             ],
         );
-        let mut server =
-            Self { port, tls_port, strict_port, link_port, peer_port, process: None, services: None, home };
+        let mut server = Self {
+            port,
+            tls_port,
+            strict_port,
+            link_port,
+            peer_port,
+            process: None,
+            services: None,
+            home,
+        };
         server.boot();
         server
     }
@@ -98,8 +123,16 @@ impl Inspircd {
     }
 
     pub fn boot(&mut self) {
-        let process =
-            launch(&self.home, "inspircd", &["--nofork", "--nopid", "--config", &self.file("inspircd.conf")]);
+        let process = launch(
+            &self.home,
+            "inspircd",
+            &[
+                "--nofork",
+                "--nopid",
+                "--config",
+                &self.file("inspircd.conf"),
+            ],
+        );
         process.expect_output("is now running");
         self.process = Some(process);
     }
@@ -112,13 +145,25 @@ impl Inspircd {
     /// A bot's folder for the TLS port, trusting this server's CA.
     pub fn tls_home(&self, settings: &[&str]) -> Home {
         let trust = format!("irc.ca_file = '{}'", self.file("ca.pem"));
-        Home::new(self.tls_port, &[&["irc.tls = true", &trust], settings].concat())
+        Home::new(
+            self.tls_port,
+            &[&["irc.tls = true", &trust], settings].concat(),
+        )
     }
 
     /// Makes the account `QuestBot`, which the password `secret123` or the client certificate opens.
     pub fn make_bot_account(&self) {
-        let digest = openssl(&self.home, "x509 -in client.pem -noout -fingerprint -sha256");
-        let digest = digest.trim().rsplit('=').next().unwrap().replace(':', "").to_lowercase();
+        let digest = openssl(
+            &self.home,
+            "x509 -in client.pem -noout -fingerprint -sha256",
+        );
+        let digest = digest
+            .trim()
+            .rsplit('=')
+            .next()
+            .unwrap()
+            .replace(':', "")
+            .to_lowercase();
         let mut owner = Client::dial(self.port, "QuestBot", "owner").registered();
         owner.make_account();
         owner.send(&format!("PRIVMSG NickServ :CERT ADD {digest}"));
@@ -168,7 +213,9 @@ fn free_port() -> u16 {
     static FIRST: LazyLock<u16> = LazyLock::new(|| rand::random_range(10_000..30_000));
     static TAKEN: AtomicU16 = AtomicU16::new(0);
     let mut ports = (0..100).map(|_| *FIRST + TAKEN.fetch_add(1, Ordering::Relaxed));
-    ports.find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok()).expect("no port is free")
+    ports
+        .find(|&port| TcpListener::bind(("127.0.0.1", port)).is_ok())
+        .expect("no port is free")
 }
 
 /// Writes a configuration with each `@NAME@` filled in, and returns its path.
@@ -184,8 +231,12 @@ fn configure(home: &Home, name: &str, template: &str, values: &[(&str, &dyn ToSt
 fn launch(home: &Home, program: &str, args: &[&str]) -> Process {
     let mut command = home.command(installed(program));
     if rustix::process::geteuid().is_root() {
-        let files = fs::read_dir(home.path("")).unwrap().map(|entry| entry.unwrap().path());
-        files.chain([home.path("")]).for_each(|path| chown(path, Some(NOBODY), Some(NOBODY)).unwrap());
+        let files = fs::read_dir(home.path(""))
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
+        files
+            .chain([home.path("")])
+            .for_each(|path| chown(path, Some(NOBODY), Some(NOBODY)).unwrap());
         command.uid(NOBODY).gid(NOBODY);
     }
     Process::spawn(command.args(args))
@@ -194,8 +245,12 @@ fn launch(home: &Home, program: &str, args: &[&str]) -> Process {
 fn installed(program: &str) -> PathBuf {
     let path = env::var_os("PATH").unwrap_or_default();
     let folders = env::split_paths(&path).chain([Path::new("/usr/sbin").into()]);
-    let found = folders.map(|folder| folder.join(program)).find(|file| file.is_file());
-    found.unwrap_or_else(|| panic!("{program} is not installed; .ci/run installs what these tests need"))
+    let found = folders
+        .map(|folder| folder.join(program))
+        .find(|file| file.is_file());
+    found.unwrap_or_else(|| {
+        panic!("{program} is not installed; .ci/run installs what these tests need")
+    })
 }
 
 fn make_certificates(home: &Home) {
@@ -203,12 +258,19 @@ fn make_certificates(home: &Home) {
     let signed = "-CA ca.pem -CAkey ca.key -addext basicConstraints=critical,CA:FALSE \
         -addext subjectAltName=IP:127.0.0.1";
     for (name, more) in [("ca", ""), ("server", signed), ("client", "")] {
-        openssl(home, &format!("{request} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}"));
+        openssl(
+            home,
+            &format!("{request} -subj /CN={name} -keyout {name}.key -out {name}.pem {more}"),
+        );
     }
 }
 
 fn openssl(home: &Home, args: &str) -> String {
-    let ended = Process::spawn(home.command(installed("openssl")).args(args.split_whitespace())).wait();
+    let ended = Process::spawn(
+        home.command(installed("openssl"))
+            .args(args.split_whitespace()),
+    )
+    .wait();
     assert!(ended.status.success(), "{}", ended.log);
     ended.output
 }

@@ -20,16 +20,27 @@ pub async fn scoreboard(turn: &mut Turn<'_>) -> Handled {
         }
     }
     let (now, settings) = (turn.now, turn.settings);
-    let mut board = turn.store.board(period, now - settings.brawls.inactive_after, now).await?;
+    let mut board = turn
+        .store
+        .board(period, now - settings.brawls.inactive_after, now)
+        .await?;
     if board.is_empty() {
         return Err(msg!(board.empty).into());
     }
     order.sort(&mut board);
     let page = Page::of(page, board.len(), ROWS)?;
-    let rows: Vec<_> =
-        [brawl::headings(&settings.theme)].into_iter().chain(page.take(&board).map(brawl::cells)).collect();
+    let rows: Vec<_> = [brawl::headings(&settings.theme)]
+        .into_iter()
+        .chain(page.take(&board).map(brawl::cells))
+        .collect();
     let mut lines = brawl::align(&rows).into_iter();
-    turn.row(Arg::sentences(lines.next().map(Arg::from).into_iter().chain(page.note().map(Arg::from))));
+    turn.row(Arg::sentences(
+        lines
+            .next()
+            .map(Arg::from)
+            .into_iter()
+            .chain(page.note().map(Arg::from)),
+    ));
     lines.for_each(|line| turn.row(settings.listed(&line)));
     Ok(())
 }
@@ -39,8 +50,16 @@ pub async fn list(turn: &mut Turn<'_>) -> Handled {
         return details(turn).await;
     }
     // No nick starts with a digit.
-    let names_nobody = turn.args.is_empty() || turn.args.0.starts_with(|first: char| first.is_ascii_digit());
-    let id = if names_nobody { turn.hero()?.id() } else { turn.person_argument().await? };
+    let names_nobody = turn.args.is_empty()
+        || turn
+            .args
+            .0
+            .starts_with(|first: char| first.is_ascii_digit());
+    let id = if names_nobody {
+        turn.hero()?.id()
+    } else {
+        turn.person_argument().await?
+    };
     let person = turn.store.person(id).await?;
     if person.opted_out {
         return Err(msg!(general.not_playing, nick = person.name).into());
@@ -50,7 +69,11 @@ pub async fn list(turn: &mut Turn<'_>) -> Handled {
         return Err(msg!(board.no_brawls, nick = person.name).into());
     }
     let page = Page::of(turn.args.next(), count as usize, ROWS)?;
-    for entry in turn.store.brawls_of(id, page.offset() as i64, ROWS as i64).await? {
+    for entry in turn
+        .store
+        .brawls_of(id, page.offset() as i64, ROWS as i64)
+        .await?
+    {
         let result = brawl::result(&entry.record, id, listed(turn, entry.opponents_name(id)));
         turn.row(msg!(
             board.list_row,
@@ -67,7 +90,13 @@ async fn details(turn: &mut Turn<'_>) -> Handled {
     let entry = brawl_argument(turn).await?;
     let (record, names) = (&entry.record, names(turn, &entry));
     let sides = record.sides.iter().zip(names.clone()).map(|(side, name)| {
-        msg!(board.side, name, damage = side.damage, turns = side.turns, heals = side.heals)
+        msg!(
+            board.side,
+            name,
+            damage = side.damage,
+            turns = side.turns,
+            heals = side.heals
+        )
     });
     let (date, verdict) = (brawl::date(record.ended), brawl::verdict(record, names));
     turn.say(msg!(
@@ -88,11 +117,22 @@ pub async fn champions(turn: &mut Turn<'_>) -> Handled {
     }
     let page = Page::of(turn.args.next(), months.len(), ROWS)?;
     let listed = page.take(&months).map(|(month, best)| {
-        let places = best
-            .iter()
-            .map(|(rank, name)| msg!(board.champion, rank = *rank, name = turn.settings.listed(name)));
-        msg!(board.champions_month, month = month.to_string(), list = Arg::list(places))
+        let places = best.iter().map(|(rank, name)| {
+            msg!(
+                board.champion,
+                rank = *rank,
+                name = turn.settings.listed(name)
+            )
+        });
+        msg!(
+            board.champions_month,
+            month = month.to_string(),
+            list = Arg::list(places)
+        )
     });
-    turn.say(msg!(board.champions, list = Arg::fields(listed.chain(page.note()))));
+    turn.say(msg!(
+        board.champions,
+        list = Arg::fields(listed.chain(page.note()))
+    ));
     Ok(())
 }

@@ -12,7 +12,13 @@ pub async fn attack(turn: &mut Turn<'_>, hero: Character, mut bout: Bout) -> Han
     if !turn.args.is_empty() && turn.person_argument().await? != foe.id() {
         return Err(msg!(brawl.busy, foe = foe.person.nick).into());
     }
-    let made = bout.attack(hero.id(), turn.rules, &turn.settings.brawls, turn.now, &mut turn.dice);
+    let made = bout.attack(
+        hero.id(),
+        turn.rules,
+        &turn.settings.brawls,
+        turn.now,
+        &mut turn.dice,
+    );
     conclude(turn, &hero, &foe, made, &bout).await
 }
 
@@ -41,7 +47,8 @@ async fn conclude(
 
 pub async fn flee(turn: &mut Turn<'_>) -> Handled {
     let (hero, bout, foe) = in_the_ring(turn).await?;
-    bout.clock().ok_or_else(|| brawl::refusal(BrawlRefusal::Over, &foe.person.nick))?;
+    bout.clock()
+        .ok_or_else(|| brawl::refusal(BrawlRefusal::Over, &foe.person.nick))?;
     let news = turn.finish_bout(&bout, bout.if_left_by(hero.id())).await?;
     turn.say(news);
     Ok(())
@@ -49,7 +56,9 @@ pub async fn flee(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn victory(turn: &mut Turn<'_>) -> Handled {
     let (hero, bout, foe) = in_the_ring(turn).await?;
-    let outcome = bout.claim(hero.id()).map_err(|refusal| brawl::refusal(refusal, &foe.person.nick))?;
+    let outcome = bout
+        .claim(hero.id())
+        .map_err(|refusal| brawl::refusal(refusal, &foe.person.nick))?;
     let news = turn.finish_bout(&bout, outcome).await?;
     turn.say(news);
     Ok(())
@@ -67,5 +76,8 @@ async fn opponent(turn: &mut Turn<'_>, hero: &Character, bout: &Bout) -> Handled
     if *turn.channel()? != turn.ring(bout) {
         return Err(msg!(brawl.elsewhere).into());
     }
-    Ok(turn.character(bout.opponent_of(hero.id())).await?.ok_or(Fault::Missing)?)
+    Ok(turn
+        .character(bout.opponent_of(hero.id()))
+        .await?
+        .ok_or(Fault::Missing)?)
 }

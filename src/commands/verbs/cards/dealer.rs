@@ -12,7 +12,11 @@ pub async fn dealer(turn: &mut Turn<'_>) -> Handled {
     if present_dealer(turn, &sitting).await?.is_some() {
         ensure_dealer(turn, &sitting).await?;
     }
-    let dealer = if turn.args.is_empty() { turn.hero()? } else { turn.neighbour().await? };
+    let dealer = if turn.args.is_empty() {
+        turn.hero()?
+    } else {
+        turn.neighbour().await?
+    };
     dealer.ensure_player()?;
     sitting.table.dealer = Some(dealer.id());
     sitting.settle(turn, Ok(())).await?;
@@ -32,10 +36,18 @@ async fn ensure_dealer(turn: &mut Turn<'_>, sitting: &Sitting) -> Handled {
 
 /// The dealer's nick, if they are here and playing.
 async fn present_dealer(turn: &mut Turn<'_>, sitting: &Sitting) -> Handled<Option<String>> {
-    let Some(id) = sitting.table.dealer.filter(|&id| turn.roster.is_in(id, &sitting.channel)) else {
+    let Some(id) = sitting
+        .table
+        .dealer
+        .filter(|&id| turn.roster.is_in(id, &sitting.channel))
+    else {
         return Ok(None);
     };
-    Ok(if turn.store.person(id).await?.opted_out { None } else { Some(turn.nick_of(id).await?) })
+    Ok(if turn.store.person(id).await?.opted_out {
+        None
+    } else {
+        Some(turn.nick_of(id).await?)
+    })
 }
 
 async fn as_dealer(turn: &mut Turn<'_>) -> Handled<Sitting> {
@@ -61,8 +73,14 @@ pub async fn add(turn: &mut Turn<'_>) -> Handled {
     sitting.settle(turn, Ok(())).await?;
     turn.say(msg!(cards.added, list = Arg::list(&nicks)));
     for nick in nicks {
-        turn.roster.get_mut(&nick).into_iter().for_each(|member| member.has_bounced = false);
-        turn.say_to(Target::Nick(nick), msg!(cards.welcome, channel = sitting.channel.as_str()));
+        turn.roster
+            .get_mut(&nick)
+            .into_iter()
+            .for_each(|member| member.has_bounced = false);
+        turn.say_to(
+            Target::Nick(nick),
+            msg!(cards.welcome, channel = sitting.channel.as_str()),
+        );
     }
     Ok(())
 }
@@ -70,10 +88,16 @@ pub async fn add(turn: &mut Turn<'_>) -> Handled {
 /// Anyone may give up their own seat, from any channel, since they may have been put out of its own.
 pub async fn remove(turn: &mut Turn<'_>) -> Handled {
     let id = turn.person_argument().await?;
-    let mut sitting =
-        if id == turn.hero()?.id() { Sitting::own(turn).await? } else { as_dealer(turn).await? };
+    let mut sitting = if id == turn.hero()?.id() {
+        Sitting::own(turn).await?
+    } else {
+        as_dealer(turn).await?
+    };
     let returned = sitting.table.remove(id);
-    let (returned, nick) = (sitting.settle(turn, returned).await?, turn.nick_of(id).await?);
+    let (returned, nick) = (
+        sitting.settle(turn, returned).await?,
+        turn.nick_of(id).await?,
+    );
     turn.say(msg!(cards.removed, nick, cards = count(returned)));
     Ok(())
 }
@@ -95,7 +119,9 @@ pub async fn deal_to(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn deal(turn: &mut Turn<'_>) -> Handled {
     let (mut sitting, each) = (as_dealer(turn).await?, count_argument(turn)?);
-    let dealt = sitting.table.deal(&sitting.table.players(), each, &mut turn.dice);
+    let dealt = sitting
+        .table
+        .deal(&sitting.table.players(), each, &mut turn.dice);
     let dealt = sitting.settle(turn, dealt).await?;
     turn.say(msg!(
         cards.dealt,
@@ -116,8 +142,15 @@ pub async fn play21(turn: &mut Turn<'_>) -> Handled {
 
 fn hand_out(turn: &mut Turn<'_>, sitting: &Sitting, dealt: Vec<(PersonId, Vec<Card>)>) -> Handled {
     for (id, cards) in dealt {
-        let is_whole_hand = sitting.table.seat(id).is_ok_and(|seat| seat.hand.len() == cards.len());
-        sitting.whisper(turn, id, (!is_whole_hand).then(|| msg!(cards.you_are_dealt, cards = shown(&cards))));
+        let is_whole_hand = sitting
+            .table
+            .seat(id)
+            .is_ok_and(|seat| seat.hand.len() == cards.len());
+        sitting.whisper(
+            turn,
+            id,
+            (!is_whole_hand).then(|| msg!(cards.you_are_dealt, cards = shown(&cards))),
+        );
     }
     Ok(())
 }

@@ -21,31 +21,46 @@ impl Sitting {
     /// The table of the channel in which the command was typed, or in private the sender's own.
     async fn find(turn: &mut Turn<'_>) -> Handled<Self> {
         match turn.channel() {
-            Ok(channel) => {
-                Ok(Self { table: turn.store.card_table(channel).await?, channel: channel.clone() })
-            }
+            Ok(channel) => Ok(Self {
+                table: turn.store.card_table(channel).await?,
+                channel: channel.clone(),
+            }),
             Err(_) => Self::own(turn).await,
         }
     }
 
     async fn own(turn: &mut Turn<'_>) -> Handled<Self> {
         let id = turn.hero()?.id();
-        let channel = turn.card_channel(id).await?.ok_or(msg!(cards.you_unseated))?;
-        Ok(Self { table: turn.store.card_table(&channel).await?, channel })
+        let channel = turn
+            .card_channel(id)
+            .await?
+            .ok_or(msg!(cards.you_unseated))?;
+        Ok(Self {
+            table: turn.store.card_table(&channel).await?,
+            channel,
+        })
     }
 
     /// Saves the table if the move was made, and words the refusal if it was not.
     async fn settle<T>(&self, turn: &mut Turn<'_>, moved: Result<T, CardRefusal>) -> Handled<T> {
         let value = allowed(turn, moved).await?;
-        turn.store.save_card_table(&self.channel, &self.table).await?;
+        turn.store
+            .save_card_table(&self.channel, &self.table)
+            .await?;
         Ok(value)
     }
 
     /// Tells a player in private what has happened to their hand, and what it now holds.
     fn whisper(&self, turn: &mut Turn<'_>, id: PersonId, news: Option<Msg>) {
-        if let (Some(nick), Ok(seat)) = (turn.roster.nicks_of(id).last().cloned(), self.table.seat(id)) {
+        if let (Some(nick), Ok(seat)) = (
+            turn.roster.nicks_of(id).last().cloned(),
+            self.table.seat(id),
+        ) {
             let hand = msg!(cards.hand, cards = shown(&seat.hand));
-            turn.say_to(Target::Nick(nick), Arg::sentences(news.into_iter().chain([hand])));
+            turn.say_to(
+                Target::Nick(nick),
+                Arg::sentences(news.into_iter().chain([hand])),
+            );
         }
     }
 }
@@ -93,7 +108,11 @@ fn count_argument(turn: &mut Turn<'_>) -> Handled<usize> {
 }
 
 fn count(cards: usize) -> Msg {
-    if cards == 1 { msg!(cards.one) } else { msg!(cards.many, count = cards) }
+    if cards == 1 {
+        msg!(cards.one)
+    } else {
+        msg!(cards.many, count = cards)
+    }
 }
 
 fn shown(cards: &[Card]) -> Arg {
@@ -106,25 +125,45 @@ fn shown(cards: &[Card]) -> Arg {
 
 impl World {
     /// Where this person has a seat.
-    pub(in crate::commands) async fn card_channel(&mut self, id: PersonId) -> Result<Option<Channel>> {
-        let channel = self.store.seated_in(id).await?.map(|name| self.roster.casemapping.channel(&name));
+    pub(in crate::commands) async fn card_channel(
+        &mut self,
+        id: PersonId,
+    ) -> Result<Option<Channel>> {
+        let channel = self
+            .store
+            .seated_in(id)
+            .await?
+            .map(|name| self.roster.casemapping.channel(&name));
         Ok(channel.map(|channel| self.roster.joined(&channel).unwrap_or(channel)))
     }
 
     pub(in crate::commands) async fn unseat(&mut self, id: PersonId) -> Result<()> {
-        let Some(channel) = self.card_channel(id).await? else { return Ok(()) };
+        let Some(channel) = self.card_channel(id).await? else {
+            return Ok(());
+        };
         let mut table = self.store.card_table(&channel).await?;
-        if table.remove(id).is_ok() { self.store.save_card_table(&channel, &table).await } else { Ok(()) }
+        if table.remove(id).is_ok() {
+            self.store.save_card_table(&channel, &table).await
+        } else {
+            Ok(())
+        }
     }
 
     /// Tells the table, once, that a player's private messages are not getting through.
     pub async fn note_bounce(&mut self, nick: &Nick) -> Result<()> {
-        if let Some(id) = self.roster.plays(nick).filter(|_| self.settings.cards.enabled)
+        if let Some(id) = self
+            .roster
+            .plays(nick)
+            .filter(|_| self.settings.cards.enabled)
             && let Some(channel) = self.card_channel(id).await?
             && let Some(member) = self.roster.get_mut(nick)
             && !std::mem::replace(&mut member.has_bounced, true)
         {
-            self.tell(Target::Channel(channel), msg!(cards.bounced, nick), Priority::Announcement);
+            self.tell(
+                Target::Channel(channel),
+                msg!(cards.bounced, nick),
+                Priority::Announcement,
+            );
         }
         Ok(())
     }

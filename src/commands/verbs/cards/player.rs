@@ -15,7 +15,8 @@ async fn seated(turn: &mut Turn<'_>) -> Handled<(Sitting, PersonId)> {
 
 fn card_arguments(turn: &mut Turn<'_>) -> Handled<Vec<Card>> {
     let card = |text: &str| {
-        Card::parse(text.trim_matches(',')).ok_or_else(|| msg!(cards.bad_card, text = quoted(text)).into())
+        Card::parse(text.trim_matches(','))
+            .ok_or_else(|| msg!(cards.bad_card, text = quoted(text)).into())
     };
     turn.args.by_ref().map(card).collect()
 }
@@ -24,7 +25,10 @@ pub async fn table(turn: &mut Turn<'_>) -> Handled {
     let Sitting { table, .. } = Sitting::find(turn).await?;
     let mut fields = Vec::new();
     if let Some(dealer) = table.dealer {
-        fields.push(msg!(cards.table_dealer, nick = turn.settings.listed(&turn.nick_of(dealer).await?)));
+        fields.push(msg!(
+            cards.table_dealer,
+            nick = turn.settings.listed(&turn.nick_of(dealer).await?)
+        ));
     }
     for seat in &table.seats {
         let nick = turn.settings.listed(&turn.nick_of(seat.person).await?);
@@ -38,7 +42,10 @@ pub async fn table(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn show_hand(turn: &mut Turn<'_>) -> Handled {
     let (sitting, id) = seated(turn).await?;
-    let (nick, cards) = (&turn.sender.nick, shown(&allowed(turn, sitting.table.seat(id)).await?.hand));
+    let (nick, cards) = (
+        &turn.sender.nick,
+        shown(&allowed(turn, sitting.table.seat(id)).await?.hand),
+    );
     turn.say(if turn.channel().is_ok() {
         msg!(cards.shows_hand, nick, cards)
     } else {
@@ -49,7 +56,10 @@ pub async fn show_hand(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn show_picked(turn: &mut Turn<'_>) -> Handled {
     let (sitting, id) = seated(turn).await?;
-    let (nick, cards) = (&turn.sender.nick, shown(&allowed(turn, sitting.table.seat(id)).await?.picked));
+    let (nick, cards) = (
+        &turn.sender.nick,
+        shown(&allowed(turn, sitting.table.seat(id)).await?.picked),
+    );
     turn.say(if turn.channel().is_ok() {
         msg!(cards.shows_picked, nick, cards)
     } else {
@@ -77,7 +87,11 @@ pub async fn give_back(turn: &mut Turn<'_>) -> Handled {
     let (mut sitting, id) = seated(turn).await?;
     let returned = sitting.table.give_back(id);
     let returned = sitting.settle(turn, returned).await?;
-    turn.say(msg!(cards.gave_back, nick = &turn.sender.nick, cards = count(returned)));
+    turn.say(msg!(
+        cards.gave_back,
+        nick = &turn.sender.nick,
+        cards = count(returned)
+    ));
     sitting.whisper(turn, id, None);
     Ok(())
 }
@@ -87,7 +101,11 @@ pub async fn give_hand(turn: &mut Turn<'_>) -> Handled {
     let handed = sitting.table.hand_over(id, heir);
     sitting.settle(turn, handed).await?;
     turn.say(msg!(cards.gave_hand, nick = &turn.sender.nick, other));
-    sitting.whisper(turn, heir, Some(msg!(cards.welcome, channel = sitting.channel.as_str())));
+    sitting.whisper(
+        turn,
+        heir,
+        Some(msg!(cards.welcome, channel = sitting.channel.as_str())),
+    );
     Ok(())
 }
 
@@ -97,7 +115,13 @@ pub async fn offer(turn: &mut Turn<'_>) -> Handled {
     let offered = sitting.table.offer(id, other.id, most);
     sitting.settle(turn, offered).await?;
     let held = allowed(turn, sitting.table.seat(id)).await?.hand.len();
-    turn.say(msg!(cards.offers, nick = &turn.sender.nick, other = other.nick, cards = count(most), held));
+    turn.say(msg!(
+        cards.offers,
+        nick = &turn.sender.nick,
+        other = other.nick,
+        cards = count(most),
+        held
+    ));
     Ok(())
 }
 
@@ -117,9 +141,26 @@ pub async fn take(turn: &mut Turn<'_>) -> Handled {
     }
     let taken = sitting.table.take(id, other.id, &positions, &mut turn.dice);
     let (taken, nick) = (sitting.settle(turn, taken).await?, &turn.sender.nick);
-    turn.say(msg!(cards.takes, nick, other = &other.nick, cards = count(taken.len())));
-    sitting.whisper(turn, id, Some(msg!(cards.you_get, other = &other.nick, cards = shown(&taken))));
-    sitting.whisper(turn, other.id, Some(msg!(cards.you_lose, other = nick, cards = shown(&taken))));
+    turn.say(msg!(
+        cards.takes,
+        nick,
+        other = &other.nick,
+        cards = count(taken.len())
+    ));
+    sitting.whisper(
+        turn,
+        id,
+        Some(msg!(
+            cards.you_get,
+            other = &other.nick,
+            cards = shown(&taken)
+        )),
+    );
+    sitting.whisper(
+        turn,
+        other.id,
+        Some(msg!(cards.you_lose, other = nick, cards = shown(&taken))),
+    );
     Ok(())
 }
 
@@ -128,7 +169,12 @@ pub async fn request(turn: &mut Turn<'_>) -> Handled {
     let (other, most) = (turn.neighbour().await?.person, count_argument(turn)?);
     let asked = sitting.table.request(id, other.id, most);
     sitting.settle(turn, asked).await?;
-    turn.say(msg!(cards.requests, nick = &turn.sender.nick, other = other.nick, cards = count(most)));
+    turn.say(msg!(
+        cards.requests,
+        nick = &turn.sender.nick,
+        other = other.nick,
+        cards = count(most)
+    ));
     Ok(())
 }
 
@@ -140,9 +186,22 @@ pub async fn give(turn: &mut Turn<'_>) -> Handled {
     let (nick, other) = (&turn.sender.nick, turn.nick_of(to).await?);
     turn.say_to(
         Target::Channel(sitting.channel.clone()),
-        msg!(cards.gives, nick, other = &other, cards = count(cards.len())),
+        msg!(
+            cards.gives,
+            nick,
+            other = &other,
+            cards = count(cards.len())
+        ),
     );
-    sitting.whisper(turn, id, Some(msg!(cards.you_lose, other, cards = shown(&cards))));
-    sitting.whisper(turn, to, Some(msg!(cards.you_get, other = nick, cards = shown(&cards))));
+    sitting.whisper(
+        turn,
+        id,
+        Some(msg!(cards.you_lose, other, cards = shown(&cards))),
+    );
+    sitting.whisper(
+        turn,
+        to,
+        Some(msg!(cards.you_get, other = nick, cards = shown(&cards))),
+    );
     Ok(())
 }

@@ -51,11 +51,20 @@ BATCH +1 chathistory #quest
 /// A real line, often with a stretch of it replaced; or else noise.
 fn line() -> impl Strategy<Value = String> {
     let real = || select(LINES.lines().collect::<Vec<_>>());
-    let patch = prop_oneof!["[ :@!=;*#+\\\\\r\0\x01é🗡-]{0,3}", "\\PC{0,8}", Just("é".repeat(400))];
-    let mutated = (real(), any::<Index>(), 0_usize..12, patch).prop_map(|(line, at, length, patch)| {
-        let at = at.index(line.len() + 1);
-        format!("{}{patch}{}", &line[..at], &line[line.len().min(at + length)..])
-    });
+    let patch = prop_oneof![
+        "[ :@!=;*#+\\\\\r\0\x01é🗡-]{0,3}",
+        "\\PC{0,8}",
+        Just("é".repeat(400))
+    ];
+    let mutated =
+        (real(), any::<Index>(), 0_usize..12, patch).prop_map(|(line, at, length, patch)| {
+            let at = at.index(line.len() + 1);
+            format!(
+                "{}{patch}{}",
+                &line[..at],
+                &line[line.len().min(at + length)..]
+            )
+        });
     prop_oneof![4 => real().prop_map(String::from), 5 => mutated, 1 => ".{0,60}"]
 }
 

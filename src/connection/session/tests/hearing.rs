@@ -6,7 +6,8 @@ use crate::connection::Settings;
 
 #[test]
 fn any_number_of_spaces_may_part_a_message() {
-    let told = Rig::joined("account-tag").told("@account=ann   :bob!b@h  PRIVMSG   #quest  :a  b\r");
+    let told =
+        Rig::joined("account-tag").told("@account=ann   :bob!b@h  PRIVMSG   #quest  :a  b\r");
     assert_eq!(told, ["bob=ann said a  b"]);
 }
 
@@ -16,7 +17,10 @@ fn nothing_in_a_history_batch_counts_however_deeply_it_is_nested() {
         @batch=h BATCH +m draft/multiline #quest\n@batch=m :bob!b@h PRIVMSG #quest :older\n\
         :bob!b@h PRIVMSG #quest :live\n@batch=h BATCH -m\nBATCH -h\n\
         BATCH +h example.org/other\n@batch=h :bob!b@h PRIVMSG Bot :also live";
-    assert_eq!(Rig::joined("batch").told(lines), ["bob said live", "bob whispered also live"]);
+    assert_eq!(
+        Rig::joined("batch").told(lines),
+        ["bob said live", "bob whispered also live"]
+    );
 }
 
 #[test]
@@ -27,14 +31,21 @@ fn what_was_said_before_we_came_is_judged_by_the_servers_clock() {
     assert_eq!(rig.told(&said("11:59:59.999")), NOTHING);
     assert_eq!(rig.told(&said("12:00:00")), ["bob said 12:00:00"]);
     rig.told("@time=2020-01-01T09:00:00Z PONG irc.test idlequest");
-    assert_eq!(rig.told(&said("09:00:01")), ["bob said 09:00:01"], "the server's clock has stepped back");
+    assert_eq!(
+        rig.told(&said("09:00:01")),
+        ["bob said 09:00:01"],
+        "the server's clock has stepped back"
+    );
 }
 
 #[test]
 fn history_without_tags_is_known_by_the_servers_notice() {
     let lines = ":Bot!b@h JOIN #quest\n:irc.test NOTICE #quest :Replaying up to 20 lines of pre-join history\n\
         :bob!b@h PRIVMSG #quest :old\n315 Bot #quest :End\n:bob!b@h PRIVMSG #quest :live";
-    assert_eq!(Rig::registered(Settings::for_tests(), "").told(lines), ["entered #quest: ", "bob said live"]);
+    assert_eq!(
+        Rig::registered(Settings::for_tests(), "").told(lines),
+        ["entered #quest: ", "bob said live"]
+    );
 }
 
 #[test]
@@ -47,12 +58,22 @@ fn echoes_actions_and_messages_to_other_audiences_are_not_heard() {
 
 #[test]
 fn ctcp_is_answered_three_times_and_then_once_in_ten_seconds() {
-    let (mut rig, ping) = (Rig::joined(""), ":bob!b@h PRIVMSG #quest :\x01PING 1 2\x01\n");
-    assert!(
-        rig.hear(":bob!b@h PRIVMSG Bot :\x01VERSION")[0].starts_with("NOTICE bob :\x01VERSION idlequest ")
+    let (mut rig, ping) = (
+        Rig::joined(""),
+        ":bob!b@h PRIVMSG #quest :\x01PING 1 2\x01\n",
     );
-    assert_eq!(rig.hear(":bob!b@h PRIVMSG Bot :\x01TIME\x01\n:bob!b@h NOTICE Bot :\x01PING 1\x01"), NOTHING);
-    assert_eq!(rig.hear(&ping.repeat(9)), ["NOTICE bob :\x01PING 1 2\x01"; 2]);
+    assert!(
+        rig.hear(":bob!b@h PRIVMSG Bot :\x01VERSION")[0]
+            .starts_with("NOTICE bob :\x01VERSION idlequest ")
+    );
+    assert_eq!(
+        rig.hear(":bob!b@h PRIVMSG Bot :\x01TIME\x01\n:bob!b@h NOTICE Bot :\x01PING 1\x01"),
+        NOTHING
+    );
+    assert_eq!(
+        rig.hear(&ping.repeat(9)),
+        ["NOTICE bob :\x01PING 1 2\x01"; 2]
+    );
     rig.wait(10);
     assert_eq!(rig.hear(&ping.repeat(9)).len(), 1);
 }
@@ -61,33 +82,65 @@ fn ctcp_is_answered_three_times_and_then_once_in_ten_seconds() {
 fn a_reaction_counts_only_on_a_labelled_line() {
     let mut rig = Rig::joined("message-tags echo-message");
     let channel = Target::Channel(Casemapping::Rfc1459.channel("#quest"));
-    let roll = Reply { shape: Shape::Labelled(7), ..Reply::new(channel, "a relic".into(), Priority::Answer) };
+    let roll = Reply {
+        shape: Shape::Labelled(7),
+        ..Reply::new(channel, "a relic".into(), Priority::Answer)
+    };
     let sent = rig.order(Order::Say(roll)).concat();
-    rig.hear(&format!("@msgid=fake :bob!b@h {sent}\n@msgid=roll :Bot!b@h {sent}"));
+    rig.hear(&format!(
+        "@msgid=fake :bob!b@h {sent}\n@msgid=roll :Bot!b@h {sent}"
+    ));
     rig.events();
     for (tags, command, events) in [
-        ("+draft/reply=roll;+draft/react=👍", "TAGMSG #quest", &["bob reacted to 7"][..]),
-        ("+reply=roll;+draft/react=:)", "PRIVMSG #quest ::)", &["bob reacted to 7"]),
-        ("+draft/reply=roll", "PRIVMSG #quest :nice", &["bob said nice"]),
+        (
+            "+draft/reply=roll;+draft/react=👍",
+            "TAGMSG #quest",
+            &["bob reacted to 7"][..],
+        ),
+        (
+            "+reply=roll;+draft/react=:)",
+            "PRIVMSG #quest ::)",
+            &["bob reacted to 7"],
+        ),
+        (
+            "+draft/reply=roll",
+            "PRIVMSG #quest :nice",
+            &["bob said nice"],
+        ),
         ("+draft/reply=roll;+draft/unreact=👍", "TAGMSG #quest", &[]),
         ("+draft/reply=fake;+draft/react=👍", "TAGMSG #quest", &[]),
         ("+draft/reply=roll;+draft/react=👍", "TAGMSG Bot", &[]),
     ] {
-        assert_eq!(rig.told(&format!("@{tags} :bob!b@h {command}")), events, "{tags} {command}");
+        assert_eq!(
+            rig.told(&format!("@{tags} :bob!b@h {command}")),
+            events,
+            "{tags} {command}"
+        );
     }
 }
 
 #[test]
 fn a_labelled_line_is_known_by_an_echo_that_has_lost_its_colour() {
-    let mut rig =
-        Rig::registered(Settings { colour: true, ..Settings::for_tests() }, "message-tags echo-message");
+    let mut rig = Rig::registered(
+        Settings {
+            colour: true,
+            ..Settings::for_tests()
+        },
+        "message-tags echo-message",
+    );
     rig.told(":Bot!b@h JOIN #quest\n315 Bot #quest :End\n324 Bot #quest +S");
     let roll = Reply::new(
         Target::Channel(Casemapping::Rfc1459.channel("#quest")),
         "a relic".into(),
         Priority::Answer,
     );
-    let sent = rig.order(Order::Say(Reply { shape: Shape::Labelled(7), tone: Tone::Good, ..roll })).concat();
+    let sent = rig
+        .order(Order::Say(Reply {
+            shape: Shape::Labelled(7),
+            tone: Tone::Good,
+            ..roll
+        }))
+        .concat();
     assert!(sent.contains('\x03'), "{sent:?}");
     let lines = "@msgid=roll :Bot!b@h PRIVMSG #quest :a relic\n@+draft/reply=roll;+draft/react=x :bob!b@h TAGMSG #quest";
     assert_eq!(rig.told(lines), ["bob reacted to 7"]);
@@ -97,7 +150,9 @@ fn a_labelled_line_is_known_by_an_echo_that_has_lost_its_colour() {
 fn a_private_message_that_bounces_is_told_once_and_nothing_is_resent() {
     let mut rig = Rig::joined("");
     assert_eq!(
-        rig.hear("716 Bot bob :is in +g mode\n717 Bot bob :has been told\n404 Bot #quest :Moderated"),
+        rig.hear(
+            "716 Bot bob :is in +g mode\n717 Bot bob :has been told\n404 Bot #quest :Moderated"
+        ),
         NOTHING
     );
     assert_eq!(rig.events(), ["bob bounced"]);

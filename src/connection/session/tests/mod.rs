@@ -29,7 +29,10 @@ impl Rig {
     fn new(settings: Settings) -> Self {
         let now = Instant::now();
         let outbox = Outbox::new(settings.flood, settings.colour, now);
-        let mut rig = Self { session: Session::new(Arc::new(settings), outbox, now), now };
+        let mut rig = Self {
+            session: Session::new(Arc::new(settings), outbox, now),
+            now,
+        };
         rig.sent();
         rig
     }
@@ -37,7 +40,9 @@ impl Rig {
     /// Registered with these capabilities, and waiting to be let into its channels.
     fn registered(settings: Settings, capabilities: &str) -> Self {
         let mut rig = Self::new(settings);
-        rig.hear(&format!("CAP * LS :{capabilities}\nCAP * ACK :{capabilities}\n001 Bot :Hi\n422 Bot :None"));
+        rig.hear(&format!(
+            "CAP * LS :{capabilities}\nCAP * ACK :{capabilities}\n001 Bot :Hi\n422 Bot :None"
+        ));
         rig.events();
         rig
     }
@@ -45,7 +50,9 @@ impl Rig {
     /// Alone in `#quest`.
     fn joined(capabilities: &str) -> Self {
         let mut rig = Self::registered(Settings::for_tests(), capabilities);
-        rig.hear(&format!("@time={DATE} :Bot!bot@host JOIN #quest\n315 Bot #quest :End"));
+        rig.hear(&format!(
+            "@time={DATE} :Bot!bot@host JOIN #quest\n315 Bot #quest :End"
+        ));
         rig.events();
         rig
     }
@@ -53,7 +60,9 @@ impl Rig {
     /// Takes lines from the server, and gives what we send.
     fn hear(&mut self, lines: &str) -> Vec<String> {
         let date = DateTime::parse_from_rfc3339(DATE).unwrap().to_utc();
-        lines.split('\n').for_each(|line| self.session.receive(line, self.now, date));
+        lines
+            .split('\n')
+            .for_each(|line| self.session.receive(line, self.now, date));
         self.session.tick(self.now);
         self.sent()
     }
@@ -112,12 +121,21 @@ fn name(who: &Sender) -> String {
 fn describe(event: Event) -> String {
     let if_split = |is_split| if is_split { " (split)" } else { "" };
     match event {
-        Event::Connected { me, casemapping } => format!("connected as {me}, {}", casemapping.name()),
+        Event::Connected { me, casemapping } => {
+            format!("connected as {me}, {}", casemapping.name())
+        }
         Event::Entered { channel, members } => {
-            format!("entered {channel}: {}", members.iter().map(name).collect::<Vec<_>>().join(" "))
+            format!(
+                "entered {channel}: {}",
+                members.iter().map(name).collect::<Vec<_>>().join(" ")
+            )
         }
         Event::Exited { channel } => format!("exited {channel}"),
-        Event::Joined { channel, who, netjoin } => {
+        Event::Joined {
+            channel,
+            who,
+            netjoin,
+        } => {
             format!("{} joined {channel}{}", name(&who), if_split(netjoin))
         }
         Event::Parted { channel, nick, .. } => format!("{nick} left {channel}"),
@@ -127,7 +145,11 @@ fn describe(event: Event) -> String {
         Event::Identified { nick, account, .. } => {
             format!("{nick} is {}", account.as_ref().map_or("*", Nick::as_str))
         }
-        Event::Said { who, place: Place::Private, text } => format!("{} whispered {text}", name(&who)),
+        Event::Said {
+            who,
+            place: Place::Private,
+            text,
+        } => format!("{} whispered {text}", name(&who)),
         Event::Said { who, text, .. } => format!("{} said {text}", name(&who)),
         Event::Reacted { who, label, .. } => format!("{} reacted to {label}", name(&who)),
         Event::Bounced { nick } => format!("{nick} bounced"),

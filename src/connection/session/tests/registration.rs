@@ -9,8 +9,14 @@ use crate::connection::session::Failure;
 use crate::connection::{Sasl, Settings};
 
 fn with_password(password: &str) -> Rig {
-    let sasl = Sasl::Plain { account: "bot".into(), password: password.to_owned().try_into().unwrap() };
-    Rig::new(Settings { sasl: Some(sasl), ..Settings::for_tests() })
+    let sasl = Sasl::Plain {
+        account: "bot".into(),
+        password: password.to_owned().try_into().unwrap(),
+    };
+    Rig::new(Settings {
+        sasl: Some(sasl),
+        ..Settings::for_tests()
+    })
 }
 
 fn authenticating(password: &str) -> Rig {
@@ -26,20 +32,30 @@ fn authenticating(password: &str) -> Rig {
 fn a_list_of_several_lines_gets_one_request_even_for_a_nick_that_is_a_subcommand() {
     for me in ["*", "new", "ls", "End"] {
         let mut rig = Rig::new(Settings::for_tests());
-        assert_eq!(rig.hear(&format!("CAP {me} LS * :batch sasl sts=port=6697")), NOTHING);
+        assert_eq!(
+            rig.hear(&format!("CAP {me} LS * :batch sasl sts=port=6697")),
+            NOTHING
+        );
         assert_eq!(
             rig.hear(&format!("CAP {me} LS :chghost batch-of-one ")),
             ["CAP REQ :batch chghost"],
             "{me}"
         );
         assert_eq!(rig.hear(&format!("CAP {me} ACK :batch")), NOTHING);
-        assert_eq!(rig.hear(&format!("CAP {me} ACK :chghost ")), ["CAP END"], "{me}");
+        assert_eq!(
+            rig.hear(&format!("CAP {me} ACK :chghost ")),
+            ["CAP END"],
+            "{me}"
+        );
     }
 }
 
 #[test]
 fn an_empty_list_ends_the_negotiation() {
-    assert_eq!(Rig::new(Settings::for_tests()).hear("CAP * LS :"), ["CAP END"]);
+    assert_eq!(
+        Rig::new(Settings::for_tests()).hear("CAP * LS :"),
+        ["CAP END"]
+    );
 }
 
 #[test]
@@ -47,7 +63,10 @@ fn a_refusal_that_repeats_only_100_characters_still_ends_the_request() {
     let all = "sasl account-tag account-notify extended-join server-time message-tags batch echo-message chghost \
         multi-prefix userhost-in-names";
     let answers = format!("CAP * LS :{all}\nCAP * NAK :{all:.100}");
-    assert_eq!(Rig::new(Settings::for_tests()).hear(&answers)[1..], ["CAP END"]);
+    assert_eq!(
+        Rig::new(Settings::for_tests()).hear(&answers)[1..],
+        ["CAP END"]
+    );
     let mut rig = with_password("secret");
     assert_eq!(rig.hear(&answers)[1..], ["CAP REQ sasl"]);
     assert_eq!(rig.hear("CAP * ACK :sasl"), ["AUTHENTICATE PLAIN"]);
@@ -68,10 +87,19 @@ fn a_new_capability_during_registration_neither_cuts_the_list_short_nor_restarts
 #[test]
 fn capabilities_come_and_go_while_connected() {
     let (mut rig, hello) = (Rig::joined(""), "@account=ann :bob!b@h PRIVMSG #quest :hi");
-    assert_eq!(rig.hear("CAP Bot NEW :account-tag sasl"), ["CAP REQ account-tag"]);
+    assert_eq!(
+        rig.hear("CAP Bot NEW :account-tag sasl"),
+        ["CAP REQ account-tag"]
+    );
     assert_eq!(rig.told(hello), ["bob said hi"]);
-    assert_eq!(rig.told(&format!("CAP Bot ACK :account-tag\n{hello}")), ["bob=ann said hi"]);
-    assert_eq!(rig.told(&format!("CAP Bot DEL :account-tag\n{hello}")), ["bob said hi"]);
+    assert_eq!(
+        rig.told(&format!("CAP Bot ACK :account-tag\n{hello}")),
+        ["bob=ann said hi"]
+    );
+    assert_eq!(
+        rig.told(&format!("CAP Bot DEL :account-tag\n{hello}")),
+        ["bob said hi"]
+    );
 }
 
 #[test]
@@ -79,9 +107,17 @@ fn a_sasl_response_goes_in_pieces_of_400_and_a_full_last_piece_is_followed_by_a_
     for (length, sizes) in [(10, &[24][..]), (292, &[400, 1]), (295, &[400, 4])] {
         let password = "p".repeat(length);
         let sent = authenticating(&password).hear("AUTHENTICATE +");
-        let pieces: Vec<_> = sent.iter().map(|line| line.strip_prefix("AUTHENTICATE ").unwrap()).collect();
-        assert_eq!(pieces.iter().map(|piece| piece.len()).collect::<Vec<_>>(), sizes);
-        let response = BASE64_STANDARD.decode(pieces.concat().trim_end_matches('+')).unwrap();
+        let pieces: Vec<_> = sent
+            .iter()
+            .map(|line| line.strip_prefix("AUTHENTICATE ").unwrap())
+            .collect();
+        assert_eq!(
+            pieces.iter().map(|piece| piece.len()).collect::<Vec<_>>(),
+            sizes
+        );
+        let response = BASE64_STANDARD
+            .decode(pieces.concat().trim_end_matches('+'))
+            .unwrap();
         assert_eq!(response, format!("bot\0bot\0{password}").as_bytes());
     }
 }
@@ -99,10 +135,17 @@ fn the_negotiation_ends_only_when_sasl_succeeds() {
 
 #[test]
 fn a_server_without_sasl_is_worth_trying_again() {
-    for answer in ["CAP * LS :", "CAP * LS :sasl\nCAP * NAK :sasl", "001 Bot :Hi"] {
+    for answer in [
+        "CAP * LS :",
+        "CAP * LS :sasl\nCAP * NAK :sasl",
+        "001 Bot :Hi",
+    ] {
         let mut rig = with_password("secret");
         assert!(!rig.hear(answer).contains(&"CAP END".into()));
-        assert!(matches!(rig.session.failure, Some(Failure::Lost(_))), "{answer}");
+        assert!(
+            matches!(rig.session.failure, Some(Failure::Lost(_))),
+            "{answer}"
+        );
     }
 }
 
@@ -110,8 +153,14 @@ fn a_server_without_sasl_is_worth_trying_again() {
 fn isupport_is_followed_however_many_tokens_a_line_has() {
     let mut rig = Rig::new(Settings::for_tests());
     let padding = "X ".repeat(15);
-    rig.hear(&format!("001 Bot :Hi\n005 Bot {padding}CASEMAPPING=ascii BOT=b WHOX :are supported"));
-    assert_eq!(rig.wait(3), ["MODE Bot +b", "JOIN #quest"], "no message of the day is needed");
+    rig.hear(&format!(
+        "001 Bot :Hi\n005 Bot {padding}CASEMAPPING=ascii BOT=b WHOX :are supported"
+    ));
+    assert_eq!(
+        rig.wait(3),
+        ["MODE Bot +b", "JOIN #quest"],
+        "no message of the day is needed"
+    );
     assert_eq!(rig.events(), ["connected as Bot, ascii"]);
     assert_eq!(rig.hear(":Bot!b@h JOIN #quest"), ["WHO #quest %tcuhnfa,42"]);
 }
@@ -128,7 +177,10 @@ fn a_slow_registration_leaves_no_ping_overdue() {
 #[test]
 fn a_taken_nick_is_asked_for_again_until_it_is_ours() {
     let mut rig = Rig::new(Settings::for_tests());
-    assert_eq!(rig.hear("433 * Bot :In use\n437 * Bot_ :Held"), ["NICK Bot_", "NICK Bot2"]);
+    assert_eq!(
+        rig.hear("433 * Bot :In use\n437 * Bot_ :Held"),
+        ["NICK Bot_", "NICK Bot2"]
+    );
     rig.hear("001 Bot2 :Hi\n422 Bot2 :None\n:Bot2!b@h JOIN #quest\n315 Bot2 #quest :End");
     assert_eq!(rig.wait(30), ["NICK Bot"]);
     assert_eq!(rig.hear("433 Bot2 Bot :In use"), NOTHING);
@@ -139,7 +191,10 @@ fn a_taken_nick_is_asked_for_again_until_it_is_ours() {
 
 #[test]
 fn a_ping_is_answered_at_any_time_with_its_own_token() {
-    assert_eq!(Rig::new(Settings::for_tests()).hear("PING :a b\nPING ::c\r"), ["PONG :a b", "PONG ::c"]);
+    assert_eq!(
+        Rig::new(Settings::for_tests()).hear("PING :a b\nPING ::c\r"),
+        ["PONG :a b", "PONG ::c"]
+    );
 }
 
 #[test]
@@ -148,11 +203,19 @@ fn a_server_is_given_up_when_silent_or_when_it_only_chatters_during_registration
     rig.wait(600);
     assert_eq!(rig.session.failure, None);
     rig.session.tick(rig.now + Duration::from_secs(120));
-    assert_eq!(rig.session.failure, Some(Failure::Lost("the server has gone silent".into())));
+    assert_eq!(
+        rig.session.failure,
+        Some(Failure::Lost("the server has gone silent".into()))
+    );
 
     let mut rig = Rig::new(Settings::for_tests());
     rig.wait(59);
     rig.hear("NOTICE * :Still looking up your hostname");
     rig.wait(1);
-    assert_eq!(rig.session.failure, Some(Failure::Lost("the server never finished registering us".into())));
+    assert_eq!(
+        rig.session.failure,
+        Some(Failure::Lost(
+            "the server never finished registering us".into()
+        ))
+    );
 }
