@@ -43,10 +43,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(stage: Stage, habit: Habit) -> Self {
-        let (me, rules) = (
-            stage.newcomer("player"),
-            stage.bot.world.settings.rules.clone(),
-        );
+        let me = stage.newcomer("player");
+        let rules = stage.bot.world.settings.rules.clone();
         Self {
             morning: stage.now,
             stage,
@@ -58,7 +56,8 @@ impl Player {
 
     /// Returns the level at the end of the day.
     pub async fn live_a_day(&mut self) -> Result<i64> {
-        let (morning, night) = (self.morning, self.morning + DAY);
+        let morning = self.morning;
+        let night = self.morning + DAY;
         if self.stage.member(&self.me.nick).is_none() {
             self.stage.join(self.me.clone()).await;
         }
@@ -110,7 +109,8 @@ impl Player {
         let end = self.stage.now + VISIT;
         // Rules with no waits in them would otherwise allow endless play in no time at all.
         for _ in 0..200 {
-            let (hero, now) = (self.hero().await?, self.stage.now);
+            let hero = self.hero().await?;
+            let now = self.stage.now;
             let offer = hero.offer(hero.stats.lowest(), &self.rules);
             if now > end || (hero.is_dead() && hero.free_rez_at > now) {
                 break;
@@ -131,7 +131,8 @@ impl Player {
 
     /// The strongest monster that is safe and pays.
     async fn prey(&mut self, hero: &Character) -> Result<Option<Character>> {
-        let (world, mut prey) = (&mut self.stage.bot.world, None);
+        let world = &mut self.stage.bot.world;
+        let mut prey = None;
         if self.habit == Habit::Idler || hero.quest.is_some() {
             return Ok(None);
         }
@@ -189,7 +190,8 @@ impl Player {
 
     /// When there may next be something to do.
     async fn next_chance(&mut self) -> Result<Time> {
-        let (hero, now) = (self.hero().await?, self.stage.now);
+        let hero = self.hero().await?;
+        let now = self.stage.now;
         let saving_up = hero.training.is_none().then_some(now + HOUR);
         let next = if hero.is_dead() {
             Some(hero.free_rez_at)

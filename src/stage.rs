@@ -101,7 +101,8 @@ impl Stage {
             is_bot: true,
             ..visitor(casemapping, name, format!("{name}@{LAIR}"))
         };
-        let (me, channel) = (as_bot(&cast.bot_nick), casemapping.channel(CHANNEL));
+        let me = as_bot(&cast.bot_nick);
+        let channel = casemapping.channel(CHANNEL);
         let monsters = monsters
             .into_iter()
             .map(|monster| (as_bot(monster.name()), monster))
@@ -125,7 +126,8 @@ impl Stage {
             .vitals
             .staged_time_ms
             .set(self.now.0.unsigned_abs());
-        let (casemapping, channel) = (self.casemapping(), self.channel.clone());
+        let casemapping = self.casemapping();
+        let channel = self.channel.clone();
         for (sender, monster) in &mut self.monsters {
             monster.hear(
                 Event::Connected {

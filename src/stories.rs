@@ -71,7 +71,8 @@ impl Library {
             .collect();
         let mut books = Vec::new();
         for folder in &folders {
-            let (mut paths, mut budget) = (Vec::new(), MOST_ENTRIES);
+            let mut paths = Vec::new();
+            let mut budget = MOST_ENTRIES;
             list(&folder.path, DEEPEST, &mut paths, &mut budget);
             books.extend(paths.into_iter().map(|path| Book {
                 title: title(&path, folder.owner.as_deref()),

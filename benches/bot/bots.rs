@@ -132,7 +132,8 @@ pub struct Bot {
 
 impl Bot {
     pub fn start(kind: Kind, home: &Home, players: usize, paced: bool, settings: &[&str]) -> Self {
-        let (server, began) = (Server::start(), Instant::now());
+        let server = Server::start();
+        let began = Instant::now();
         let process = kind.launch(home, server.port(), paced, settings);
         let mut wire = server.accept();
         wire.expect("USER ");
@@ -186,7 +187,8 @@ impl Bot {
         let bytes: String = lines
             .map(|(who, line)| format!(":{} {line}\r\n", mask(&who)))
             .collect();
-        let (mut stream, began) = (self.wire.stream().try_clone().unwrap(), Instant::now());
+        let mut stream = self.wire.stream().try_clone().unwrap();
+        let began = Instant::now();
         let writer = thread::spawn(move || stream.write_all(bytes.as_bytes()).unwrap());
         let mut seen = 0;
         while seen < count {

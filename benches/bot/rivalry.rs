@@ -11,7 +11,8 @@ const PLAYERS: usize = 50;
 
 /// With pacing off: round trips, throughput and memory.
 pub fn speed(kind: Kind) {
-    let (home, (read, read_answer)) = (Home::empty(), kind.read());
+    let home = Home::empty();
+    let (read, read_answer) = kind.read();
     let mut bot = Bot::start(kind, &home, PLAYERS, false, &[]);
     bot.settle(Duration::from_secs(1));
     let show =
@@ -70,7 +71,8 @@ fn bare_commit_ms(home: &Home) -> f64 {
 /// With each bot's own default pacing: the last answer when many ask at once.
 pub fn crowd(kind: Kind) {
     for players in [10, 30] {
-        let (home, (read, answer)) = (Home::empty(), kind.read());
+        let home = Home::empty();
+        let (read, answer) = kind.read();
         let mut bot = Bot::start(kind, &home, players, true, &[]);
         bot.settle(Duration::from_secs(10));
         let last = bot.flood(

@@ -22,7 +22,8 @@ pub struct Queue {
 
 impl Bot {
     pub(super) async fn hear(&mut self, who: Sender, place: Place, text: &str) {
-        let (roster, prefix) = (&self.world.roster, &self.world.settings.prefix);
+        let roster = &self.world.roster;
+        let prefix = &self.world.settings.prefix;
         if let Some(call) = roster
             .me
             .as_ref()
@@ -34,7 +35,8 @@ impl Bot {
 
     pub(super) async fn request(&mut self, who: Sender, place: Place, call: Call) {
         self.observe(Event::Changed { who: who.clone() }).await;
-        let (sender, now) = (self.as_known(who), self.world.now);
+        let sender = self.as_known(who);
+        let now = self.world.now;
         let is_stray_bot = sender.is_bot
             && call.root != Root::Monster
             && self.world.roster.plays(&sender.nick).is_none()
@@ -74,7 +76,8 @@ impl Bot {
         let Some(member) = self.world.roster.get(&sender.nick) else {
             return sender;
         };
-        let (mut sender, now) = (member.sender.clone(), self.world.now);
+        let mut sender = member.sender.clone();
+        let now = self.world.now;
         let is_fresh = |at| at <= now && now < at + LOGGED_OUT_FOR;
         if sender.account == Account::Unknown && member.found_logged_out.is_some_and(is_fresh) {
             sender.account = Account::LoggedOut;

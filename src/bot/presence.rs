@@ -78,7 +78,8 @@ impl Bot {
     }
 
     async fn enter(&mut self, channel: Channel, members: Vec<Sender>) -> Result<()> {
-        let (roster, now) = (&mut self.world.roster, self.world.now);
+        let roster = &mut self.world.roster;
+        let now = self.world.now;
         if !roster.channels.contains(&channel) {
             roster.channels.push(channel.clone());
         }
@@ -204,7 +205,8 @@ impl Bot {
     /// Brings the database back in line with the roster. Time that is in doubt is not paid.
     pub(super) async fn roll_call(&mut self) {
         self.roll_call_at = None;
-        let (in_doubt, nicks) = (std::mem::take(&mut self.presence_in_doubt), self.nicks());
+        let in_doubt = std::mem::take(&mut self.presence_in_doubt);
+        let nicks = self.nicks();
         let world = &mut self.world;
         let outcome = async {
             if in_doubt {

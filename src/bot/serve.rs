@@ -29,7 +29,8 @@ pub async fn serve(
     orders: mpsc::Sender<Order>,
     mut controls: Controls,
 ) {
-    let (mut jobs, mut batch) = (JoinSet::new(), Vec::new());
+    let mut jobs = JoinSet::new();
+    let mut batch = Vec::new();
     let mut heartbeat = Instant::now() + HEARTBEAT;
     'serving: loop {
         let wait = bot

@@ -77,7 +77,8 @@ macro_rules! folded_name {
 
         impl $name {
             fn new(text: &str, casemapping: Casemapping) -> Self {
-                let (shown, key) = (Arc::<str>::from(text), casemapping.fold(text));
+                let shown = Arc::<str>::from(text);
+                let key = casemapping.fold(text);
                 Self { key: if key == text { shown.clone() } else { key.into() }, shown }
             }
 

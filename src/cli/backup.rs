@@ -47,7 +47,8 @@ pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::
             file.display()
         );
     }
-    let (from, to) = (config.database().display(), file.display());
+    let from = config.database().display();
+    let to = file.display();
     Store::back_up(config.database(), &file)
         .await
         .with_context(|| format!("{from} cannot be copied to {to}"))?;

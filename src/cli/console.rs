@@ -155,7 +155,8 @@ impl Console {
     /// What has been said since the last call.
     pub fn heard(&mut self, in_colour: bool) -> Vec<String> {
         let lines = self.stage.lines.drain(..).map(|line| {
-            let (label, text) = (line.label(), line.reply.opening(&line.reply.text));
+            let label = line.label();
+            let text = line.reply.opening(&line.reply.text);
             let shade = match line.reply.tone {
                 Tone::Plain => 0,
                 Tone::Good => 32,

@@ -36,10 +36,13 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         ..Flags::default()
     };
     let load = || muster(&Config::load(path, flags.clone())?, &options.only);
-    let (stop, mut hangups, mut pack) = (signals::stop()?, signal(SignalKind::hangup())?, load()?);
+    let stop = signals::stop()?;
+    let mut hangups = signal(SignalKind::hangup())?;
+    let mut pack = load()?;
     loop {
         let recall = stop.child_token();
-        let (mut roaming, mut next) = (pin!(roam(pack, recall.clone())), None);
+        let mut roaming = pin!(roam(pack, recall.clone()));
+        let mut next = None;
         loop {
             tokio::select! {
                 ended = &mut roaming => break ended?,
@@ -81,7 +84,8 @@ fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
     config
         .monster_warning()
         .inspect(|warning| tracing::warn!("{warning}"));
-    let (nick, prefix) = (config.nick().into(), config.settings.prefix.clone());
+    let nick = config.nick().into();
+    let prefix = config.settings.prefix.clone();
     let game = Game {
         nick,
         prefix,
@@ -111,7 +115,8 @@ fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
 async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
     let mut running = JoinSet::new();
     for ((monster, network, dialer), place) in pack.into_iter().zip(0..) {
-        let (stop, name) = (stop.clone(), monster.name().to_owned());
+        let stop = stop.clone();
+        let name = monster.name().to_owned();
         running.spawn(async move {
             stop.run_until_cancelled(sleep(STAGGER * place)).await;
             let Link {

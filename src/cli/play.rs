@@ -151,8 +151,8 @@ async fn interact(console: &mut Console) -> anyhow::Result<()> {
 
 /// Reads a line on another thread for each prompt that is sent, so that the terminal is never left raw.
 fn read_lines(mut editor: DefaultEditor) -> (blocking::Sender<String>, mpsc::Receiver<String>) {
-    let ((prompts, prompt_source), (line_sink, lines)) =
-        (blocking::channel::<String>(), mpsc::channel(1));
+    let (prompts, prompt_source) = blocking::channel::<String>();
+    let (line_sink, lines) = mpsc::channel(1);
     std::thread::spawn(move || {
         for line in prompt_source.into_iter().map_while(|prompt| {
             let line = editor.readline(&prompt).ok()?;

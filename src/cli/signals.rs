@@ -11,10 +11,8 @@ use crate::commands::Loader;
 
 /// Cancelled by SIGINT or SIGTERM.
 pub fn stop() -> io::Result<CancellationToken> {
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     let token = CancellationToken::new();
     let trigger = token.clone();
     tokio::spawn(async move {
@@ -26,7 +24,8 @@ pub fn stop() -> io::Result<CancellationToken> {
 
 /// New settings after each SIGHUP.
 pub fn reloads(loader: Loader) -> io::Result<mpsc::Receiver<Input>> {
-    let (mut hangups, (inputs, receiver)) = (signal(SignalKind::hangup())?, mpsc::channel(1));
+    let mut hangups = signal(SignalKind::hangup())?;
+    let (inputs, receiver) = mpsc::channel(1);
     tokio::spawn(async move {
         while hangups.recv().await.is_some() {
             let loader = loader.clone();

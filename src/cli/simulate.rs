@@ -47,10 +47,8 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let habits = Habit::ALL.map(|(habit, name)| {
         let mut players = JoinSet::new();
         for index in 0..PLAYERS {
-            let (cast, progress) = (
-                config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index)),
-                progress.clone(),
-            );
+            let cast = config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index));
+            let progress = progress.clone();
             players.spawn_blocking(move || {
                 Builder::new_current_thread().build()?.block_on(live(
                     cast,

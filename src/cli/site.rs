@@ -26,7 +26,8 @@ pub fn start(
     bot: &Bot,
 ) -> anyhow::Result<Server> {
     tracing::info!("the site is at http://{}", listener.local_addr()?);
-    let (settings, vitals) = (bot.published.subscribe(), bot.world.vitals.clone());
+    let settings = bot.published.subscribe();
+    let vitals = bot.world.vitals.clone();
     Ok(Server::start(
         listener,
         Subject {

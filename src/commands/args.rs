@@ -37,7 +37,8 @@ impl<'a> Args<'a> {
 
     pub fn number(&mut self, range: RangeInclusive<i64>) -> Result<i64, Stop> {
         let word = self.word()?;
-        let (least, most) = (*range.start(), *range.end());
+        let least = *range.start();
+        let most = *range.end();
         (word.parse().ok().filter(|number| range.contains(number)))
             .ok_or_else(|| msg!(general.bad_number, text = quoted(word), least, most).into())
     }

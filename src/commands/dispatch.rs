@@ -90,7 +90,9 @@ pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answe
     }
 
     let (verb, args) = split(&request.call.words);
-    let (sender, rules, args) = (&request.sender, &settings.rules, Args(args));
+    let sender = &request.sender;
+    let rules = &settings.rules;
+    let args = Args(args);
     let mut turn = Turn {
         world,
         settings: &settings,

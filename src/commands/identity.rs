@@ -219,7 +219,8 @@ impl World {
             Some(_) => return Ok(Err(Bar::PlayersName)),
         };
         tracing::info!("{} matches irc.monsters, and is now a monster", person.name);
-        (person.is_monster, person.opted_out) = (true, false);
+        person.is_monster = true;
+        person.opted_out = false;
         self.store.save_person(&person).await?;
         Ok(Ok(person))
     }

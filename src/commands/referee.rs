@@ -66,10 +66,8 @@ impl World {
             .add_brawl(&bout.record(outcome, self.now))
             .await?;
         let first = outcome.winner().unwrap_or(bout.people()[0]);
-        let (winner, loser) = (
-            self.nick_of(first).await?,
-            self.nick_of(bout.opponent_of(first)).await?,
-        );
+        let winner = self.nick_of(first).await?;
+        let loser = self.nick_of(bout.opponent_of(first)).await?;
         let news = match outcome {
             Outcome::Knockout { .. } => msg!(brawl.victory, winner, loser, id),
             Outcome::Wimpout { .. } => msg!(brawl.wimpout, winner, loser, id),
@@ -116,7 +114,8 @@ impl World {
                 if let Some(outcome) = bout.interrupt(&self.settings.brawls, self.now) {
                     return self.end_bout(&bout, outcome).await;
                 }
-                let (nick, time) = (self.nick_of(id).await?, self.settings.brawls.resume_time);
+                let nick = self.nick_of(id).await?;
+                let time = self.settings.brawls.resume_time;
                 self.tell_ring(&bout, msg!(brawl.paused, nick, time));
                 self.store.save_bout(&bout).await
             }
@@ -146,10 +145,8 @@ impl World {
             {
                 bout.resume(&self.settings.brawls, self.now);
                 self.store.save_bout(&bout).await?;
-                let (nick, foe) = (
-                    self.nick_of(turn).await?,
-                    self.nick_of(bout.opponent_of(turn)).await?,
-                );
+                let nick = self.nick_of(turn).await?;
+                let foe = self.nick_of(bout.opponent_of(turn)).await?;
                 self.tell_ring(&bout, msg!(brawl.resumed, nick, foe));
             }
         }
@@ -159,7 +156,8 @@ impl World {
     /// Someone unprotected must be at the same address, or the other side could take their nick and flee for them.
     async fn are_both_back(&mut self, bout: &Bout) -> Result<bool> {
         for id in bout.people() {
-            let (person, brawler) = (self.store.person(id).await?, self.store.brawler(id).await?);
+            let person = self.store.person(id).await?;
+            let brawler = self.store.brawler(id).await?;
             let members = self
                 .roster
                 .nicks_of(id)

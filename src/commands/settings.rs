@@ -130,7 +130,8 @@ pub struct Relics {
 
 impl Default for Relics {
     fn default() -> Self {
-        let (claim_time, claim_every) = (Duration::from_secs(60), Duration::from_secs(30 * 60));
+        let claim_time = Duration::from_secs(60);
+        let claim_every = Duration::from_secs(30 * 60);
         Self {
             enabled: true,
             file: None,

@@ -105,7 +105,8 @@ impl World {
 
     /// Saves the batch, and only then gives up its replies. `None` means that nothing was saved.
     pub async fn commit(&mut self) -> Option<(Vec<Reply>, Vec<Effect>)> {
-        let (batch, began) = (std::mem::take(&mut self.batch), Instant::now());
+        let batch = std::mem::take(&mut self.batch);
+        let began = Instant::now();
         match self.store.commit().await {
             Ok(wrote) => {
                 if wrote {

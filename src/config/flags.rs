@@ -43,7 +43,8 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn apply(self, file: &mut File) {
-        let (irc, network) = (&mut file.irc, self.network);
+        let irc = &mut file.irc;
+        let network = self.network;
         irc.server = network.server.or(irc.server.take());
         irc.tls &= !network.no_tls;
         if let Some(nick) = network.nick {

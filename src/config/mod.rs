@@ -134,7 +134,8 @@ impl Config {
             unhighlight: file.irc.unhighlight,
             public_url: file.web.public_url.clone(),
         });
-        let (path, monsters) = (path.map(Into::into), monsters.unwrap_or_default());
+        let path = path.map(Into::into);
+        let monsters = monsters.unwrap_or_default();
         Ok((
             Self {
                 path,
@@ -180,7 +181,9 @@ impl Config {
 
     /// Reads everything again, under the same flags.
     pub fn loader(&self) -> Loader {
-        let (path, flags, running) = (self.path.clone(), self.flags.clone(), self.file.clone());
+        let path = self.path.clone();
+        let flags = self.flags.clone();
+        let running = self.file.clone();
         Arc::new(move || {
             let new = Self::load(path.as_deref(), flags.clone())?;
             Ok(Reloaded {
@@ -192,7 +195,8 @@ impl Config {
 
     /// This game, for playing without a network.
     pub fn cast(&self, seed: u64) -> Cast {
-        let (settings, monsters) = (self.settings.clone(), self.monsters.clone());
+        let settings = self.settings.clone();
+        let monsters = self.monsters.clone();
         Cast {
             bot_nick: self.nick().into(),
             settings,

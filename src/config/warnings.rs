@@ -5,7 +5,8 @@ use crate::chat::TrustedMask;
 
 impl Config {
     pub fn warnings(&self) -> Vec<String> {
-        let (irc, game) = (&self.file.irc, &self.file.game);
+        let irc = &self.file.irc;
+        let game = &self.file.game;
         let is_weak = |masks: &[TrustedMask]| masks.iter().any(TrustedMask::is_weak);
         let weak = "has a mask that names no host, so anyone who copies the username matches it";
         let is_example = irc

@@ -39,8 +39,8 @@ pub struct Link {
 }
 
 pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<Vitals>) -> Link {
-    let ((event_sink, events), (orders, order_source)) =
-        (mpsc::channel(EVENT_ROOM), mpsc::channel(ORDER_ROOM));
+    let (event_sink, events) = mpsc::channel(EVENT_ROOM);
+    let (orders, order_source) = mpsc::channel(ORDER_ROOM);
     let pump = Pump {
         settings: Arc::new(settings),
         events: event_sink,
@@ -64,7 +64,8 @@ struct Pump {
 impl Pump {
     async fn run(mut self, dialer: Dialer) -> Result<(), Failure> {
         let mut outbox = Outbox::new(self.settings.flood, self.settings.colour, Instant::now());
-        let (mut delay, mut ever_accepted) = (FIRST_DELAY, false);
+        let mut delay = FIRST_DELAY;
+        let mut ever_accepted = false;
         tracing::info!("connecting to {dialer} as {}", self.settings.nick);
         loop {
             let dialling = timeout(DIAL_WAIT.min(self.settings.timeout), dialer.dial());
@@ -152,7 +153,8 @@ impl Pump {
         };
         let mut codec =
             AnyDelimiterCodec::new_with_max_length(b"\n".into(), Vec::new(), LONGEST_LINE - 1);
-        let (mut inbox, mut orders) = (BytesMut::new(), Vec::new());
+        let mut inbox = BytesMut::new();
+        let mut orders = Vec::new();
         let mut quit_by: Option<Instant> = None;
         let lost = |error: io::Error| Failure::Lost(error.to_string());
         loop {
@@ -201,7 +203,8 @@ impl Pump {
                     if read.map_err(lost)? == 0 {
                         return Err(Failure::Lost("the server closed the connection".into()));
                     }
-                    let (now, date) = (Instant::now(), Utc::now());
+                    let now = Instant::now();
+                    let date = Utc::now();
                     // An error is an over-long line, which the codec skips.
                     while let Some(line) = codec.decode(&mut inbox).transpose() {
                         line.iter().for_each(|line| session.receive(&String::from_utf8_lossy(line), now, date));
@@ -254,8 +257,8 @@ mod tests {
     #[tokio::test]
     async fn a_server_that_will_not_read_cannot_hold_up_the_exit() {
         let settings = Arc::new(Settings::for_tests());
-        let ((event_sink, events), (orders, order_source)) =
-            (mpsc::channel(8), mpsc::channel(4000));
+        let (event_sink, events) = mpsc::channel(8);
+        let (orders, order_source) = mpsc::channel(4000);
         let (ours, mut servers) = tokio::io::duplex(256);
         servers
             .write_all(b":irc.test 001 Bot :Welcome\r\n:irc.test 422 Bot :No MOTD\r\n")
@@ -274,7 +277,8 @@ mod tests {
             vitals: Arc::default(),
         };
         let client = async {
-            let (mut events, orders) = (events, orders);
+            let mut events = events;
+            let orders = orders;
             events.recv().await.unwrap();
             let reply = Reply::new(
                 Target::Nick(Casemapping::Ascii.nick("bob")),

@@ -138,7 +138,8 @@ impl FromStr for ChannelEntry {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let mut words = text.split_whitespace();
-        let (name, key) = (words.next().unwrap_or_default(), words.next());
+        let name = words.next().unwrap_or_default();
+        let key = words.next();
         let is_name = name.starts_with(['#', '&', '+', '!']) && name.len() <= 200;
         if !is_name || words.next().is_some() || text.contains(|c: char| c == ',' || c.is_control())
         {

@@ -54,7 +54,8 @@ mod tests {
     proptest! {
         #[test]
         fn every_piece_fits_and_nothing_is_lost(text in "(\\PC| |\u{301}){0,300}", limit in 4_usize..100) {
-            let (mut rest, mut joined) = (text.as_str(), String::new());
+            let mut rest = text.as_str();
+            let mut joined = String::new();
             while !rest.is_empty() {
                 let head;
                 (head, rest) = split(rest, limit);

@@ -28,10 +28,8 @@ impl Dialer {
     /// Reads the certificates, so that a bad file is an error at the start.
     pub fn new(settings: &Settings) -> io::Result<Self> {
         let tls = settings.tls.then(|| tls_config(settings)).transpose()?;
-        let (host, port) = (
-            settings.server.host.clone(),
-            settings.server.port(settings.tls),
-        );
+        let host = settings.server.host.clone();
+        let port = settings.server.port(settings.tls);
         Ok(Self {
             host,
             port,

@@ -206,7 +206,8 @@ impl Character {
 
 /// Whole units earned at `amount / divisor` an hour, and the time that they used up.
 fn accrue(elapsed: Duration, amount: i64, divisor: u128) -> (i64, Duration) {
-    let (amount, period) = (amount as u128, HOUR.as_millis() * divisor);
+    let amount = amount as u128;
+    let period = HOUR.as_millis() * divisor;
     if amount == 0 {
         return (0, elapsed);
     }

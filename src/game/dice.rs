@@ -20,7 +20,8 @@ impl Dice for ChaCha8Rng {
                 .sum();
         }
         // Draws how many dice show each face, which is exact and costs the same for any number of dice.
-        let (mut left, mut sum) = (count as u64, 0);
+        let mut left = count as u64;
+        let mut sum = 0;
         for face in (1..=sides).rev() {
             let showing =
                 Binomial::new(left, 1.0 / face as f64).map_or(left, |faces| self.sample(faces));

@@ -95,7 +95,8 @@ impl Story {
             prompts: Vec::new(),
             parts: Vec::new(),
         };
-        let (mut rest, mut reuse_keys) = (text, Vec::new());
+        let mut rest = text;
+        let mut reuse_keys = Vec::new();
         while let Some((before, after)) = rest.split_once("{{") {
             let flaw = |cause: String| Flaw {
                 offset: text.len() - after.len(),

@@ -33,7 +33,8 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
         rng: Xoshiro256PlusPlus::seed_from_u64(0),
         rolls: 0,
     };
-    let (mut tries, mut hits) = (0, 0);
+    let mut tries = 0;
+    let mut hits = 0;
     // A foregone conclusion needs fewer.
     while tries < REHEARSALS
         && dice.rolls < ROLL_BUDGET

@@ -80,7 +80,8 @@ impl Character {
         rules: &Rules,
         dice: &mut impl Dice,
     ) -> Vec<Encounter> {
-        let (mut hero, max) = (self.fighter(), self.max_health(rules));
+        let mut hero = self.fighter();
+        let max = self.max_health(rules);
         let mut encounters = Vec::new();
         for hour in 1..=hours {
             hero.health = (hero.health + max * rules.quest_regen_percent / 100).min(max);

@@ -42,7 +42,8 @@ impl Character {
             return Err(Refusal::Alive);
         }
         let revival = if let Some(free_in) = now.until(self.free_rez_at) {
-            let (cost, purse) = (self.rez_cost(rules), self.juice);
+            let cost = self.rez_cost(rules);
+            let purse = self.juice;
             self.juice.spend(cost).map_err(|_| Refusal::RezTooDear {
                 cost,
                 purse,

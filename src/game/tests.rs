@@ -107,7 +107,8 @@ fn a_blow_is_attack_plus_crit_minus_defense() {
 #[test]
 fn mean_damage_is_as_designed_and_one_blow_in_ten_is_a_crit() {
     const BLOWS: usize = 100_000;
-    let (rules, mut dice) = (Rules::default(), dice(1));
+    let rules = Rules::default();
+    let mut dice = dice(1);
     for (stat, mean) in [(1, Some(2.69)), (10, Some(7.54)), (500, None)] {
         let stats = Stats::even(stat);
         let blows: Vec<_> = (0..BLOWS)
@@ -144,7 +145,8 @@ fn even_build(level: i64) -> Character {
 
 #[test]
 fn quest_risks_are_as_designed_and_the_estimate_is_close() {
-    let (rules, mut dice) = (Rules::default(), dice(3));
+    let rules = Rules::default();
+    let mut dice = dice(3);
     for (level, hours, percent) in [
         (1, 4, 5.0),
         (1, 8, 29.0),
@@ -161,10 +163,8 @@ fn quest_risks_are_as_designed_and_the_estimate_is_close() {
                 .health_left
                 == 0
         });
-        let (measured, estimate) = (
-            falls.count() as f64 / 20.0,
-            odds::of_falling(&hero, hours, &rules) as f64,
-        );
+        let measured = falls.count() as f64 / 20.0;
+        let estimate = odds::of_falling(&hero, hours, &rules) as f64;
         assert!(
             (measured - percent).abs() <= 1.0 + percent / 10.0,
             "level {level}, {hours} h: {measured}"
@@ -205,7 +205,8 @@ fn a_quest_foe_is_made_from_the_hero() {
 
 #[test]
 fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
-    let (rules, mut dice) = (Rules::default(), dice(4));
+    let rules = Rules::default();
+    let mut dice = dice(4);
     for (body, crit, level) in [
         (1, 7, 5),
         (2, 11, 9),
@@ -220,10 +221,8 @@ fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
                 .filter(|_| hero.fight(monster, &rules, &mut dice) > 0)
                 .count()
         };
-        let (there, below) = (
-            wins(even_build(level).fighter()),
-            wins(even_build(level - 3).fighter()),
-        );
+        let there = wins(even_build(level).fighter());
+        let below = wins(even_build(level - 3).fighter());
         assert!(
             there >= 1760 && below < 1800,
             "level {level}: {there} and {below} of 2000"
@@ -233,7 +232,8 @@ fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
 
 #[test]
 fn kills_pay_once_a_victim_in_six_hours_and_for_three_players_a_day() {
-    let (rules, mut killer) = (Rules::default(), hero(1, 500, 1, 1));
+    let rules = Rules::default();
+    let mut killer = hero(1, 500, 1, 1);
     let mut kill = |victim, hours| {
         let exchange = killer.attack(
             &mut hero(victim, 1, 1, 1),
@@ -253,7 +253,8 @@ fn kills_pay_once_a_victim_in_six_hours_and_for_three_players_a_day() {
 
 #[test]
 fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
-    let (rules, mut hero) = (Rules::default(), hero(1, 1, 1, 1));
+    let rules = Rules::default();
+    let mut hero = hero(1, 1, 1, 1);
     let encounters = vec![quest::Encounter {
         health_left: 0,
         loot: 0,
@@ -306,9 +307,13 @@ proptest! {
         actions in proptest::collection::vec((action(), any::<bool>()), 0..60),
         seed: u64,
     ) {
-        let (rules, mut dice, mut now) = (Rules::default(), dice(seed), NOON);
-        let (mut one, mut other) = (hero(1, stats[0], stats[1], stats[2]), hero(2, 3, 3, 3));
-        (one.juice, one.present_since) = (Juice::new(juice), Some(NOON));
+        let rules = Rules::default();
+        let mut dice = dice(seed);
+        let mut now = NOON;
+        let mut one = hero(1, stats[0], stats[1], stats[2]);
+        let mut other = hero(2, 3, 3, 3);
+        one.juice = Juice::new(juice);
+        one.present_since = Some(NOON);
         for (action, swap) in actions {
             if swap {
                 std::mem::swap(&mut one, &mut other);
@@ -349,8 +354,10 @@ proptest! {
     fn looking_often_or_with_a_wandering_clock_pays_the_same_as_looking_once(
         looks in proptest::collection::vec(0..7_200_u64, 0..40),
     ) {
-        let (rules, mut hero) = (Rules::default(), hero(1, 9, 9, 9));
-        (hero.health, hero.present_since) = (1, Some(NOON));
+        let rules = Rules::default();
+        let mut hero = hero(1, 9, 9, 9);
+        hero.health = 1;
+        hero.present_since = Some(NOON);
         for seconds in looks {
             hero.settle(&rules, NOON + Duration::from_secs(seconds));
         }

@@ -109,7 +109,8 @@ impl Monster {
                     .for_each(|(_, who)| who.nick = to.clone());
                 // Back under our own nick, we play our own character, which may not know us yet.
                 if to == self.casemapping.nick(self.name()) && !was_alone {
-                    (self.ask_at, self.has_said_texts) = (Some(now), false);
+                    self.ask_at = Some(now);
+                    self.has_said_texts = false;
                 }
             }
             _ => {}
@@ -143,10 +144,13 @@ impl Monster {
             }
             ["MONSTER", "ok" | "died", ..] => {
                 self.ask_at = Some(*self.respawn_at.get_or_insert(now + self.spec.respawn));
-                (self.attack_at, self.unanswered) = (None, 0);
+                self.attack_at = None;
+                self.unanswered = 0;
             }
             ["MONSTER", "deleted", ..] => {
-                (self.ask_at, self.respawn_at, self.has_said_texts) = (Some(now), None, false);
+                self.ask_at = Some(now);
+                self.respawn_at = None;
+                self.has_said_texts = false;
             }
             ["MONSTER", "error", why @ ..] => {
                 let remedy = if why == ["reason=name-taken"] {
@@ -159,7 +163,8 @@ impl Monster {
                     self.name(),
                     why.join(" ")
                 );
-                (self.ask_at, self.unanswered) = (Some(now + AFTER_ERROR), 0);
+                self.ask_at = Some(now + AFTER_ERROR);
+                self.unanswered = 0;
             }
             _ => {}
         }
@@ -185,7 +190,8 @@ impl Monster {
             };
             replies.extend(self.arenas().into_iter().map(say));
         }
-        (self.ask_at, self.unanswered) = (self.game.check_every.map(|every| now + every), 0);
+        self.ask_at = self.game.check_every.map(|every| now + every);
+        self.unanswered = 0;
         if self.spec.aggressive {
             self.attack_at.get_or_insert(now + self.spec.attack_every);
         }

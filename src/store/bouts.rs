@@ -162,7 +162,8 @@ impl Store {
     }
 
     pub async fn save_bout(&mut self, bout: &Bout) -> Result<()> {
-        let ([one, other], due) = (bout.people(), bout.due().map(|due| due.0));
+        let [one, other] = bout.people();
+        let due = bout.due().map(|due| due.0);
         self.note_deadline(bout.due());
         query!(
             "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?, ?)",

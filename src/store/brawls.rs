@@ -47,7 +47,8 @@ pub struct BrawlAudit {
 impl Store {
     /// Returns the brawl's id.
     pub async fn add_brawl(&mut self, record: &Record) -> Result<i64> {
-        let ([one, other], month) = (record.sides, Month::of(record.ended));
+        let [one, other] = record.sides;
+        let month = Month::of(record.ended);
         let added = query!(
             "INSERT INTO brawls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             record.ended.0,
@@ -117,10 +118,8 @@ impl Store {
                     row.other_heals,
                 ),
             ];
-            let (ended, duration) = (
-                Time(row.ended_at),
-                Duration::from_millis(row.duration_ms.unsigned_abs()),
-            );
+            let ended = Time(row.ended_at);
+            let duration = Duration::from_millis(row.duration_ms.unsigned_abs());
             Brawl {
                 id,
                 record: Record {

@@ -80,7 +80,8 @@ impl Store {
 
     /// The first of `name`, `name2`, `name3`... that nobody has.
     pub async fn free_name(&mut self, name: &str, casemapping: Casemapping) -> Result<Nick> {
-        let (mut candidate, mut number) = (casemapping.nick(name), 1);
+        let mut candidate = casemapping.nick(name);
+        let mut number = 1;
         while self.person_named(&candidate).await?.is_some() {
             number += 1;
             candidate = casemapping.nick(&format!("{name}{number}"));
@@ -97,7 +98,8 @@ impl Store {
         )
         .execute(self.write().await?)
         .await?;
-        let (id, name) = (PersonId(added.last_insert_rowid()), name.to_string());
+        let id = PersonId(added.last_insert_rowid());
+        let name = name.to_string();
         Ok(Person {
             id,
             nick: name.clone(),

@@ -6,7 +6,8 @@ use crate::game::{Character, PersonId, Time};
 
 /// A move, and then whose turn it is or who has won.
 pub fn turn(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
-    let (own, other) = (bout.side(hero.id()), bout.side(foe.id()));
+    let own = bout.side(hero.id());
+    let other = bout.side(foe.id());
     let told = match made {
         Move::Blow(blow) => {
             msg!(

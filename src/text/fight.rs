@@ -38,7 +38,9 @@ pub fn title(hero: &Character) -> String {
 
 /// `alice attacks bob who defends for 3 damage`
 pub fn blow(attacker: &Character, victim: &Character, blow: Blow) -> Msg {
-    let (hero, foe, amount) = (title(attacker), title(victim), blow.damage);
+    let hero = title(attacker);
+    let foe = title(victim);
+    let amount = blow.damage;
     let hero: Arg = attacker.wielding.as_ref().map_or((&hero).into(), |name| {
         msg!(relics.wielding, hero, name).into()
     });
@@ -51,10 +53,8 @@ pub fn blow(attacker: &Character, victim: &Character, blow: Blow) -> Msg {
             crits = phrase(attacker, Phrase::Crit)
         )
     } else {
-        let (attacks, defends) = (
-            phrase(attacker, Phrase::Attack),
-            phrase(victim, Phrase::Defend),
-        );
+        let attacks = phrase(attacker, Phrase::Attack);
+        let defends = phrase(victim, Phrase::Defend);
         msg!(fight.hit, hero, foe, amount, attacks, defends)
     };
     told.voiced(attacker)
@@ -89,11 +89,9 @@ pub fn exchange(
         let told = match victim.profile.phrase(own) {
             None if !hit.blow.is_crit => told,
             _ => {
-                let (hero, foe, attacks) = (
-                    &victim.person.nick,
-                    &attacker.person.nick,
-                    phrase(victim, own),
-                );
+                let hero = &victim.person.nick;
+                let foe = &attacker.person.nick;
+                let attacks = phrase(victim, own);
                 msg!(
                     fight.own_riposte,
                     hero,
@@ -119,7 +117,8 @@ fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules
         )
         .into();
     };
-    let (hero, foe) = (&striker.person.nick, &struck.person.nick);
+    let hero = &striker.person.nick;
+    let foe = &struck.person.nick;
     let death = msg!(fight.kill, blow, foe, dies = phrase(struck, Phrase::Die));
     let pay = match spoils {
         Spoils::Paid(amount) => Some(msg!(fight.spoils, hero, amount).voiced(striker)),
@@ -132,7 +131,9 @@ fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules
 }
 
 pub fn healing(hero: &Character, healing: Healing, health: i64, max: i64) -> Msg {
-    let (heals, amount, cost) = (phrase(hero, Phrase::Heal), healing.points, healing.cost);
+    let heals = phrase(hero, Phrase::Heal);
+    let amount = healing.points;
+    let cost = healing.cost;
     msg!(
         fight.heal,
         hero = title(hero),

@@ -129,12 +129,10 @@ impl From<Duration> for Arg {
             .find(|(from, _)| total >= *from)
             .map_or(1, |s| s.1);
         let total = total.div_ceil(step) * step;
-        let (days, hours, minutes, seconds) = (
-            total / 86_400,
-            total / 3600 % 24,
-            total / 60 % 60,
-            total % 60,
-        );
+        let days = total / 86_400;
+        let hours = total / 3600 % 24;
+        let minutes = total / 60 % 60;
+        let seconds = total % 60;
         let parts = [
             (days, msg!(time.day), msg!(time.days, count = days)),
             (hours, msg!(time.hour), msg!(time.hours, count = hours)),

@@ -45,7 +45,8 @@ pub fn happening(hero: &str, happening: &Happening, other: Option<&str>) -> Msg 
 
 fn homecoming(hero: &str, quest: &Quest) -> Msg {
     let hour = quest.encounters.len();
-    let (place, foe) = (place(quest), foe(quest, hour));
+    let place = place(quest);
+    let foe = foe(quest, hour);
     let told = match quest.purse() {
         Some(amount) => {
             let deed = msg!(quest.deeds, foe).variant(quest.tale);

@@ -246,7 +246,8 @@ fn brawls_can_be_switched_off() {
 fn neither_a_kick_nor_a_stolen_nick_nor_stalling_wins_a_brawl() {
     let mut game = Game::new();
     game.square_up("ann", "bob");
-    let (bob, channel) = (game.sender("bob"), game.stage().channel.clone());
+    let bob = game.sender("bob");
+    let channel = game.stage().channel.clone();
     has(
         game.happen(Event::Parted {
             channel,

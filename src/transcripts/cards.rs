@@ -139,7 +139,8 @@ proptest! {
             game.say("hero", line);
         }
         for (actor, verb, other, number, place) in moves {
-            let (actor, hands) = (NICKS[actor], NICKS.map(|nick| game.hand(nick)));
+            let actor = NICKS[actor];
+            let hands = NICKS.map(|nick| game.hand(nick));
             let held = game.hand(actor);
             let card = held.get(number).map_or("AS", String::as_str);
             let line = verb.replace('@', NICKS[other]).replace('#', &number.to_string()).replace('$', card);

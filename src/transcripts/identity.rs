@@ -130,7 +130,8 @@ fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() 
         ..game.person("ann", "a@a", None)
     };
     game.join(who.clone());
-    let (nick, stage) = (who.nick.clone(), game.stage.as_mut().unwrap());
+    let nick = who.nick.clone();
+    let stage = game.stage.as_mut().unwrap();
     let said = |text: &str| Event::Said {
         who: who.clone(),
         place: Place::Private,

@@ -238,7 +238,8 @@ impl Game {
 
     fn character(&mut self, name: &str) -> Character {
         let stage = self.stage.as_mut().unwrap();
-        let (name, world) = (stage.casemapping().nick(name), &mut stage.bot.world);
+        let name = stage.casemapping().nick(name);
+        let world = &mut stage.bot.world;
         world.now = stage.now;
         self.runtime.block_on(async {
             let id = world.find(&name).await.unwrap().unwrap();

@@ -136,13 +136,16 @@ proptest! {
         brawls in proptest::collection::vec((0..6_i64, 1..6_i64, 0..5_u8, 0..60_u32, proptest::option::of(0..5_u8)), 0..60),
     ) {
         tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
-            let (mut store, mut records) = (Store::in_memory().await.unwrap(), Vec::new());
+            let mut store = Store::in_memory().await.unwrap();
+            let mut records = Vec::new();
             for name in ["a", "b", "c", "d", "e", "f"] {
                 store.add_person(&crate::chat::Casemapping::Ascii.nick(name), "u@h").await.unwrap();
             }
             for (first, step, kind, day, amended) in brawls {
-                let (one, other) = (PersonId(first + 1), PersonId((first + step) % 6 + 1));
-                let (ended, sides) = (START + 24 * HOUR * day, [one, other].map(|person| Tally { person, ..Tally::default() }));
+                let one = PersonId(first + 1);
+                let other = PersonId((first + step) % 6 + 1);
+                let ended = START + 24 * HOUR * day;
+                let sides = [one, other].map(|person| Tally { person, ..Tally::default() });
                 let mut record = Record { ended, duration: Duration::ZERO, outcome: outcome(kind, one, other), sides };
                 let id = store.add_brawl(&record).await.unwrap();
                 if let Some(kind) = amended {

@@ -101,10 +101,8 @@ fn bots_get_neither_a_character_nor_an_answer() {
 #[test]
 fn those_already_there_share_one_greeting_and_a_netjoin_brings_none() {
     let mut game = Game::new();
-    let (members, channel) = (
-        vec![game.person("a", "a@a", None), game.person("b", "b@b", None)],
-        game.stage().channel.clone(),
-    );
+    let members = vec![game.person("a", "a@a", None), game.person("b", "b@b", None)];
+    let channel = game.stage().channel.clone();
     assert_eq!(
         game.happen(Event::Entered {
             channel: channel.clone(),

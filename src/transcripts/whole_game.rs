@@ -96,7 +96,8 @@ fn everyone(game: &mut Game) -> HashMap<PersonId, Character> {
     let world = &mut stage.bot.world;
     world.now = stage.now;
     game.runtime.block_on(async {
-        let (mut all, rules) = (HashMap::new(), world.settings.rules.clone());
+        let mut all = HashMap::new();
+        let rules = world.settings.rules.clone();
         for id in (1..30).map(PersonId) {
             let Some(hero) = world.character(id).await.unwrap() else {
                 continue;

@@ -98,10 +98,8 @@ impl Visit {
     }
 
     pub fn page(&self, items: i64, size: i64) -> Shown<Page> {
-        let (number, last) = (
-            self.choices.page.map_or(1, i64::from),
-            ((items + size - 1) / size).max(1),
-        );
+        let number = self.choices.page.map_or(1, i64::from);
+        let last = ((items + size - 1) / size).max(1);
         (number <= last)
             .then_some(Page { number, last, size })
             .ok_or(Failure::NotFound("There is no such page."))

@@ -69,15 +69,14 @@ fn silence_is_a_wimpout_once_the_server_has_shown_that_it_is_there() {
 fn a_netsplit_that_outlasts_the_turn_costs_no_wimpout() {
     const TURN: Duration = Duration::from_secs(10);
     let hub = Inspircd::start();
-    let (leaf, mut oper) = (hub.leaf(), hub.operator());
+    let leaf = hub.leaf();
+    let mut oper = hub.operator();
     oper.link();
     let home = Home::new(hub.port, &[&format!("brawls.turn_time = '{TURN:?}'")]);
     let bot = home.run();
     bot.expect_log("joined #quest");
-    let (mut ann, mut bob) = (
-        Client::join(hub.port, "ann"),
-        Client::join(leaf.port, "bob"),
-    );
+    let mut ann = Client::join(hub.port, "ann");
+    let mut bob = Client::join(leaf.port, "bob");
     ann.expect("Welcome, bob!");
     bob.ask("!q clobber ann", "challenges ann");
     let order = turn(&ann.ask("!q clobber", "A brawl begins"));

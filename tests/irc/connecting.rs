@@ -14,7 +14,8 @@ const SASL_RESPONSE: &str = "Ym90AGJvdABzYXNsLWh1bnRlcjI=";
 
 #[test]
 fn flags_alone_are_enough_on_a_server_without_cap() {
-    let (server, home) = (Server::start(), Home::empty());
+    let server = Server::start();
+    let home = Home::empty();
     let address = format!("127.0.0.1:{}", server.port());
     let _bot = home.start(&[
         "run",
@@ -99,7 +100,8 @@ fn a_server_that_falls_silent_is_pinged_and_then_given_up() {
     let server = Server::start();
     let home = Home::new(server.port(), &["irc.timeout = '4s'"]);
     let bot = home.run();
-    let (wire, mut heard) = (server.host(&[]), String::new());
+    let wire = server.host(&[]);
+    let mut heard = String::new();
     wire.stream().set_read_timeout(Some(PATIENCE)).unwrap();
     wire.stream().read_to_string(&mut heard).unwrap();
     assert_has(&heard, "PING ");

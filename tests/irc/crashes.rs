@@ -291,7 +291,9 @@ fn live_and_die(home: &Home, serial: &mut i64, dealt: &BTreeSet<String>) -> Vec<
 fn crash(times: usize) -> Progress {
     let home = set_the_scene();
     let audit = || audit(&mut Database::read_only(&home.database()));
-    let (mut known, mut dealt, mut serial) = (audit(), BTreeSet::new(), 0);
+    let mut known = audit();
+    let mut dealt = BTreeSet::new();
+    let mut serial = 0;
     for _ in 0..times {
         let said = live_and_die(&home, &mut serial, &dealt);
         said.iter().for_each(|line| acknowledge(&mut known, line));
@@ -301,7 +303,8 @@ fn crash(times: usize) -> Progress {
             is_kept,
             "{known:?} was acknowledged, but {stored:?} is stored, after {said:#?}"
         );
-        (known, dealt) = (stored, hand_in(&said).unwrap_or(dealt));
+        known = stored;
+        dealt = hand_in(&said).unwrap_or(dealt);
     }
     println!("{times} crashes and {serial} commands: {known:#?}");
     known

@@ -66,10 +66,8 @@ fn systemd_accepts_the_units() {
             text.replace("/usr/local/bin/idlequest", program().to_str().unwrap()),
         )
     };
-    let (unit, drop_in) = (
-        include_str!("../../config/idlequest.service"),
-        include_str!("../../config/idlequest-monsters.conf"),
-    );
+    let unit = include_str!("../../config/idlequest.service");
+    let drop_in = include_str!("../../config/idlequest-monsters.conf");
     install("idlequest.service", unit);
     // Unless the drop-in replaces this command, there is none that systemd can find.
     install(
@@ -97,10 +95,8 @@ fn systemd_accepts_the_units() {
 #[test]
 #[ignore = "builds the program twice more"]
 fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_folder() {
-    let (work, target) = (
-        Home::empty(),
-        Path::new(env!("CARGO_TARGET_TMPDIR")).join("install"),
-    );
+    let work = Home::empty();
+    let target = Path::new(env!("CARGO_TARGET_TMPDIR")).join("install");
     let run = |program: &str, args: &[&str]| {
         // A DATABASE_URL meant for something else must not break the build.
         let mut command = work.command(program);
@@ -116,10 +112,8 @@ fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_f
             String::from_utf8_lossy(&output.stderr)
         );
     };
-    let (manifest, name) = (
-        format!("{CHECKOUT}/Cargo.toml"),
-        concat!("idlequest-", env!("CARGO_PKG_VERSION")),
-    );
+    let manifest = format!("{CHECKOUT}/Cargo.toml");
+    let name = concat!("idlequest-", env!("CARGO_PKG_VERSION"));
     run(
         env!("CARGO"),
         &[
@@ -153,11 +147,9 @@ fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_f
             ]
             .concat(),
         );
-        let (installed, empty, server) = (
-            work.path(root).join("bin/idlequest"),
-            Home::empty(),
-            Server::start(),
-        );
+        let installed = work.path(root).join("bin/idlequest");
+        let empty = Home::empty();
+        let server = Server::start();
         let script = work.path("script");
         fs::write(&script, "!q attack Rat\n!q startgame oath\n").unwrap();
         let played = empty

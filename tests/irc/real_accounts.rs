@@ -36,7 +36,8 @@ fn sasl_plain_logs_in_with_a_password_from_the_environment() {
 fn sasl_external_logs_in_with_a_certificate() {
     let server = Inspircd::with_services();
     server.make_bot_account();
-    let (cert, key) = (server.file("client.pem"), server.file("client.key"));
+    let cert = server.file("client.pem");
+    let key = server.file("client.key");
     let home = server.tls_home(&[&format!(
         "irc.sasl = {{ cert_file = '{cert}', key_file = '{key}' }}"
     )]);
@@ -154,10 +155,8 @@ fn a_stranger_on_an_admins_protected_nick_gets_neither_character_nor_power() {
 #[ignore = "needs inspircd, atheme-services and openssl"]
 fn require_account_admits_those_who_were_logged_in_before_the_bot_came() {
     let server = Inspircd::with_services();
-    let (mut alice, mut bob) = (
-        Client::join(server.port, "alice"),
-        Client::join(server.port, "bob"),
-    );
+    let mut alice = Client::join(server.port, "alice");
+    let mut bob = Client::join(server.port, "bob");
     alice.make_account();
     let home = server.tls_home(&["irc.require_account = true"]);
     let bot = home.run();

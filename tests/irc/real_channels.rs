@@ -77,10 +77,8 @@ fn a_line_that_a_moderated_channel_rejects_is_logged_and_not_resent() {
 fn a_private_answer_that_bounces_is_neither_resent_nor_made_public() {
     let server = Inspircd::start();
     let _bot = enter(server.port, &[]);
-    let (mut shy, mut bob) = (
-        Client::join(server.port, "shy"),
-        Client::join(server.port, "bob"),
-    );
+    let mut shy = Client::join(server.port, "shy");
+    let mut bob = Client::join(server.port, "bob");
     shy.mode("shy +g");
     // Writing to someone lets them answer, so that is taken back in the same breath.
     shy.send_bytes(b"PRIVMSG QuestBot :setname Grim\r\nACCEPT -QuestBot\r\n");
@@ -146,13 +144,12 @@ fn the_bot_outlives_a_server_restart_and_logs_in_again() {
 #[ignore = "needs inspircd and openssl"]
 fn a_netsplit_brings_no_farewells_or_greetings_and_forfeits_nothing() {
     let hub = Inspircd::start();
-    let (leaf, mut oper) = (hub.leaf(), hub.operator());
+    let leaf = hub.leaf();
+    let mut oper = hub.operator();
     oper.link();
     let _bot = enter(hub.port, &[]);
-    let (mut admin, mut far) = (
-        Client::join(hub.port, "admin"),
-        Client::join(leaf.port, "far"),
-    );
+    let mut admin = Client::join(hub.port, "admin");
+    let mut far = Client::join(leaf.port, "far");
     admin.expect("Welcome, far!");
     admin.ask("!admin farewell default", "farewell is now");
     far.ask("!q setname Grim", "known as Grim");

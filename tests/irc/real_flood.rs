@@ -64,9 +64,11 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
 
     watcher.ask("!q startgame saga", "Give me a name:");
     watcher.say("QuestBot: Grim");
-    let (start, mut heard) = (Instant::now(), vec![watcher.expect("Verse 0 of Grim")]);
+    let start = Instant::now();
+    let mut heard = vec![watcher.expect("Verse 0 of Grim")];
     for n in 0..COMMANDS {
-        let (player, other) = (&mut players[n % PLAYERS], (n + 1) % PLAYERS);
+        let player = &mut players[n % PLAYERS];
+        let other = (n + 1) % PLAYERS;
         match n % 7 {
             0 => player.say("!q stats"),
             1 => player.say(&format!("!q attack player{other}")),

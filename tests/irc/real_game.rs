@@ -11,7 +11,8 @@ fn play_through_a_crash(home: &Home, port: u16) {
     bot.expect_log("joined #quest");
     let mut alice = Client::join(port, "alice");
     alice.expect("Welcome, alice!");
-    let (mut bob, mut admin) = (Client::join(port, "bob"), Client::join(port, "admin"));
+    let mut bob = Client::join(port, "bob");
+    let mut admin = Client::join(port, "admin");
     alice.ask("!q setattack hurls a teapot at", "That now reads");
     alice.ask("!q setcrit drops a piano on", "That now reads");
     bob.ask("!q setattack pokes", "That now reads");

@@ -72,10 +72,8 @@ fn cards_change_hands_through_a_crash_and_stay_secret_until_shown() {
     let mut onlooker = Client::join(server.port, "onlooker");
     ann.ask("!q dealer ann", "ann is the dealer");
     ann.ask("!q addplayers ann bob", "You have a seat");
-    let (anns, bobs) = (
-        hand(&ann.ask("!q deal 3", "Your hand")),
-        hand(&bob.expect("Your hand")),
-    );
+    let anns = hand(&ann.ask("!q deal 3", "Your hand"));
+    let bobs = hand(&bob.expect("Your hand"));
     assert_eq!((anns.len(), bobs.len()), (3, 3));
     ann.ask("!q offer bob 1", "ann offers bob");
 

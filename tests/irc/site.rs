@@ -52,14 +52,12 @@ fn links(page: &str) -> impl Iterator<Item = String> {
 #[test]
 fn every_link_leads_somewhere_and_no_page_gives_anything_away() {
     let site = site(&["irc.channels = ['#quest', '#hidden sesame']"]);
-    let (mut seen, mut unseen) = (
-        BTreeSet::new(),
-        vec![
-            "/".to_owned(),
-            "/api/players".into(),
-            "/api/brawls?month=all".into(),
-        ],
-    );
+    let mut seen = BTreeSet::new();
+    let mut unseen = vec![
+        "/".to_owned(),
+        "/api/players".into(),
+        "/api/brawls?month=all".into(),
+    ];
     while let Some(path) = unseen.pop().filter(|_| seen.len() < 500) {
         if !seen.insert(path.clone()) {
             continue;

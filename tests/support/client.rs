@@ -79,7 +79,8 @@ impl Client {
     /// All that was said until the bot has answered two new commands, since the first can overtake a greeting.
     #[track_caller]
     pub fn drain(&mut self) -> Vec<String> {
-        let (answer, mut lines) = (format!(" PRIVMSG {} :idlequest ", self.nick), Vec::new());
+        let answer = format!(" PRIVMSG {} :idlequest ", self.nick);
+        let mut lines = Vec::new();
         for _ in 0..2 {
             self.whisper("version");
             lines.extend(self.until(&answer));

@@ -133,7 +133,8 @@ impl Process {
             .spawn();
         let mut child = spawned
             .unwrap_or_else(|error| panic!("cannot run {:?}: {error}", command.get_program()));
-        let (output, log) = (Arc::<Transcript>::default(), Arc::<Transcript>::default());
+        let output = Arc::<Transcript>::default();
+        let log = Arc::<Transcript>::default();
         let readers = vec![
             output.follow(child.stdout.take().unwrap()),
             log.follow(child.stderr.take().unwrap()),
@@ -236,7 +237,9 @@ struct Transcript {
 
 impl Transcript {
     fn follow(self: &Arc<Self>, pipe: impl std::io::Read + Send + 'static) -> JoinHandle<()> {
-        let (this, mut pipe, mut line) = (self.clone(), BufReader::new(pipe), Vec::new());
+        let this = self.clone();
+        let mut pipe = BufReader::new(pipe);
+        let mut line = Vec::new();
         thread::spawn(move || {
             while pipe
                 .read_until(b'\n', &mut line)

@@ -144,7 +144,8 @@ impl Wire {
     /// Every line up to and including the next that has this text in it.
     #[track_caller]
     pub fn until(&mut self, text: &str) -> Vec<String> {
-        let (deadline, mut lines) = (Instant::now() + PATIENCE, Vec::<String>::new());
+        let deadline = Instant::now() + PATIENCE;
+        let mut lines = Vec::<String>::new();
         while !lines.last().is_some_and(|line| line.contains(text)) {
             match self.line_by(deadline) {
                 Ok(line) => lines.push(line),
@@ -157,7 +158,8 @@ impl Wire {
     /// Every line until the other end closes the connection.
     #[track_caller]
     pub fn rest(&mut self) -> Vec<String> {
-        let (deadline, mut lines) = (Instant::now() + PATIENCE, Vec::new());
+        let deadline = Instant::now() + PATIENCE;
+        let mut lines = Vec::new();
         loop {
             match self.line_by(deadline) {
                 Ok(line) => lines.push(line),

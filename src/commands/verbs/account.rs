@@ -28,7 +28,8 @@ pub async fn opt_out(turn: &mut Turn<'_>) -> Handled {
     if let Some(quest) = &hero.quest {
         return Err(Refusal::Questing(quest.planned_end().since(turn.now)).into());
     }
-    (hero.person.opted_out, hero.present_since) = (true, None);
+    hero.person.opted_out = true;
+    hero.present_since = None;
     turn.store.save(&hero).await?;
     turn.store.save_person(&hero.person).await?;
     turn.answer(msg!(account.out));
@@ -40,7 +41,8 @@ pub async fn opt_in(turn: &mut Turn<'_>) -> Handled {
     if !hero.person.opted_out {
         return Err(msg!(account.already_in).into());
     }
-    (hero.person.opted_out, hero.present_since) = (false, Some(turn.now));
+    hero.person.opted_out = false;
+    hero.present_since = Some(turn.now);
     turn.store.save(&hero).await?;
     turn.store.save_person(&hero.person).await?;
     turn.answer(msg!(account.back_in));

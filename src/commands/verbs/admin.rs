@@ -17,8 +17,10 @@ pub async fn audit(
     old_value: &str,
     new_value: &str,
 ) -> Handled {
-    let (nick, identity) = (turn.sender.nick.to_string(), turn.sender.identity());
-    let (old_value, new_value) = (old_value.into(), new_value.into());
+    let nick = turn.sender.nick.to_string();
+    let identity = turn.sender.identity();
+    let old_value = old_value.into();
+    let new_value = new_value.into();
     let action = AdminAction {
         at: turn.now.0,
         nick,
@@ -38,7 +40,8 @@ pub async fn switch(turn: &mut Turn<'_>, switches: Switches) -> Handled {
 
 pub async fn delete(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.any_character_argument().await?;
-    let (stats, name) = (hero.stats, &hero.person.name);
+    let stats = hero.stats;
+    let name = &hero.person.name;
     let was = format!(
         "{}/{}/{}, level {}, {} juice",
         stats.attack, stats.defense, stats.crit, hero.level, hero.juice
@@ -54,7 +57,8 @@ pub async fn delete(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn rename(turn: &mut Turn<'_>) -> Handled {
     let id = turn.person_argument().await?;
-    let (old, new) = (turn.store.person(id).await?.name, turn.nick_argument()?);
+    let old = turn.store.person(id).await?.name;
+    let new = turn.nick_argument()?;
     if !is_valid_nick(new.as_str()) {
         return Err(msg!(admin.bad_name, text = quoted(new.as_str())).into());
     }
@@ -85,7 +89,8 @@ async fn set_salute(
     which: &str,
     field: fn(&mut Switches) -> &mut Salute,
 ) -> Handled {
-    let (mut switches, new) = (turn.switches.clone(), Salute::new(turn.args.rest()));
+    let mut switches = turn.switches.clone();
+    let new = Salute::new(turn.args.rest());
     fit(new.as_str(), SALUTE_LENGTH)?;
     let old = std::mem::replace(field(&mut switches), new.clone());
     switch(turn, switches).await?;
@@ -125,7 +130,8 @@ pub async fn ignore(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn unignore(turn: &mut Turn<'_>) -> Handled {
-    let (mut switches, mask) = (turn.switches.clone(), mask_argument(turn)?);
+    let mut switches = turn.switches.clone();
+    let mask = mask_argument(turn)?;
     let who = mask.to_string();
     if switches
         .ignored
@@ -188,10 +194,8 @@ pub async fn log(turn: &mut Turn<'_>) -> Handled {
         ..
     } in actions
     {
-        let (when, nick) = (
-            Time(at).date().format("%Y-%m-%d %H:%M").to_string(),
-            turn.settings.listed(&nick),
-        );
+        let when = Time(at).date().format("%Y-%m-%d %H:%M").to_string();
+        let nick = turn.settings.listed(&nick);
         turn.row(match (old_value.as_str(), new_value.as_str()) {
             ("", "") => msg!(admin.log_row, when, nick, action),
             (old, new) => msg!(

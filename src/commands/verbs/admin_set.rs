@@ -149,11 +149,9 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
             turn.attend(&nick).await?;
         }
     }
-    let (who, old, new) = (
-        &hero.person.name,
-        field.show(&before, now),
-        field.show(&hero, now),
-    );
+    let who = &hero.person.name;
+    let old = field.show(&before, now);
+    let new = field.show(&hero, now);
     audit(turn, format!("set {who} {name}"), &old, &new).await?;
     turn.answer(msg!(admin.set, name = who, field = name, old, new));
     Ok(())
@@ -179,7 +177,8 @@ async fn make_room_for_monster(turn: &mut Turn<'_>) -> Handled {
 }
 
 async fn change(turn: &mut Turn<'_>, hero: &mut Character, field: Field) -> Handled {
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     match field {
         Field::Stat(stat) => hero.stats[stat] = turn.args.number(1..=MAX_STAT)?,
         Field::Level => hero.level = turn.args.number(1..=MAX_LEVEL)?,
@@ -275,7 +274,8 @@ fn set_monster(turn: &mut Turn<'_>, hero: &mut Character) -> Handled {
         .unwrap_or_else(|| person.home.clone());
     person.monster_tie = person.is_monster.then_some(tie);
     if person.is_monster {
-        (hero.shield, hero.quest) = (Shield::DOWN, None);
+        hero.shield = Shield::DOWN;
+        hero.quest = None;
     }
     Ok(())
 }

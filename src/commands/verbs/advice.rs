@@ -11,7 +11,8 @@ const MONSTERS_SHOWN: usize = 12;
 
 pub async fn advise(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.hero()?;
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     let mut tips = Vec::new();
     if let Some(bout) = turn.bout_of(&hero).await? {
         tips.push(match bout.phase {
@@ -106,10 +107,8 @@ async fn hunting_tip(turn: &mut Turn<'_>, hero: &Character) -> Handled<Option<Hu
         {
             continue;
         }
-        let (nick, odds) = (
-            &monster.person.nick,
-            odds::of_winning(hero, &monster, turn.rules),
-        );
+        let nick = &monster.person.nick;
+        let odds = odds::of_winning(hero, &monster, turn.rules);
         if odds < GOOD_ODDS {
             return Ok(tip.or(Some(Hunt::Later(msg!(advice.hunt_later, nick, odds)))));
         }
@@ -129,7 +128,8 @@ pub async fn monsters(turn: &mut Turn<'_>) -> Handled {
     if monsters.is_empty() {
         return Err(msg!(monsters.none).into());
     }
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     // The dead and the travelling want to know how they will fare once they are back.
     let health = if hero.ensure_home(now).is_ok() {
         hero.health
@@ -138,15 +138,14 @@ pub async fn monsters(turn: &mut Turn<'_>) -> Handled {
     };
     let hero = Character { health, ..hero };
     let entries = monsters.iter().map(|monster| {
-        let (nick, level) = (&monster.person.nick, monster.level);
+        let nick = &monster.person.nick;
+        let level = monster.level;
         match hero.bounty_wait(monster.id(), rules, now) {
             Some(left) => msg!(monsters.spent, nick, level, left),
             None if monster.is_dead() => msg!(monsters.dead, nick, level),
             None => {
-                let (odds, amount) = (
-                    odds::of_winning(&hero, monster, rules),
-                    rules.kill_juice(hero.level, level),
-                );
+                let odds = odds::of_winning(&hero, monster, rules);
+                let amount = rules.kill_juice(hero.level, level);
                 msg!(monsters.entry, nick, level, odds, amount)
             }
         }

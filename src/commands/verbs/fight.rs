@@ -44,14 +44,12 @@ async fn follow_up(
     let Some(spoils) = hit.kill else {
         return Ok(());
     };
-    let (now, juice) = (
-        turn.now,
-        if let Spoils::Paid(juice) = spoils {
-            juice
-        } else {
-            Juice::new(0)
-        },
-    );
+    let now = turn.now;
+    let juice = if let Spoils::Paid(juice) = spoils {
+        juice
+    } else {
+        Juice::new(0)
+    };
     turn.record(
         striker.id(),
         now,

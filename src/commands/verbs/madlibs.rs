@@ -41,7 +41,8 @@ pub async fn intercept(turn: &mut Turn<'_>) -> Handled<Option<&'static Command>>
 }
 
 pub async fn start(turn: &mut Turn<'_>) -> Handled {
-    let (channel, wanted) = (turn.channel()?, turn.args.0.to_owned());
+    let channel = turn.channel()?;
+    let wanted = turn.args.0.to_owned();
     match turn.store.madlib(channel).await? {
         Some(Madlib::Filling { story, .. }) => {
             return Err(msg!(madlibs.under_way, title = story.title, me = me(turn)).into());
@@ -53,7 +54,8 @@ pub async fn start(turn: &mut Turn<'_>) -> Handled {
         _ if wanted.is_empty() => return offer(turn, channel).await,
         _ => {}
     }
-    let (library, is_path) = (turn.settings.library.clone(), wanted.contains('/'));
+    let library = turn.settings.library.clone();
+    let is_path = wanted.contains('/');
     let refusal = if is_path {
         msg!(madlibs.bad_path)
     } else {
@@ -74,7 +76,8 @@ pub async fn start(turn: &mut Turn<'_>) -> Handled {
 }
 
 async fn offer(turn: &mut Turn<'_>, channel: &Channel) -> Handled {
-    let (library, seed) = (turn.settings.library.clone(), turn.dice.random());
+    let library = turn.settings.library.clone();
+    let seed = turn.dice.random();
     let stories: Vec<_> = turn.offload(move || {
         let mut shelf = library.shelf();
         shelf.books.shuffle(&mut ChaCha8Rng::seed_from_u64(seed));
@@ -144,7 +147,8 @@ async fn proceed(
         turn.say(question);
         return Ok(save(turn, channel, &Madlib::Filling { story, answers }).await?);
     }
-    let (lines, now) = (story.tell(&answers), turn.now);
+    let lines = story.tell(&answers);
+    let now = turn.now;
     turn.store.end_madlib(channel).await?;
     let is_public = turn
         .settings

@@ -27,7 +27,8 @@ pub fn permit(turn: &Turn<'_>) -> Handled {
         _ if turn.settings.monsters.iter().any(|mask| mask.is_account()) => turn.know_account()?,
         _ => {}
     }
-    let (nick, address) = (turn.sender.nick.as_str(), &turn.sender.address);
+    let nick = turn.sender.nick.as_str();
+    let address = &turn.sender.address;
     tracing::info!(
         "{nick:?} at {address:?} speaks as a monster, but irc.monsters does not match it"
     );
@@ -60,12 +61,14 @@ pub async fn set_stats(turn: &mut Turn<'_>) -> Handled {
             crit: stat()?,
         })
     })();
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     act(turn, |monster| {
         let stats = stats.map_err(|_| "range")?;
         // A monster says its stats each time it connects, and that must not heal it.
         if (monster.stats, monster.level) != (stats, stats.level()) {
-            (monster.stats, monster.level) = (stats, stats.level());
+            monster.stats = stats;
+            monster.level = stats.level();
             monster.set_health(if monster.is_dead() { 0 } else { i64::MAX }, rules, now);
         }
         Ok(())
@@ -74,7 +77,8 @@ pub async fn set_stats(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn respawn(turn: &mut Turn<'_>) -> Handled {
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     act(turn, |monster| {
         if monster.is_dead() {
             monster.set_health(i64::MAX, rules, now);
@@ -85,7 +89,8 @@ pub async fn respawn(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn heal(turn: &mut Turn<'_>) -> Handled {
-    let (rules, now) = (turn.rules, turn.now);
+    let rules = turn.rules;
+    let now = turn.now;
     act(turn, |monster| {
         monster.ensure_home(now).map_err(|_| "dead")?;
         monster.set_health(i64::MAX, rules, now);

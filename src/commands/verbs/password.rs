@@ -34,7 +34,8 @@ pub async fn set(turn: &mut Turn<'_>) -> Handled {
         tracing::error!("a password could not be hashed: {error}");
         msg!(general.fault)
     })?;
-    let (sender, now) = (turn.sender, turn.now);
+    let sender = turn.sender;
+    let now = turn.now;
     turn.store.set_password(person.id, Some(&hash)).await?;
     turn.store.remember_login(person.id, sender, now).await?;
     // Whoever else was in with the old password is out.
@@ -51,7 +52,8 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     if turn.sender.account.name().is_some() {
         return Err(msg!(account.no_password_needed).into());
     }
-    let (name, password) = (turn.nick_argument()?, turn.args.rest().to_owned());
+    let name = turn.nick_argument()?;
+    let password = turn.args.rest().to_owned();
     let person = (turn.store.person_named(&name).await?)
         .filter(|person| person.has_password && person.account.is_none() && !person.is_monster)
         .ok_or(msg!(account.login_failed))?;
@@ -82,7 +84,9 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
     if opened.is_none() || opened != stored {
         return Err(msg!(account.login_failed).into());
     }
-    let (sender, now, name) = (turn.sender, turn.now, person.name.clone());
+    let sender = turn.sender;
+    let now = turn.now;
+    let name = person.name.clone();
     turn.store.remember_login(person.id, sender, now).await?;
     turn.attempts.forgive(&own_tries);
     turn.take_up(sender, person).await?;
@@ -91,7 +95,8 @@ pub async fn login(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn logout(turn: &mut Turn<'_>) -> Handled {
-    let (person, sender) = (turn.own_character()?.person, turn.sender);
+    let person = turn.own_character()?.person;
+    let sender = turn.sender;
     if !person.has_password || person.account.is_some() {
         return Err(msg!(account.not_logged_in).into());
     }

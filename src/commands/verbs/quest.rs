@@ -28,7 +28,8 @@ pub async fn quest(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn journal(turn: &mut Turn<'_>) -> Handled {
     let hero = turn.hero()?;
-    let (entries, now) = (turn.store.journal(hero.id()).await?, turn.now);
+    let entries = turn.store.journal(hero.id()).await?;
+    let now = turn.now;
     let retell = |entry: &Entry| {
         let what = tale::happening(&hero.person.nick, &entry.happening, entry.other.as_deref());
         msg!(journal.entry, ago = now.since(entry.at), what).voiced(&hero)

@@ -16,8 +16,11 @@ const RELICS_A_PAGE: usize = 24;
 const COLLECTORS: i64 = 10;
 
 pub async fn roll(turn: &mut Turn<'_>) -> Handled {
-    let (hero, channel, now) = (turn.hero()?, turn.channel()?, turn.now);
-    let (rules, set) = (&turn.settings.relics, &turn.settings.relic_set);
+    let hero = turn.hero()?;
+    let channel = turn.channel()?;
+    let now = turn.now;
+    let rules = &turn.settings.relics;
+    let set = &turn.settings.relic_set;
     hero.ensure_player()?;
     let mut allowance = turn.store.allowance(hero.id()).await?;
     let rolls = allowance
@@ -43,12 +46,10 @@ pub async fn roll(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn claim(turn: &mut Turn<'_>) -> Handled {
-    let (hero, channel, now, set) = (
-        turn.hero()?,
-        turn.channel()?,
-        turn.now,
-        &turn.settings.relic_set,
-    );
+    let hero = turn.hero()?;
+    let channel = turn.channel()?;
+    let now = turn.now;
+    let set = &turn.settings.relic_set;
     hero.ensure_player()?;
     let rolls = turn.store.open_rolls(channel, now).await?;
     let open: Vec<_> = rolls
@@ -95,7 +96,8 @@ pub async fn claim(turn: &mut Turn<'_>) -> Handled {
         )
         .await?;
     }
-    let (nick, name) = (&hero.person.nick, &found.name);
+    let nick = &hero.person.nick;
+    let name = &found.name;
     turn.say(if copies == 1 {
         msg!(relics.claimed, nick, name)
     } else {
@@ -106,11 +108,10 @@ pub async fn claim(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn collection(turn: &mut Turn<'_>) -> Handled {
-    let (hero, set) = (turn.subject().await?, &turn.settings.relic_set);
-    let (held, nick) = (
-        turn.store.collection(hero.id(), set).await?,
-        &hero.person.nick,
-    );
+    let hero = turn.subject().await?;
+    let set = &turn.settings.relic_set;
+    let held = turn.store.collection(hero.id(), set).await?;
+    let nick = &hero.person.nick;
     if held.is_empty() {
         return Err(msg!(relics.no_collection, nick).into());
     }
@@ -140,7 +141,8 @@ pub async fn collection(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn relics(turn: &mut Turn<'_>) -> Handled {
-    let (set, text) = (&turn.settings.relic_set, turn.args.rest());
+    let set = &turn.settings.relic_set;
+    let text = turn.args.rest();
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
         let found =
             named(set.all(), text).ok_or_else(|| msg!(relics.unknown, text = quoted(text)))?;
@@ -190,7 +192,9 @@ pub async fn collectors(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn equip(turn: &mut Turn<'_>) -> Handled {
-    let (mut hero, set, text) = (turn.hero()?, &turn.settings.relic_set, turn.args.rest());
+    let mut hero = turn.hero()?;
+    let set = &turn.settings.relic_set;
+    let text = turn.args.rest();
     let held = turn.store.collection(hero.id(), set).await?;
     let owned = held
         .iter()

@@ -10,7 +10,8 @@ pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
     hero.profile
         .set_phrase(phrase, turn.args.rest(), turn.rules)?;
     turn.store.save_profile(&hero).await?;
-    let (name, text) = (fight::title(&hero), fight::phrase(&hero, phrase));
+    let name = fight::title(&hero);
+    let text = fight::phrase(&hero, phrase);
     turn.answer(match phrase {
         Phrase::Name => msg!(profile.name_set, name),
         Phrase::Attack => msg!(profile.attack_set, name, text),
@@ -23,7 +24,8 @@ pub async fn set_phrase(turn: &mut Turn<'_>, phrase: Phrase) -> Handled {
 
 pub async fn set_word(turn: &mut Turn<'_>) -> Handled {
     let mut hero = turn.hero()?;
-    let (name, theme) = (turn.args.word()?, &turn.settings.theme);
+    let name = turn.args.word()?;
+    let theme = &turn.settings.theme;
     let all = Word::ALL.map(|(word, _)| word);
     let themed = || {
         all.into_iter()

@@ -249,10 +249,8 @@ impl Outbox {
         for queued in std::mem::take(&mut self.replies) {
             let reply = &queued.reply;
             if reply.to == *to {
-                let (lane, piece) = (
-                    (reply.priority, reply.ticket.clone()),
-                    self.paint(&reply.text, reply),
-                );
+                let lane = (reply.priority, reply.ticket.clone());
+                let piece = self.paint(&reply.text, reply);
                 if !passed_over.contains(&lane) {
                     if reply.shape == Shape::Sentence
                         && text.len() + SEPARATOR.len() + piece.len() <= limit

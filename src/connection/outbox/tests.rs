@@ -232,7 +232,8 @@ fn a_paced_outbox_is_bounded_and_an_unpaced_one_pushes_back_instead() {
             ..sentence("hello")
         })
     };
-    let (mut paced, mut unpaced) = (Rig::new(5, SECOND), Rig::new(5, Duration::ZERO));
+    let mut paced = Rig::new(5, SECOND);
+    let mut unpaced = Rig::new(5, Duration::ZERO);
     paced.say(greetings());
     assert_eq!((paced.outbox.len(), paced.outbox.has_room()), (40, true));
     unpaced.say(greetings());
@@ -242,7 +243,8 @@ fn a_paced_outbox_is_bounded_and_an_unpaced_one_pushes_back_instead() {
 
 #[test]
 fn a_ticket_returns_only_when_its_last_line_has_gone() {
-    let (mut rig, sender) = (Rig::new(1, SECOND), Backlog::default());
+    let mut rig = Rig::new(1, SECOND);
+    let sender = Backlog::default();
     rig.say([Reply {
         ticket: Some(sender.ticket(&Backlog::default())),
         ..sentence(&"word ".repeat(150))

@@ -94,10 +94,8 @@ impl Session {
     pub(super) fn open_rooms(&mut self) {
         for entry in self.settings.clone().channels.iter() {
             if self.room(&entry.name).is_none() {
-                let (name, state) = (
-                    self.network.casemapping.channel(&entry.name),
-                    State::Out { retry_at: self.now },
-                );
+                let name = self.network.casemapping.channel(&entry.name);
+                let state = State::Out { retry_at: self.now };
                 self.rooms.push(Room {
                     name,
                     key: entry.key.clone(),
@@ -110,7 +108,8 @@ impl Session {
     }
 
     pub(super) fn tend_rooms(&mut self) {
-        let (now, mut overdue) = (self.now, Vec::new());
+        let now = self.now;
+        let mut overdue = Vec::new();
         for room in self
             .rooms
             .iter_mut()

@@ -118,7 +118,8 @@ impl Session {
 
     /// `date` is our own clock, for telling history from news where the server's is not known.
     pub fn receive(&mut self, line: &str, now: Instant, date: DateTime<Utc>) {
-        (self.now, self.heard_at) = (now, now);
+        self.now = now;
+        self.heard_at = now;
         match single_spaced(line).parse::<Message>() {
             Ok(message) if self.failure.is_none() && !self.is_replayed(&message) => {
                 self.handle(&message, date)
@@ -216,7 +217,8 @@ impl Session {
 
     fn become_ready(&mut self) {
         if let Phase::Welcomed(_) = self.phase {
-            (self.phase, self.pinged_at) = (Phase::Ready, self.now);
+            self.phase = Phase::Ready;
+            self.pinged_at = self.now;
             self.set_me(&self.me.to_string());
             tracing::info!("connected to {} as {}", self.settings.server.host, self.me);
             self.events.push_back(Event::Connected {
@@ -297,7 +299,8 @@ impl Session {
 
 /// Any number of spaces may follow the tags and the source, and the parser allows only one.
 fn single_spaced(line: &str) -> Cow<'_, str> {
-    let (mut head, mut rest) = (String::new(), line.trim_start());
+    let mut head = String::new();
+    let mut rest = line.trim_start();
     if !rest.contains("  ") {
         return rest.into();
     }

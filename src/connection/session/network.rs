@@ -17,7 +17,8 @@ pub struct Network {
 
 impl Default for Network {
     fn default() -> Self {
-        let (casemapping, prefixes) = (Casemapping::default(), "~&@%+".into());
+        let casemapping = Casemapping::default();
+        let prefixes = "~&@%+".into();
         Self {
             casemapping,
             prefixes,

@@ -174,10 +174,8 @@ impl Session {
     }
 
     pub(super) fn on_whois(&mut self, code: u16, nick: &str, rest: &[&str]) {
-        let (nick, named) = (
-            self.nick(nick),
-            rest.first().map(|account| self.nick(account)),
-        );
+        let nick = self.nick(nick);
+        let named = rest.first().map(|account| self.nick(account));
         let Some(inquiry) = self.inquiries.get_mut(&nick) else {
             return;
         };
@@ -187,7 +185,8 @@ impl Session {
             // Older services say only that the nick is identified for.
             307 => drop(inquiry.account.get_or_insert(nick)),
             _ => {
-                let (address, account) = (inquiry.address.clone(), inquiry.account.take());
+                let address = inquiry.address.clone();
+                let account = inquiry.account.take();
                 self.inquiries.remove(&nick);
                 self.emit(Event::Identified {
                     nick,

@@ -198,7 +198,8 @@ impl Bout {
 
     fn pass_turn(&mut self, mover: PersonId, brawls: &BrawlRules, now: Time, dice: &mut impl Dice) {
         let next = self.opponent_of(mover);
-        let (own, other) = (self.side(mover), self.side(next));
+        let own = self.side(mover);
+        let other = self.side(next);
         let won = |winner, on_points| Phase::Won {
             winner,
             on_points,

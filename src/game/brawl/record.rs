@@ -71,7 +71,8 @@ impl Month {
     /// From `2026-10`.
     pub fn parse(text: &str) -> Option<Self> {
         let (year, month) = text.split_once('-').filter(|(year, _)| year.len() == 4)?;
-        let (year, month) = (year.parse::<u16>().ok()?, month.parse::<u8>().ok()?);
+        let year = year.parse::<u16>().ok()?;
+        let month = month.parse::<u8>().ok()?;
         (year >= 1970 && (1..=12).contains(&month))
             .then(|| Self(i64::from(year) * 100 + i64::from(month)))
     }

@@ -21,11 +21,9 @@ pub async fn page(mut visit: Visit) -> Shown {
             layout::name(who)
         }
     };
-    let (months, champions, visit) = (
-        visit.store.brawl_months().await?,
-        visit.store.champions().await?,
-        &visit,
-    );
+    let months = visit.store.brawl_months().await?;
+    let champions = visit.store.champions().await?;
+    let visit = &visit;
     let fixed = [
         (Period::Current, "This month".into()),
         (Period::All, "All time".into()),

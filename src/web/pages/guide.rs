@@ -10,7 +10,8 @@ use crate::web::layout;
 use crate::web::visit::Visit;
 
 pub async fn page(visit: Visit) -> Markup {
-    let (settings, invitation) = (&visit.settings, &visit.site.subject.invitation);
+    let settings = &visit.settings;
+    let invitation = &visit.site.subject.invitation;
     let theme = &settings.theme;
     let topics = || {
         Topic::ALL
@@ -63,7 +64,9 @@ pub async fn page(visit: Visit) -> Markup {
 
 /// The rules that are switched on, with their numbers.
 fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
-    let (game, brawls, relics) = (&settings.rules, &settings.brawls, &settings.relics);
+    let game = &settings.rules;
+    let brawls = &settings.brawls;
+    let relics = &settings.relics;
     let rules = match topic {
         Topic::Basics => vec![
             (

@@ -13,15 +13,15 @@ const CHRONICLE: i64 = 12;
 
 pub async fn page(mut visit: Visit) -> Shown {
     let (page, ranking) = visit.ranking(STANDINGS).await?;
-    let (busy, chronicle) = (
-        visit.store.busy_characters(BUSY).await?,
-        visit.store.chronicle(CHRONICLE).await?,
-    );
+    let busy = visit.store.busy_characters(BUSY).await?;
+    let chronicle = visit.store.chronicle(CHRONICLE).await?;
     let mut monsters = Vec::new();
     for id in visit.store.monsters_present().await? {
         monsters.extend(visit.store.character(id).await?);
     }
-    let (busy, monsters, visit) = (visit.settled(busy), visit.settled(monsters), &visit);
+    let busy = visit.settled(busy);
+    let monsters = visit.settled(monsters);
+    let visit = &visit;
     let content = html! {
         section.banner {
             h1 { (visit.say(msg!(site.headline))) }

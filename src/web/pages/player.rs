@@ -15,15 +15,11 @@ const BRAWLS: i64 = 10;
 
 pub async fn page(Path(name): Path<String>, mut visit: Visit) -> Shown {
     let hero = visit.character(&name).await?;
-    let (history, journal) = (
-        visit.store.level_history(&hero).await?,
-        visit.store.journal(hero.id()).await?,
-    );
-    let (brawls, relics, visit) = (
-        brawls(&hero, &mut visit).await?,
-        relics(&hero, &mut visit).await?,
-        &visit,
-    );
+    let history = visit.store.level_history(&hero).await?;
+    let journal = visit.store.journal(hero.id()).await?;
+    let brawls = brawls(&hero, &mut visit).await?;
+    let relics = relics(&hero, &mut visit).await?;
+    let visit = &visit;
     let over_time = format!("{} over time", visit.say(Word::Level));
     let content = html! {
         (sheet(&hero, visit))
@@ -117,7 +113,8 @@ async fn relics(hero: &Character, visit: &mut Visit) -> Shown {
 }
 
 async fn brawls(hero: &Character, visit: &mut Visit) -> Shown {
-    let (id, count) = (hero.id(), visit.store.count_brawls(hero.id()).await?);
+    let id = hero.id();
+    let count = visit.store.count_brawls(hero.id()).await?;
     let page = visit.page(count, BRAWLS)?;
     let brawls = visit.store.brawls_of(id, page.offset(), BRAWLS).await?;
     Ok(html! {

@@ -14,7 +14,8 @@ const STORIES: i64 = 10;
 pub async fn relics(mut visit: Visit) -> Shown {
     let settings = visit.settings.clone();
     Visit::require(settings.relics.enabled)?;
-    let (set, mut shown) = (&settings.relic_set, Vec::new());
+    let set = &settings.relic_set;
+    let mut shown = Vec::new();
     let page = visit.page(set.all().len() as i64, RELICS)?;
     for found in set
         .all()
@@ -31,7 +32,8 @@ pub async fn relics(mut visit: Visit) -> Shown {
         });
         shown.push((found, tier, visit.store.owners(&found.id, OWNERS).await?));
     }
-    let (title, visit) = (visit.say(msg!(site.relics)), &visit);
+    let title = visit.say(msg!(site.relics));
+    let visit = &visit;
     let content = html! {
         section.banner { h1 { (title) } p { (visit.say(msg!(topics.relics))) } }
         div.relics { @for (found, tier, (count, owners)) in shown {
@@ -55,10 +57,8 @@ pub async fn stories(mut visit: Visit) -> Shown {
     Visit::require(visit.settings.madlibs.enabled)?;
     let count = visit.store.count_stories().await?;
     let page = visit.page(count, STORIES)?;
-    let (told, visit) = (
-        visit.store.told_stories(page.offset(), STORIES).await?,
-        &visit,
-    );
+    let told = visit.store.told_stories(page.offset(), STORIES).await?;
+    let visit = &visit;
     let title = visit.say(msg!(site.stories));
     let content = html! {
         section.banner { h1 { (title) } p { "Mad Libs, as the channel filled them in." } }

@@ -22,7 +22,8 @@ pub struct Ngircd {
 
 impl Ngircd {
     pub fn start() -> Self {
-        let (home, port) = (Home::empty(), free_port());
+        let home = Home::empty();
+        let port = free_port();
         fs::create_dir(home.path("empty")).unwrap();
         let config = configure(
             &home,
@@ -62,7 +63,8 @@ impl Inspircd {
 
     pub fn with_services() -> Self {
         let mut server = Self::start();
-        let (home, link) = (&server.home, server.link_port);
+        let home = &server.home;
+        let link = server.link_port;
         let config = configure(
             home,
             "atheme.conf",
@@ -87,7 +89,8 @@ impl Inspircd {
     }
 
     fn named(name: &str, id: &str, peer: &str, link_port: u16, peer_port: u16) -> Self {
-        let (home, [port, tls_port, strict_port]) = (Home::empty(), [(); 3].map(|()| free_port()));
+        let home = Home::empty();
+        let [port, tls_port, strict_port] = [(); 3].map(|()| free_port());
         make_certificates(&home);
         configure(
             &home,

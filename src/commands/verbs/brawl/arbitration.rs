@@ -16,7 +16,9 @@ const ROWS: usize = 5;
 const NAMES_SHOWN: usize = 10;
 
 pub async fn dispute(turn: &mut Turn<'_>) -> Handled {
-    let (hero, entry, now) = (turn.hero()?, brawl_argument(turn).await?, turn.now);
+    let hero = turn.hero()?;
+    let entry = brawl_argument(turn).await?;
+    let now = turn.now;
     let reason = turn.args.rest();
     fit(
         reason,
@@ -72,10 +74,8 @@ pub async fn settle(turn: &mut Turn<'_>) -> Handled {
         _ => return Err(Stop::Usage),
     };
     turn.store.amend_brawl(&entry, outcome).await?;
-    let (old, new) = (
-        describe_outcome(turn, entry.record.outcome).await?,
-        describe_outcome(turn, outcome).await?,
-    );
+    let old = describe_outcome(turn, entry.record.outcome).await?;
+    let new = describe_outcome(turn, outcome).await?;
     audit(turn, format!("brawl {}", entry.id), &old, &new).await?;
     let verdict = brawl::verdict(
         &Record {
@@ -112,15 +112,15 @@ async fn side_argument(turn: &mut Turn<'_>, entry: &Brawl) -> Handled<[PersonId;
 }
 
 pub async fn ban(turn: &mut Turn<'_>) -> Handled {
-    let (id, now) = (turn.person_argument().await?, turn.now);
+    let id = turn.person_argument().await?;
+    let now = turn.now;
     let time = (!turn.args.is_empty())
         .then(|| turn.args.duration())
         .transpose()?;
-    let (person, address) = (turn.store.person(id).await?, address_of(turn, id).await?);
-    let (old, new) = (
-        turn.store.ban(id, &address, now).await?,
-        time.map_or(Ban::ForLife, |time| Ban::Until(now + time)),
-    );
+    let person = turn.store.person(id).await?;
+    let address = address_of(turn, id).await?;
+    let old = turn.store.ban(id, &address, now).await?;
+    let new = time.map_or(Ban::ForLife, |time| Ban::Until(now + time));
     // Someone unprotected could simply come back under another nick.
     let address =
         Some(address.as_str()).filter(|address| !person.is_protected() && !address.is_empty());
@@ -140,11 +140,10 @@ pub async fn ban(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn unban(turn: &mut Turn<'_>) -> Handled {
-    let (id, now) = (turn.person_argument().await?, turn.now);
-    let (name, address) = (
-        turn.store.person(id).await?.name,
-        address_of(turn, id).await?,
-    );
+    let id = turn.person_argument().await?;
+    let now = turn.now;
+    let name = turn.store.person(id).await?.name;
+    let address = address_of(turn, id).await?;
     let old = turn
         .store
         .ban(id, &address, now)
@@ -172,7 +171,8 @@ fn describe(ban: Option<Ban>) -> String {
 
 /// `!debug brawls`
 pub async fn report(turn: &mut Turn<'_>) -> Handled {
-    let (now, settings) = (turn.now, turn.settings);
+    let now = turn.now;
+    let settings = turn.settings;
     let audit = turn
         .store
         .audit_brawls(now - settings.brawls.inactive_after, now)

@@ -10,7 +10,9 @@ use crate::text::{Arg, brawl, msg};
 const ROWS: usize = 5;
 
 pub async fn scoreboard(turn: &mut Turn<'_>) -> Handled {
-    let (mut order, mut period, mut page) = (Order::default(), Period::Current, None);
+    let mut order = Order::default();
+    let mut period = Period::Current;
+    let mut page = None;
     for word in turn.args {
         match (Order::named(word), Period::named(word)) {
             (Some(named), _) => order = named,
@@ -19,7 +21,8 @@ pub async fn scoreboard(turn: &mut Turn<'_>) -> Handled {
             _ => return Err(Stop::Usage),
         }
     }
-    let (now, settings) = (turn.now, turn.settings);
+    let now = turn.now;
+    let settings = turn.settings;
     let mut board = turn
         .store
         .board(period, now - settings.brawls.inactive_after, now)
@@ -88,7 +91,8 @@ pub async fn list(turn: &mut Turn<'_>) -> Handled {
 
 async fn details(turn: &mut Turn<'_>) -> Handled {
     let entry = brawl_argument(turn).await?;
-    let (record, names) = (&entry.record, names(turn, &entry));
+    let record = &entry.record;
+    let names = names(turn, &entry);
     let sides = record.sides.iter().zip(names.clone()).map(|(side, name)| {
         msg!(
             board.side,
@@ -98,7 +102,8 @@ async fn details(turn: &mut Turn<'_>) -> Handled {
             heals = side.heals
         )
     });
-    let (date, verdict) = (brawl::date(record.ended), brawl::verdict(record, names));
+    let date = brawl::date(record.ended);
+    let verdict = brawl::verdict(record, names);
     turn.say(msg!(
         board.details,
         id = entry.id,

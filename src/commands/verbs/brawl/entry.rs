@@ -8,7 +8,9 @@ use crate::store::{Ban, Brawler};
 use crate::text::{Arg, msg};
 
 pub async fn clobber(turn: &mut Turn<'_>) -> Handled {
-    let (hero, channel, now) = (turn.hero()?, turn.channel()?, turn.now);
+    let hero = turn.hero()?;
+    let channel = turn.channel()?;
+    let now = turn.now;
     let challengers = turn.store.challengers(hero.id(), channel, now).await?;
     let foe = if turn.args.is_empty() {
         let present: Vec<_> = challengers
@@ -52,7 +54,8 @@ pub async fn clobber(turn: &mut Turn<'_>) -> Handled {
 }
 
 async fn ensure_may_brawl(turn: &mut Turn<'_>, hero: &Character) -> Handled {
-    let (now, sender) = (turn.now, turn.sender);
+    let now = turn.now;
+    let sender = turn.sender;
     hero.ensure_fit_to_brawl(turn.rules, now)?;
     ensure_free(turn, hero).await?;
     let barred_for = turn
@@ -76,7 +79,8 @@ async fn ensure_may_be_challenged(
     hero: &Character,
     foe: &Character,
 ) -> Handled {
-    let (now, nick) = (turn.now, &foe.person.nick);
+    let now = turn.now;
+    let nick = &foe.person.nick;
     if foe.id() == hero.id() {
         return Err(Refusal::OwnSelf.into());
     }
@@ -101,7 +105,8 @@ async fn ensure_may_be_challenged(
 }
 
 async fn begin(turn: &mut Turn<'_>, pair: [&Character; 2]) -> Handled {
-    let (channel, settings) = (turn.channel()?, turn.settings);
+    let channel = turn.channel()?;
+    let settings = turn.settings;
     for id in pair.map(Character::id) {
         let brawler = Brawler {
             address: address_of(turn, id).await?,
@@ -136,7 +141,8 @@ async fn begin(turn: &mut Turn<'_>, pair: [&Character; 2]) -> Handled {
 }
 
 pub async fn leave(turn: &mut Turn<'_>) -> Handled {
-    let (hero, time) = (turn.hero()?, turn.settings.brawls.rejoin_after);
+    let hero = turn.hero()?;
+    let time = turn.settings.brawls.rejoin_after;
     let brawler = turn
         .store
         .brawler(hero.id())

@@ -64,7 +64,8 @@ pub async fn reset(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn add(turn: &mut Turn<'_>) -> Handled {
-    let (mut sitting, mut nicks) = (as_dealer(turn).await?, Vec::new());
+    let mut sitting = as_dealer(turn).await?;
+    let mut nicks = Vec::new();
     while !turn.args.is_empty() {
         let (id, nick) = newcomer_argument(turn).await?;
         allowed(turn, sitting.table.add(id)).await?;
@@ -94,19 +95,19 @@ pub async fn remove(turn: &mut Turn<'_>) -> Handled {
         as_dealer(turn).await?
     };
     let returned = sitting.table.remove(id);
-    let (returned, nick) = (
-        sitting.settle(turn, returned).await?,
-        turn.nick_of(id).await?,
-    );
+    let returned = sitting.settle(turn, returned).await?;
+    let nick = turn.nick_of(id).await?;
     turn.say(msg!(cards.removed, nick, cards = count(returned)));
     Ok(())
 }
 
 pub async fn deal_to(turn: &mut Turn<'_>) -> Handled {
     let mut sitting = as_dealer(turn).await?;
-    let (id, each) = (turn.person_argument().await?, count_argument(turn)?);
+    let id = turn.person_argument().await?;
+    let each = count_argument(turn)?;
     let dealt = sitting.table.deal(&[id], each, &mut turn.dice);
-    let (dealt, nick) = (sitting.settle(turn, dealt).await?, turn.nick_of(id).await?);
+    let dealt = sitting.settle(turn, dealt).await?;
+    let nick = turn.nick_of(id).await?;
     turn.say(msg!(
         cards.dealt_to,
         dealer = &turn.sender.nick,
@@ -118,7 +119,8 @@ pub async fn deal_to(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn deal(turn: &mut Turn<'_>) -> Handled {
-    let (mut sitting, each) = (as_dealer(turn).await?, count_argument(turn)?);
+    let mut sitting = as_dealer(turn).await?;
+    let each = count_argument(turn)?;
     let dealt = sitting
         .table
         .deal(&sitting.table.players(), each, &mut turn.dice);

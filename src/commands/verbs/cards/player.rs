@@ -8,7 +8,8 @@ use crate::game::cards::Card;
 use crate::text::{Arg, msg, quoted};
 
 async fn seated(turn: &mut Turn<'_>) -> Handled<(Sitting, PersonId)> {
-    let (sitting, id) = (Sitting::find(turn).await?, turn.hero()?.id());
+    let sitting = Sitting::find(turn).await?;
+    let id = turn.hero()?.id();
     allowed(turn, sitting.table.seat(id)).await?;
     Ok((sitting, id))
 }
@@ -42,10 +43,8 @@ pub async fn table(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn show_hand(turn: &mut Turn<'_>) -> Handled {
     let (sitting, id) = seated(turn).await?;
-    let (nick, cards) = (
-        &turn.sender.nick,
-        shown(&allowed(turn, sitting.table.seat(id)).await?.hand),
-    );
+    let nick = &turn.sender.nick;
+    let cards = shown(&allowed(turn, sitting.table.seat(id)).await?.hand);
     turn.say(if turn.channel().is_ok() {
         msg!(cards.shows_hand, nick, cards)
     } else {
@@ -56,10 +55,8 @@ pub async fn show_hand(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn show_picked(turn: &mut Turn<'_>) -> Handled {
     let (sitting, id) = seated(turn).await?;
-    let (nick, cards) = (
-        &turn.sender.nick,
-        shown(&allowed(turn, sitting.table.seat(id)).await?.picked),
-    );
+    let nick = &turn.sender.nick;
+    let cards = shown(&allowed(turn, sitting.table.seat(id)).await?.picked);
     turn.say(if turn.channel().is_ok() {
         msg!(cards.shows_picked, nick, cards)
     } else {
@@ -77,7 +74,8 @@ pub async fn unpick(turn: &mut Turn<'_>) -> Handled {
 }
 
 async fn mark(turn: &mut Turn<'_>, is_picked: bool) -> Handled {
-    let ((mut sitting, id), cards) = (seated(turn).await?, card_arguments(turn)?);
+    let (mut sitting, id) = seated(turn).await?;
+    let cards = card_arguments(turn)?;
     let marked = sitting.table.pick(id, &cards, is_picked);
     sitting.settle(turn, marked).await?;
     show_picked(turn).await
@@ -97,7 +95,8 @@ pub async fn give_back(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn give_hand(turn: &mut Turn<'_>) -> Handled {
-    let ((mut sitting, id), (heir, other)) = (seated(turn).await?, newcomer_argument(turn).await?);
+    let (mut sitting, id) = seated(turn).await?;
+    let (heir, other) = newcomer_argument(turn).await?;
     let handed = sitting.table.hand_over(id, heir);
     sitting.settle(turn, handed).await?;
     turn.say(msg!(cards.gave_hand, nick = &turn.sender.nick, other));
@@ -111,7 +110,8 @@ pub async fn give_hand(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn offer(turn: &mut Turn<'_>) -> Handled {
     let (mut sitting, id) = seated(turn).await?;
-    let (other, most) = (turn.neighbour().await?.person, count_argument(turn)?);
+    let other = turn.neighbour().await?.person;
+    let most = count_argument(turn)?;
     let offered = sitting.table.offer(id, other.id, most);
     sitting.settle(turn, offered).await?;
     let held = allowed(turn, sitting.table.seat(id)).await?.hand.len();
@@ -134,13 +134,15 @@ pub async fn unoffer(turn: &mut Turn<'_>) -> Handled {
 }
 
 pub async fn take(turn: &mut Turn<'_>) -> Handled {
-    let ((mut sitting, id), other) = (seated(turn).await?, turn.neighbour().await?.person);
+    let (mut sitting, id) = seated(turn).await?;
+    let other = turn.neighbour().await?.person;
     let mut positions = Vec::new();
     while !turn.args.is_empty() {
         positions.push(turn.args.number(1..=52)? as usize);
     }
     let taken = sitting.table.take(id, other.id, &positions, &mut turn.dice);
-    let (taken, nick) = (sitting.settle(turn, taken).await?, &turn.sender.nick);
+    let taken = sitting.settle(turn, taken).await?;
+    let nick = &turn.sender.nick;
     turn.say(msg!(
         cards.takes,
         nick,
@@ -166,7 +168,8 @@ pub async fn take(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn request(turn: &mut Turn<'_>) -> Handled {
     let (mut sitting, id) = seated(turn).await?;
-    let (other, most) = (turn.neighbour().await?.person, count_argument(turn)?);
+    let other = turn.neighbour().await?.person;
+    let most = count_argument(turn)?;
     let asked = sitting.table.request(id, other.id, most);
     sitting.settle(turn, asked).await?;
     turn.say(msg!(
@@ -180,10 +183,12 @@ pub async fn request(turn: &mut Turn<'_>) -> Handled {
 
 pub async fn give(turn: &mut Turn<'_>) -> Handled {
     let (mut sitting, id) = seated(turn).await?;
-    let (to, cards) = (turn.person_argument().await?, card_arguments(turn)?);
+    let to = turn.person_argument().await?;
+    let cards = card_arguments(turn)?;
     let given = sitting.table.give(id, to, &cards);
     sitting.settle(turn, given).await?;
-    let (nick, other) = (&turn.sender.nick, turn.nick_of(to).await?);
+    let nick = &turn.sender.nick;
+    let other = turn.nick_of(to).await?;
     turn.say_to(
         Target::Channel(sitting.channel.clone()),
         msg!(

@@ -58,10 +58,8 @@ fn echoes_actions_and_messages_to_other_audiences_are_not_heard() {
 
 #[test]
 fn ctcp_is_answered_three_times_and_then_once_in_ten_seconds() {
-    let (mut rig, ping) = (
-        Rig::joined(""),
-        ":bob!b@h PRIVMSG #quest :\x01PING 1 2\x01\n",
-    );
+    let mut rig = Rig::joined("");
+    let ping = ":bob!b@h PRIVMSG #quest :\x01PING 1 2\x01\n";
     assert!(
         rig.hear(":bob!b@h PRIVMSG Bot :\x01VERSION")[0]
             .starts_with("NOTICE bob :\x01VERSION idlequest ")

@@ -80,7 +80,8 @@ impl Rig {
 
     /// Goes from deadline to deadline with a server that answers only PING, and gives what else we send.
     fn wait(&mut self, seconds: u64) -> Vec<String> {
-        let (end, mut sent) = (self.now + Duration::from_secs(seconds), Vec::new());
+        let end = self.now + Duration::from_secs(seconds);
+        let mut sent = Vec::new();
         while self.now < end && self.session.failure.is_none() {
             assert!(self.session.deadline() > self.now, "the link would spin");
             self.now = self.session.deadline().min(end);

@@ -86,7 +86,8 @@ fn a_new_capability_during_registration_neither_cuts_the_list_short_nor_restarts
 
 #[test]
 fn capabilities_come_and_go_while_connected() {
-    let (mut rig, hello) = (Rig::joined(""), "@account=ann :bob!b@h PRIVMSG #quest :hi");
+    let mut rig = Rig::joined("");
+    let hello = "@account=ann :bob!b@h PRIVMSG #quest :hi";
     assert_eq!(
         rig.hear("CAP Bot NEW :account-tag sasl"),
         ["CAP REQ account-tag"]
