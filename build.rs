@@ -9,6 +9,9 @@ use std::{env, fs};
 
 use toml::{Table, Value};
 
+#[path = "src/text/template.rs"]
+mod template;
+
 const THEME: &str = "config/themes/default.toml";
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -32,7 +35,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             .as_table()
             .ok_or("every theme line belongs to a section")?
         {
-            let names = placeholders(line);
+            let names =
+                placeholders(line).map_err(|why| format!("{THEME}: {section}.{key}: {why}"))?;
             let fields: String = names
                 .iter()
                 .map(|name| format!("pub {name}: crate::text::Arg,"))
@@ -55,17 +59,17 @@ fn main() -> Result<(), Box<dyn Error>> {
     )?)
 }
 
-fn placeholders(line: &Value) -> BTreeSet<String> {
-    match line {
-        Value::Array(variants) => variants.iter().flat_map(placeholders).collect(),
-        _ => (line
-            .as_str()
-            .unwrap_or_default()
-            .replace("{{", "")
-            .split('{')
-            .skip(1))
-        .filter_map(|rest| Some(rest.split_once('}')?.0.to_owned()))
-        .filter(|name| name.starts_with(|first: char| first.is_ascii_lowercase()))
-        .collect(),
+fn placeholders(line: &Value) -> Result<BTreeSet<Box<str>>, String> {
+    let variants = line
+        .as_array()
+        .map_or(std::slice::from_ref(line), Vec::as_slice);
+    let mut names = BTreeSet::new();
+    for variant in variants {
+        for piece in template::parse::<String>(variant.as_str().ok_or("must be text")?)? {
+            if let template::Piece::Value(name) = piece {
+                names.insert(name);
+            }
+        }
     }
+    Ok(names)
 }

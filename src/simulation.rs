@@ -3,10 +3,13 @@
 
 use std::time::Duration;
 
+use strum::{EnumIter, IntoStaticStr};
+
 use crate::chat::{Sender, Tone};
-use crate::game::{Character, HOUR, Rules, Time, odds};
+use crate::game::quest::Quest;
+use crate::game::{Activity, Character, HOUR, Rules, Time, odds};
 use crate::stage::Stage;
-use crate::store::{Fault, Result};
+use crate::store::Result;
 
 const DAY: Duration = Duration::from_secs(86_400);
 const VISIT: Duration = Duration::from_secs(300);
@@ -15,7 +18,8 @@ const CASUAL_HOURS_PRESENT: u32 = 15;
 /// The odds, in percent, at which a monster counts as safe.
 const SAFE: i64 = 90;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 pub enum Habit {
     /// Always present, and trains once a day.
     Idler,
@@ -23,14 +27,6 @@ pub enum Habit {
     Casual,
     /// Always playing.
     Script,
-}
-
-impl Habit {
-    pub const ALL: [(Self, &str); 3] = [
-        (Self::Idler, "idler"),
-        (Self::Casual, "casual"),
-        (Self::Script, "script"),
-    ];
 }
 
 pub struct Player {
@@ -44,7 +40,7 @@ pub struct Player {
 impl Player {
     pub fn new(stage: Stage, habit: Habit) -> Self {
         let me = stage.newcomer("player");
-        let rules = stage.bot.world.settings.rules.clone();
+        let rules = stage.bot.engine.settings.rules.clone();
         Self {
             morning: stage.now,
             stage,
@@ -89,18 +85,15 @@ impl Player {
         self.stage.wait_until(night).await;
         self.stage.lines.clear();
         self.morning = night;
-        Ok(self.hero().await?.level)
+        Ok(self.hero().await?.level.get())
     }
 
     async fn hero(&mut self) -> Result<Character> {
-        let world = &mut self.stage.bot.world;
-        world.now = self.stage.now;
-        let id = world.find(&self.me.nick).await?.unwrap_or_default();
-        world.character(id).await?.ok_or(Fault::Missing)
+        self.stage.character(self.me.nick.as_str()).await
     }
 
     async fn type_in(&mut self, command: &str) {
-        let text = format!("{}q {command}", self.stage.bot.world.settings.prefix);
+        let text = format!("{}q {command}", self.stage.bot.engine.settings.prefix);
         self.stage.say(self.me.clone(), &text).await;
     }
 
@@ -117,10 +110,10 @@ impl Player {
             } else if hero.is_dead() {
                 self.type_in("rez").await;
             } else if hero.training.is_none() && offer.cost <= hero.juice {
-                self.type_in(&format!("train {}", offer.stat.name())).await;
+                self.type_in(&format!("train {}", offer.stat)).await;
             } else if let Some(prey) = self.prey(&hero).await? {
                 self.slay(&prey).await;
-            } else if let Some(due) = hero.next_due().filter(|&due| due <= end) {
+            } else if let Some(due) = next_due(&hero).filter(|&due| due <= end) {
                 self.stage.wait_until(due).await;
             } else {
                 break;
@@ -131,14 +124,14 @@ impl Player {
 
     /// The strongest monster that is safe and pays.
     async fn prey(&mut self, hero: &Character) -> Result<Option<Character>> {
-        let world = &mut self.stage.bot.world;
+        let mut scene = self.stage.scene();
         let mut prey = None;
         if self.habit == Habit::Idler || hero.quest.is_some() {
             return Ok(None);
         }
-        for id in world.store.monsters_present().await? {
-            if hero.bounty_wait(id, &self.rules, world.now).is_none()
-                && let Some(monster) = world
+        for id in scene.store.monsters_present().await? {
+            if hero.bounty_wait(id, &self.rules, scene.now).is_none()
+                && let Some(monster) = scene
                     .character(id)
                     .await?
                     .filter(|monster| !monster.is_dead())
@@ -175,7 +168,7 @@ impl Player {
     /// The usual quest, or overnight the longest, if there is a free rez in hand.
     async fn set_out(&mut self, overnight: bool) -> Result<()> {
         let hero = self.hero().await?;
-        if hero.ensure_home(self.stage.now).is_ok() {
+        if hero.activity() == Activity::Free {
             self.stage.wait_until(hero.fightlag_until).await;
             let is_bold = overnight && hero.free_rez_at <= self.stage.now;
             let hours = if is_bold {
@@ -196,8 +189,16 @@ impl Player {
         let next = if hero.is_dead() {
             Some(hero.free_rez_at)
         } else {
-            hero.next_due().into_iter().chain(saving_up).min()
+            next_due(&hero).into_iter().chain(saving_up).min()
         };
         Ok(next.unwrap_or(now + HOUR).max(now + Duration::from_secs(1)))
     }
+}
+
+/// When the hero's training or quest next ends.
+fn next_due(hero: &Character) -> Option<Time> {
+    hero.training_due()
+        .into_iter()
+        .chain(hero.quest.as_ref().map(Quest::end))
+        .min()
 }

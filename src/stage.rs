@@ -7,14 +7,17 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use crate::bot::{Bot, Input};
+use crate::bot::{Bot, Input, Setup};
 use crate::chat::{
-    Account, Casemapping, Channel, Event, Nick, Order, Place, Reply, Sender, Shape, Target,
+    Account, Casemapping, Channel, ChatEvent, Nick, Order, Origin, Place, Reply, Sender, Shape,
+    Target,
 };
-use crate::commands::{Limits, Loader, Reloaded, Settings, World};
-use crate::game::Time;
+use crate::engine::Scene;
+use crate::game::{Character, Time};
+use crate::identity::Handle;
 use crate::monster::{Game, Monster, Spec};
-use crate::store::{Result, Store};
+use crate::settings::{Limits, Loader, Reloaded, Settings};
+use crate::store::{Fault, Result, Store};
 
 pub const CHANNEL: &str = "#quest";
 /// The one nick whose address makes it an admin.
@@ -32,6 +35,7 @@ pub struct Cast {
 /// Something that a person on the stage would read.
 #[derive(Clone, Debug)]
 pub struct Line {
+    pub origin: Origin,
     pub from: Nick,
     pub reply: Reply,
 }
@@ -39,9 +43,10 @@ pub struct Line {
 impl Line {
     /// `<QuestBot>` or `<QuestBot to alice>`
     pub fn label(&self) -> String {
+        let from = self.origin.character_name(self.from.as_str());
         match &self.reply.to {
-            Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{}>", self.from),
-            other => format!("<{} to {}>", self.from, other.as_str()),
+            Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{from}>"),
+            other => format!("<{from} to {}>", other.as_str()),
         }
     }
 }
@@ -90,16 +95,18 @@ impl Stage {
             .map(|spec| Monster::new(spec, game.clone(), ChaCha8Rng::from_rng(&mut dice)))
             .collect();
 
-        let bot = Bot::new(
-            World::new(store, settings, loader, dice, now).await?,
-            vec![CHANNEL.into()],
-            false,
-        )
-        .await?;
-        let casemapping = bot.world.roster.casemapping;
+        let setup = Setup {
+            settings,
+            loader,
+            dice,
+            rooms: vec![CHANNEL.into()],
+            paced: false,
+        };
+        let bot = Bot::new(store, setup, now).await?;
+        let casemapping = bot.engine.roster.casemapping(&Origin::First);
         let as_bot = |name: &str| Sender {
             is_bot: true,
-            ..visitor(casemapping, name, format!("{name}@{LAIR}"))
+            ..guest(casemapping, name, format!("{name}@{LAIR}"))
         };
         let me = as_bot(&cast.bot_nick);
         let channel = casemapping.channel(CHANNEL);
@@ -120,9 +127,10 @@ impl Stage {
 
     /// Connects the bot and the monsters, and has them find these people in the channel.
     pub async fn connect(&mut self, people: Vec<Sender>) {
-        self.bot.world.vitals.connected.set(1);
+        self.bot.engine.host.vitals.connected.set(1);
         self.bot
-            .world
+            .engine
+            .host
             .vitals
             .staged_time_ms
             .set(self.now.0.unsigned_abs());
@@ -130,7 +138,7 @@ impl Stage {
         let channel = self.channel.clone();
         for (sender, monster) in &mut self.monsters {
             monster.hear(
-                Event::Connected {
+                ChatEvent::Connected {
                     me: sender.nick.clone(),
                     casemapping,
                 },
@@ -138,7 +146,7 @@ impl Stage {
             );
             let members = people.iter().chain([&self.me]).cloned().collect();
             monster.hear(
-                Event::Entered {
+                ChatEvent::Entered {
                     channel: channel.clone(),
                     members,
                 },
@@ -152,18 +160,22 @@ impl Stage {
             .chain(people)
             .collect();
         let events = [
-            Event::Connected {
+            ChatEvent::Connected {
                 me: self.me.nick.clone(),
                 casemapping,
             },
-            Event::Entered { channel, members },
+            ChatEvent::Entered { channel, members },
         ];
-        self.run(events.into_iter().map(Input::Chat).collect())
+        self.run(events.into_iter().map(Input::from).collect())
             .await;
     }
 
     pub fn casemapping(&self) -> Casemapping {
-        self.bot.world.roster.casemapping
+        self.bot.engine.roster.casemapping(&Origin::First)
+    }
+
+    pub fn is_bot(&self, nick: &str) -> bool {
+        self.me.nick == self.casemapping().nick(nick)
     }
 
     /// Whether the bot or a monster has this nick.
@@ -172,7 +184,11 @@ impl Stage {
     }
 
     pub fn member(&self, nick: &Nick) -> Option<&Sender> {
-        self.bot.world.roster.get(nick).map(|member| &member.sender)
+        let handle = Handle {
+            origin: Origin::First,
+            nick: nick.clone(),
+        };
+        Some(&self.bot.engine.roster.get(&handle)?.actor.sender)
     }
 
     /// Someone new to the channel, with an address that nobody in it has.
@@ -180,21 +196,21 @@ impl Stage {
         let user = self.casemapping().fold(nick);
         let is_taken = |address: &String| {
             self.bot
-                .world
+                .engine
                 .roster
                 .members()
-                .any(|member| member.sender.address == *address)
+                .any(|member| member.actor.address() == *address)
         };
         let others = (2..).map(|number| format!("{user}@{user}.{number}.invalid"));
         let address = [format!("{user}@{user}.invalid")]
             .into_iter()
             .chain(others)
             .find(|address| !is_taken(address));
-        visitor(self.casemapping(), nick, address.unwrap_or_default())
+        guest(self.casemapping(), nick, address.unwrap_or_default())
     }
 
     pub async fn join(&mut self, who: Sender) {
-        self.happen(Event::Joined {
+        self.happen(ChatEvent::Joined {
             channel: self.channel.clone(),
             who,
             netjoin: false,
@@ -203,7 +219,7 @@ impl Stage {
     }
 
     pub async fn part(&mut self, nick: Nick) {
-        self.happen(Event::Parted {
+        self.happen(ChatEvent::Parted {
             channel: self.channel.clone(),
             nick,
             kicked: false,
@@ -212,7 +228,7 @@ impl Stage {
     }
 
     pub async fn say(&mut self, who: Sender, text: &str) {
-        self.happen(Event::Said {
+        self.happen(ChatEvent::Said {
             who,
             place: Place::Channel(self.channel.clone()),
             text: text.into(),
@@ -220,10 +236,10 @@ impl Stage {
         .await;
     }
 
-    pub async fn happen(&mut self, event: Event) {
+    pub async fn happen(&mut self, event: ChatEvent) {
         if !matches!(
             event,
-            Event::Said {
+            ChatEvent::Said {
                 place: Place::Private,
                 ..
             }
@@ -232,7 +248,7 @@ impl Stage {
                 .iter_mut()
                 .for_each(|(_, monster)| drop(monster.hear(event.clone(), self.now)));
         }
-        self.run([Input::Chat(event)].into()).await;
+        self.run([event.into()].into()).await;
     }
 
     pub fn wake_at(&self) -> Option<Time> {
@@ -254,7 +270,8 @@ impl Stage {
         }
         self.now = self.now.max(end);
         self.bot
-            .world
+            .engine
+            .host
             .vitals
             .staged_time_ms
             .set(self.now.0.unsigned_abs());
@@ -273,35 +290,55 @@ impl Stage {
             }
             let output = self.bot.step(std::mem::take(&mut inputs), self.now).await;
             self.is_over |= output.stop;
-            inputs.extend(
-                output
-                    .jobs
-                    .into_iter()
-                    .map(|(id, job)| Input::Done(id, job())),
-            );
-            for order in output.orders {
+            for (id, job) in output.jobs {
+                inputs.push_back(Input::Done(id, job.run().await));
+            }
+            for (origin, order) in output.orders {
                 match order {
-                    Order::Whois(nick) => inputs.push_back(Input::Chat(Event::Identified {
-                        nick,
-                        address: String::new(),
-                        account: None,
-                    })),
-                    Order::Ping => inputs.push_back(Input::Chat(Event::Pong)),
-                    Order::Say(reply) => self.deliver(reply, &mut inputs),
+                    Order::Whois(nick) => {
+                        let answer = ChatEvent::Identified {
+                            nick,
+                            address: String::new(),
+                            account: None,
+                        };
+                        inputs.push_back(Input::Chat(origin, answer));
+                    }
+                    Order::Ping => inputs.push_back(Input::Chat(origin, ChatEvent::Pong)),
+                    Order::Say(reply) => self.deliver(origin, reply, &mut inputs),
                 }
             }
         }
     }
 
-    fn deliver(&mut self, reply: Reply, inputs: &mut VecDeque<Input>) {
+    /// The step that a command would get now, for looking at the game.
+    pub fn scene(&mut self) -> Scene<'_> {
+        self.bot.engine.now = self.now;
+        self.bot.engine.scene()
+    }
+
+    /// The character that a nick or a name stands for.
+    pub async fn character(&mut self, name: &str) -> Result<Character> {
+        let mut scene = self.scene();
+        let handle = scene.roster.handle(&Origin::First, name);
+        let id = scene.find(&handle).await?.ok_or(Fault::Missing)?;
+        scene.character(id).await?.ok_or(Fault::Missing)
+    }
+
+    fn deliver(&mut self, origin: Origin, reply: Reply, inputs: &mut VecDeque<Input>) {
         let is_for = |(sender, _): &(Sender, Monster)| matches!(&reply.to, Target::Nick(nick) if *nick == sender.nick);
-        match self.monsters.iter().position(is_for) {
+        match self
+            .monsters
+            .iter()
+            .position(is_for)
+            .filter(|_| origin == Origin::First)
+        {
             None => self.lines.push(Line {
+                origin,
                 from: self.me.nick.clone(),
                 reply,
             }),
             Some(index) if reply.shape == Shape::Notice => {
-                let notice = Event::Noticed {
+                let notice = ChatEvent::Noticed {
                     who: self.me.clone(),
                     text: reply.text,
                 };
@@ -325,13 +362,14 @@ impl Stage {
                 Target::Channel(channel) => Place::Channel(channel.clone()),
                 Target::Nick(_) => Place::Private,
             };
-            inputs.push_back(Input::Chat(Event::Said {
+            inputs.push_back(Input::from(ChatEvent::Said {
                 who: sender.clone(),
                 place,
                 text: reply.text.clone(),
             }));
             if matches!(reply.to, Target::Channel(_)) {
                 self.lines.push(Line {
+                    origin: Origin::First,
                     from: sender.nick.clone(),
                     reply,
                 });
@@ -342,13 +380,13 @@ impl Stage {
     /// Ends the game, and hands back its database.
     pub async fn close(mut self) -> Store {
         self.bot
-            .step([Input::Chat(Event::Disconnected)], self.now)
+            .step([ChatEvent::Disconnected.into()], self.now)
             .await;
-        self.bot.world.store
+        self.bot.engine.store
     }
 }
 
-pub fn visitor(casemapping: Casemapping, nick: &str, address: String) -> Sender {
+pub fn guest(casemapping: Casemapping, nick: &str, address: String) -> Sender {
     Sender {
         nick: casemapping.nick(nick),
         address,

@@ -11,14 +11,14 @@ use crate::{http, median_ms, report, times};
 
 const SETTLE: Duration = Duration::from_millis(300);
 
-fn start(home: &Home, settings: &[&str]) -> Bot {
+pub fn start(home: &Home, settings: &[&str]) -> Bot {
     let mut bot = Bot::start(Kind::Idlequest, home, 50, false, settings);
     bot.settle(SETTLE);
     bot
 }
 
 /// A world with so many characters, and so many brawls among the first thousand.
-fn world(characters: usize, brawls: usize) -> Home {
+pub fn world(characters: usize, brawls: usize) -> Home {
     let home = Home::empty();
     assert!(
         home.finish(&["play", "--db", "idlequest.db"], "")
@@ -110,36 +110,6 @@ pub fn soak() {
             );
         }
     }
-}
-
-pub fn brawls() {
-    let home = world(1000, 100_000);
-    let mut bot = start(&home, &[]);
-    for (line, answer) in [
-        ("!q scoreboard", "Name "),
-        ("!q scoreboard kd all 100", "Name "),
-        ("!q brawllist p7 20", "(page 20"),
-        ("!q brawllist #5000", "Brawl #5000"),
-        ("!q champions", "Champions"),
-        ("!admin brawl 5000 void", "settled"),
-        ("!debug brawls", "live brawls"),
-    ] {
-        report(
-            line,
-            median_ms(21, |_| drop(bot.wire.ask("admin", line, answer))),
-            "ms",
-        );
-    }
-    let brawl = |_| {
-        bot.wire.ask("p1", "!q clobber p2", "challenges");
-        bot.wire.ask("p2", "!q clobber", "begins");
-        bot.wire.ask("p2", "!q flee", "wimps out");
-    };
-    report(
-        "a challenge, its answer and the record",
-        median_ms(21, brawl),
-        "ms",
-    );
 }
 
 pub fn stories() {

@@ -16,13 +16,14 @@ mod process;
 mod scripted;
 
 mod bots;
+mod holdup;
 mod large;
 mod rivalry;
 
 use bots::Kind;
 
 const SCENARIOS: [&str; 7] = [
-    "speed", "crowd", "scale", "soak", "brawls", "stories", "site",
+    "speed", "crowd", "scale", "soak", "holdup", "stories", "site",
 ];
 
 fn main() {
@@ -48,11 +49,11 @@ fn main() {
     {
         println!("\n{scenario}");
         match scenario {
-            "speed" => kinds.iter().copied().for_each(rivalry::speed),
+            "speed" => rivalry::speed(&kinds),
             "crowd" => kinds.iter().copied().for_each(rivalry::crowd),
             "scale" => large::scale(),
             "soak" => large::soak(),
-            "brawls" => large::brawls(),
+            "holdup" => holdup::commands(),
             "stories" => large::stories(),
             _ => large::site(),
         }
@@ -73,6 +74,12 @@ fn times(count: usize, mut run: impl FnMut(usize)) -> Vec<f64> {
     let mut times: Vec<f64> = (0..count).map(time).collect();
     times.sort_by(f64::total_cmp);
     times
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
 fn median_ms(count: usize, run: impl FnMut(usize)) -> f64 {

@@ -39,4 +39,5 @@ SELECT month * value AS period, person,
 FROM sides, json_each('[0, 1]') GROUP BY period, person;
 INSERT INTO brawl_months
 SELECT month, unixepoch(min(ended_at) / 1000, 'unixepoch', 'start of month', '+1 month') * 1000 FROM brawls GROUP BY month;
+INSERT INTO timers SELECT json_object('month_end', month), closes_at FROM brawl_months;
 COMMIT;

@@ -1,154 +1,197 @@
-//! Turns what is said into requests, and keeps each nick's requests in order while one of them waits.
+//! Turns what is said into commands, and keeps each nick's commands in order while one of them waits.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::senders::Admission;
 use super::{Bot, JobId};
-use crate::chat::{Account, Event, Nick, Order, Place, Sender};
-use crate::commands::{Answer, Call, Outcome, Request, Root, Wait, dispatch};
+use crate::chat::{Account, Channel, ChatEvent, Nick, Order, Place, Room, Sender};
+use crate::commands::{Dispatched, Invocation, Typed, dispatch};
+use crate::engine::{Answer, Request, Root, Wait};
+use crate::identity::{Actor, Handle};
 use crate::text::msg;
 
 /// Without `account-notify` nobody tells us of a login, so a WHOIS that found none is trusted only briefly.
 const LOGGED_OUT_FOR: Duration = Duration::from_secs(10);
 const LONGEST_QUEUE: usize = 100;
 
-/// The first request is the one that waits.
+/// The first invocation is the one that waits.
 pub struct Queue {
     /// `None` while waiting for a WHOIS.
     job: Option<JobId>,
-    requests: VecDeque<Request>,
+    invocations: VecDeque<Invocation>,
 }
 
 impl Bot {
-    pub(super) async fn hear(&mut self, who: Sender, place: Place, text: &str) {
-        let roster = &self.world.roster;
-        let prefix = &self.world.settings.prefix;
-        if let Some(call) = roster
-            .me
-            .as_ref()
-            .and_then(|me| Call::parse(text, &place, prefix, me, roster.casemapping))
-        {
-            self.request(who, place, call).await;
-        }
+    pub(super) async fn hear(&mut self, actor: Actor, place: Place, text: &str) {
+        let roster = &self.engine.roster;
+        let Some(me) = roster.me(&actor.origin) else {
+            return;
+        };
+        let casemapping = roster.casemapping(&actor.origin);
+        let Some(typed) = Typed::parse(text, &place, &self.engine.settings.prefix, me, casemapping)
+        else {
+            return;
+        };
+        let channel = match place {
+            Place::Channel(channel) => Some(channel),
+            Place::Private => None,
+        };
+        self.invoke(actor, channel, typed, None).await;
     }
 
-    pub(super) async fn request(&mut self, who: Sender, place: Place, call: Call) {
-        self.observe(Event::Changed { who: who.clone() }).await;
-        let sender = self.as_known(who);
-        let now = self.world.now;
-        let is_stray_bot = sender.is_bot
-            && call.root != Root::Monster
-            && self.world.roster.plays(&sender.nick).is_none()
-            && !self.world.settings.is_monster(&sender);
-        if is_stray_bot || self.world.ignores(&sender) {
+    pub(super) async fn react(&mut self, actor: Actor, channel: Channel, label: i64) {
+        self.invoke(actor, Some(channel), Typed::reaction(), Some(label))
+            .await;
+    }
+
+    async fn invoke(
+        &mut self,
+        actor: Actor,
+        channel: Option<Channel>,
+        typed: Typed,
+        reacts_to: Option<i64>,
+    ) {
+        self.observe(
+            actor.origin.clone(),
+            ChatEvent::Changed {
+                who: actor.sender.clone(),
+            },
+        )
+        .await;
+        let actor = self.as_known(actor);
+        let handle = actor.handle();
+        let settings = &self.engine.settings;
+        let now = self.engine.now;
+        let is_stray_bot = actor.sender.is_bot
+            && typed.root != Root::Monster
+            && self.engine.roster.plays(&handle).is_none()
+            && !actor.is_listed_monster(settings);
+        if is_stray_bot || actor.is_ignored(settings, &self.engine.switches) {
             return;
         }
-        let key = self.limit_key(&sender);
-        let (ticket, wait) = match self.senders.admit(&key, self.world.settings.limits, now) {
+        let key = self.limit_key(&actor);
+        let (ticket, wait) = match self.senders.admit(&key, settings.limits, now) {
             Admission::Run(ticket) => (ticket, None),
-            Admission::Warn(ticket, wait) if call.root != Root::Monster => (ticket, Some(wait)),
+            Admission::Warn(ticket, wait) if typed.root != Root::Monster => (ticket, Some(wait)),
             _ => {
-                return tracing::debug!(nick = %sender.nick, "a command was over a limit, and was not run");
+                return tracing::debug!(nick = %handle.nick, "a command was over a limit, and was not run");
             }
         };
+        let room = channel.map(|channel| Room {
+            origin: actor.origin.clone(),
+            channel,
+        });
         let request = Request {
-            sender,
-            place,
-            call,
+            actor,
+            room,
             ticket,
-            may_hint: self.senders.may_hint(&key, now),
+            reacts_to,
         };
         if let Some(left) = wait {
-            self.world
-                .send(request.refusal(msg!(general.slow_down, left), &self.world.settings.theme));
-            return self.world.keep_step();
+            let warning = request.refusal(msg!(general.slow_down, left), &settings.theme);
+            return self.engine.reply(handle.origin, warning);
         }
-        match self.queues.get_mut(&request.sender.nick) {
-            Some(queue) if queue.requests.len() >= LONGEST_QUEUE => {}
-            Some(queue) => queue.requests.push_back(request),
-            None => self.run_in_order([request].into(), None).await,
-        }
-    }
-
-    /// Adds what the roster has learned about the sender to what their message showed.
-    fn as_known(&self, sender: Sender) -> Sender {
-        let Some(member) = self.world.roster.get(&sender.nick) else {
-            return sender;
+        let invocation = Invocation {
+            request,
+            typed,
+            may_hint: self.senders.may_hint(&key, now),
         };
-        let mut sender = member.sender.clone();
-        let now = self.world.now;
+        match self.queues.get_mut(&handle) {
+            Some(queue) if queue.invocations.len() >= LONGEST_QUEUE => {}
+            Some(queue) => queue.invocations.push_back(invocation),
+            None => self.run_in_order([invocation].into(), None).await,
+        }
+    }
+
+    /// Adds what the roster has learned about an actor to what their message showed.
+    fn as_known(&self, actor: Actor) -> Actor {
+        let Some(member) = self.engine.roster.get(&actor.handle()) else {
+            return actor;
+        };
+        let mut actor = member.actor.clone();
+        let now = self.engine.now;
         let is_fresh = |at| at <= now && now < at + LOGGED_OUT_FOR;
-        if sender.account == Account::Unknown && member.found_logged_out.is_some_and(is_fresh) {
-            sender.account = Account::LoggedOut;
+        if actor.sender.account == Account::Unknown && member.found_logged_out.is_some_and(is_fresh)
+        {
+            actor.sender.account = Account::LoggedOut;
         }
-        sender
+        actor
     }
 
-    /// The address, so that a nick change resets nothing. One operator's monsters may well share an address.
-    fn limit_key(&self, sender: &Sender) -> String {
-        let by_nick = sender.address.is_empty() || self.world.settings.is_monster(sender);
-        if by_nick {
-            sender.hostmask()
+    /// Limits go by the address, so that a nick change resets nothing. Monsters may well share an address, so
+    /// theirs go by the nick too.
+    fn limit_key(&self, actor: &Actor) -> String {
+        if actor.sender.address.is_empty() || actor.is_listed_monster(&self.engine.settings) {
+            actor.origin.qualify(&actor.sender.hostmask())
         } else {
-            sender.address.clone()
+            actor.address()
         }
     }
 
-    async fn run_in_order(&mut self, mut requests: VecDeque<Request>, mut answer: Option<Answer>) {
-        while let Some(request) = requests.pop_front().filter(|_| !self.output.stop) {
-            let outcome = dispatch(&mut self.world, &request, answer.take()).await;
-            let nick = request.sender.nick.clone();
-            match outcome {
-                Outcome::Ignored => {}
-                Outcome::Answered | Outcome::Nonsense | Outcome::Failed => {
-                    let made_sense = !matches!(outcome, Outcome::Nonsense);
-                    self.senders.note_sense(
-                        &self.limit_key(&request.sender),
-                        made_sense,
-                        self.world.now,
-                    );
-                    if matches!(outcome, Outcome::Failed) {
-                        // It may have been a move in a brawl, whose clock must not run on meanwhile.
-                        self.doubt_presence();
-                    }
-                    self.answered.push(request);
+    async fn run_in_order(
+        &mut self,
+        mut invocations: VecDeque<Invocation>,
+        mut answer: Option<Answer>,
+    ) {
+        while let Some(invocation) = invocations.pop_front().filter(|_| !self.output.stop) {
+            let dispatched = dispatch(&mut self.engine, &invocation, answer.take()).await;
+            match dispatched {
+                Dispatched::Ignored => {}
+                Dispatched::Answered => self.note_answer(invocation, true),
+                Dispatched::Nonsense => self.note_answer(invocation, false),
+                Dispatched::Failed => {
+                    // It may have been a move in a brawl, whose clock must not run on meanwhile.
+                    self.doubt_presence();
+                    self.note_answer(invocation, true);
                 }
-                Outcome::Waiting(wait) => {
-                    requests.push_front(request);
-                    let job = self.start(wait, &nick);
-                    self.queues.insert(nick, Queue { job, requests });
+                Dispatched::Waiting(wait) => {
+                    let handle = invocation.request.actor.handle();
+                    invocations.push_front(invocation);
+                    let job = self.start(wait, &handle);
+                    self.queues.insert(handle, Queue { job, invocations });
                     return;
                 }
             }
             // Later commands must see new settings, and those take effect only once saved.
-            if self.world.has_effects() {
+            if self.engine.has_effects() {
                 self.commit().await;
             }
         }
     }
 
-    fn start(&mut self, wait: Wait, nick: &Nick) -> Option<JobId> {
-        let Wait::Job(job) = wait else {
-            self.output.orders.push(Order::Whois(nick.clone()));
-            return None;
-        };
-        self.jobs_started += 1;
-        self.output.jobs.push((JobId(self.jobs_started), job));
-        Some(JobId(self.jobs_started))
+    fn note_answer(&mut self, invocation: Invocation, made_sense: bool) {
+        let key = self.limit_key(&invocation.request.actor);
+        self.senders.note_sense(&key, made_sense, self.engine.now);
+        self.answered.push(invocation);
+    }
+
+    fn start(&mut self, wait: Wait, handle: &Handle) -> Option<JobId> {
+        match wait {
+            Wait::Job(job) => Some(self.start_job(job)),
+            Wait::Whois => {
+                self.whois(handle);
+                None
+            }
+        }
+    }
+
+    fn whois(&mut self, handle: &Handle) {
+        self.output
+            .orders
+            .push((handle.origin.clone(), Order::Whois(handle.nick.clone())));
     }
 
     /// Commands that wait follow their sender to a new nick.
-    pub(super) fn requeue(&mut self, from: &Nick, to: &Nick) {
+    pub(super) fn requeue(&mut self, from: &Handle, to: &Handle) {
         let Some(mut queue) = self.queues.remove(from) else {
             return;
         };
-        queue
-            .requests
-            .iter_mut()
-            .for_each(|request| request.sender.nick = to.clone());
+        for invocation in &mut queue.invocations {
+            invocation.request.actor.sender.nick = to.nick.clone();
+        }
         if queue.job.is_none() {
-            self.output.orders.push(Order::Whois(to.clone()));
+            self.whois(to);
         }
         self.queues.insert(to.clone(), queue);
     }
@@ -159,36 +202,54 @@ impl Bot {
             .extract_if(|_, queue| queue.job == Some(job))
             .next();
         if let Some((_, queue)) = waiting {
-            self.run_in_order(queue.requests, Some(answer)).await;
+            self.run_in_order(queue.invocations, Some(answer)).await;
         }
     }
 
-    pub(super) async fn identified(&mut self, nick: Nick, address: &str, account: Option<Nick>) {
+    pub(super) async fn identified(
+        &mut self,
+        handle: Handle,
+        address: &str,
+        account: Option<Nick>,
+    ) {
         let waiting = self
             .queues
-            .extract_if(|asker, queue| *asker == nick && queue.job.is_none())
+            .extract_if(|asker, queue| *asker == handle && queue.job.is_none())
             .next();
-        let Some((_, Queue { mut requests, .. })) = waiting else {
+        let Some((
+            _,
+            Queue {
+                mut invocations, ..
+            },
+        )) = waiting
+        else {
             return;
         };
-        if let Some(member) = self.world.roster.get_mut(&nick) {
-            member.found_logged_out = account.is_none().then_some(self.world.now);
-            if let Some(account) = account.clone() {
-                let who = Sender {
-                    account: Account::Named(account),
-                    ..member.sender.clone()
-                };
-                self.observe(Event::Changed { who }).await;
-            }
+        self.engine
+            .registry()
+            .note_whois(&handle, account.is_none());
+        let member = self
+            .engine
+            .roster
+            .get(&handle)
+            .map(|member| member.actor.sender.clone());
+        let is_watched = member.is_some();
+        if let Some((known, account)) = member.zip(account.clone()) {
+            let who = Sender {
+                account: Account::Named(account),
+                ..known
+            };
+            self.observe(handle.origin, ChatEvent::Changed { who })
+                .await;
         }
-        // Outside our channels a nick can change hands unseen, between a command and the WHOIS for it.
-        let is_watched = self.world.roster.get(&nick).is_some();
-        for Request { sender, .. } in &mut requests {
+        for invocation in &mut invocations {
+            let sender = &mut invocation.request.actor.sender;
+            // Outside our channels a nick can change hands unseen, between a command and the WHOIS for it.
             let account = account
                 .clone()
                 .filter(|_| is_watched || sender.address == address);
             sender.account = account.map_or(Account::LoggedOut, Account::Named);
         }
-        self.run_in_order(requests, None).await;
+        self.run_in_order(invocations, None).await;
     }
 }

@@ -10,16 +10,21 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rand::rngs::ChaCha8Rng;
 pub use serve::{Controls, serve};
 use tokio::sync::watch;
 
 use self::intake::Queue;
-use self::presence::Arrival;
 use self::senders::Senders;
-use crate::chat::{Event, Nick, Order, Place};
-use crate::commands::{Answer, Call, Effect, Job, Request, Settings, World};
+use crate::chat::{ChatEvent, Order, Origin};
+use crate::commands::Invocation;
+use crate::engine::{Answer, Effect, Engine, Job, Stop};
+use crate::features::FEATURES;
+use crate::files::Problems;
 use crate::game::Time;
-use crate::store::Result;
+use crate::identity::{Actor, Arrival, Handle};
+use crate::settings::{Loader, Reloaded, Settings};
+use crate::store::{Result, Store};
 
 /// How long timers and roll calls wait after the database has failed them.
 const RETRY: Duration = Duration::from_secs(10);
@@ -28,57 +33,87 @@ const RETRY: Duration = Duration::from_secs(10);
 pub struct JobId(u64);
 
 pub enum Input {
-    Chat(Event),
+    Chat(Origin, ChatEvent),
     Done(JobId, Answer),
-    Reloaded(Arc<Settings>),
+    /// The operator wants the settings read again.
+    Reload,
     /// Records that the bot is still watching, which bounds the idle income that a crash can lose.
     Heartbeat,
 }
 
+/// An event on the first network.
+impl From<ChatEvent> for Input {
+    fn from(event: ChatEvent) -> Self {
+        Self::Chat(Origin::First, event)
+    }
+}
+
 #[derive(Default)]
 pub struct Output {
-    pub orders: Vec<Order>,
-    /// To be run off the event loop, and their answers handed back.
+    pub orders: Vec<(Origin, Order)>,
+    /// To be run, and their answers handed back.
     pub jobs: Vec<(JobId, Job)>,
     pub stop: bool,
 }
 
+/// What a bot starts with, besides its database.
+pub struct Setup {
+    pub settings: Arc<Settings>,
+    pub loader: Loader,
+    pub dice: ChaCha8Rng,
+    pub rooms: Vec<String>,
+    /// Whether the outbox is slow. A command whose reply then has no room in it is not run.
+    pub paced: bool,
+}
+
 pub struct Bot {
-    pub world: World,
+    pub engine: Engine,
     /// The settings in force, for whoever else needs to follow a reload.
     pub published: watch::Sender<Arc<Settings>>,
-    /// Where the game is played. The bot may be in another channel only to make announcements.
-    pub channels: Vec<String>,
+    /// The names of the rooms where the game is played. The bot may be in another only to make announcements.
+    pub rooms: Vec<String>,
     senders: Senders,
     /// Commands that are waiting for a WHOIS or a job, with the later ones of the same nick behind them.
-    queues: HashMap<Nick, Queue>,
+    queues: HashMap<Handle, Queue>,
     jobs_started: u64,
-    /// Joins not yet attended to, since a run of them is handled together.
+    /// The job that is reading the settings for [`Input::Reload`].
+    reloading: Option<JobId>,
+    /// A run of joins is recognised together.
     arrivals: Vec<Arrival>,
-    /// Those to apologise to if this batch cannot be saved.
-    answered: Vec<Request>,
+    /// The commands to apologise for if this batch cannot be saved.
+    answered: Vec<Invocation>,
     output: Output,
-    /// Timers wait for there to be a channel to tell.
+    /// Timers wait for there to be a room to tell.
     timers_from: Option<Time>,
-    /// When everyone present is to be looked at afresh.
+    /// When everyone present is to be recognised afresh.
     roll_call_at: Option<Time>,
     /// The database may have missed someone's coming or going.
     presence_in_doubt: bool,
 }
 
 impl Bot {
-    /// With `paced` set, the outbox is slow, and a command whose reply has no room in it is not run.
-    pub async fn new(mut world: World, channels: Vec<String>, paced: bool) -> Result<Self> {
-        world.store.mark_all_absent().await?;
-        world.pause_bouts(None).await?;
-        world.store.commit().await?;
+    pub async fn new(store: Store, setup: Setup, now: Time) -> Result<Self> {
+        let Setup {
+            settings,
+            loader,
+            dice,
+            rooms,
+            paced,
+        } = setup;
+        let mut engine = Engine::new(store, FEATURES, settings.clone(), loader, dice, now).await?;
+        let started = engine.registry().start_afresh().await;
+        if let Err(Stop::Fault(fault)) = engine.end_step(started).await {
+            return Err(fault);
+        }
+        engine.commit().await?;
         Ok(Self {
-            published: watch::Sender::new(world.settings.clone()),
-            world,
-            channels,
+            engine,
+            published: watch::Sender::new(settings),
+            rooms,
             senders: Senders::new(paced),
             queues: HashMap::new(),
             jobs_started: 0,
+            reloading: None,
             arrivals: Vec::new(),
             answered: Vec::new(),
             output: Output::default(),
@@ -94,12 +129,19 @@ impl Bot {
     }
 
     fn timers_at(&self) -> Option<Time> {
-        Some(self.world.store.earliest_deadline()?.max(self.timers_from?))
-            .filter(|_| !self.presence_in_doubt)
+        if self.presence_in_doubt {
+            return None;
+        }
+        Some(
+            self.engine
+                .store
+                .earliest_deadline()?
+                .max(self.timers_from?),
+        )
     }
 
     pub async fn step(&mut self, inputs: impl IntoIterator<Item = Input>, now: Time) -> Output {
-        self.world.now = now;
+        self.engine.now = now;
         // The bot's own waits are short. One that looks long was set before the clock stepped back.
         for wait in [&mut self.timers_from, &mut self.roll_call_at]
             .into_iter()
@@ -115,7 +157,7 @@ impl Bot {
             if self.output.stop {
                 break;
             }
-            if !matches!(input, Input::Chat(Event::Joined { .. })) {
+            if !matches!(input, Input::Chat(_, ChatEvent::Joined { .. })) {
                 self.admit_arrivals().await;
             }
             self.take(input).await;
@@ -127,68 +169,128 @@ impl Bot {
     }
 
     async fn fire_timers(&mut self) {
-        let now = self.world.now;
-        if self.timers_at().is_some_and(|at| at <= now) && !self.world.fire_timers().await {
+        let now = self.engine.now;
+        if self.timers_at().is_some_and(|at| at <= now) && self.engine.fire_timers().await.is_err()
+        {
             self.timers_from = Some(now + RETRY);
         }
     }
 
     async fn take(&mut self, input: Input) {
         match input {
-            Input::Chat(Event::Said { who, place, text }) => self.hear(who, place, &text).await,
-            Input::Chat(Event::Reacted {
-                who,
-                channel,
-                label,
-            }) => {
-                self.request(who, Place::Channel(channel), Call::reaction(label))
-                    .await
+            Input::Chat(origin, ChatEvent::Said { who, place, text }) => {
+                self.hear(
+                    Actor {
+                        origin,
+                        sender: who,
+                    },
+                    place,
+                    &text,
+                )
+                .await;
             }
-            Input::Chat(Event::Identified {
-                nick,
-                address,
-                account,
-            }) => self.identified(nick, &address, account).await,
-            Input::Chat(event) => self.observe(event).await,
+            Input::Chat(
+                origin,
+                ChatEvent::Reacted {
+                    who,
+                    channel,
+                    label,
+                },
+            ) => {
+                self.react(
+                    Actor {
+                        origin,
+                        sender: who,
+                    },
+                    channel,
+                    label,
+                )
+                .await;
+            }
+            Input::Chat(
+                origin,
+                ChatEvent::Identified {
+                    nick,
+                    address,
+                    account,
+                },
+            ) => {
+                self.identified(Handle { origin, nick }, &address, account)
+                    .await;
+            }
+            Input::Chat(origin, event) => self.observe(origin, event).await,
+            Input::Done(job, answer) if self.reloading == Some(job) => {
+                self.finish_reload(answer).await
+            }
             Input::Done(job, answer) => self.finish_job(job, answer).await,
-            Input::Reloaded(settings) => self.apply(Effect::Reload(settings)),
+            Input::Reload => {
+                let loader = self.engine.host.loader.clone();
+                self.reloading = Some(self.start_job(Job::new(move || loader())));
+            }
             Input::Heartbeat => self.heartbeat().await,
+        }
+    }
+
+    fn start_job(&mut self, job: Job) -> JobId {
+        self.jobs_started += 1;
+        let id = JobId(self.jobs_started);
+        self.output.jobs.push((id, job));
+        id
+    }
+
+    async fn finish_reload(&mut self, answer: Answer) {
+        match answer.take::<Result<Reloaded, Problems>>() {
+            Some(Ok(reloaded)) => {
+                self.commit().await;
+                self.apply(Effect::Reload(reloaded.settings));
+                match reloaded.need_restart.join(", ").as_str() {
+                    "" => tracing::info!("reloaded"),
+                    keys => tracing::warn!("reloaded, but these need a restart: {keys}"),
+                }
+            }
+            Some(Err(problems)) => tracing::error!("nothing was reloaded:\n{problems}"),
+            None => tracing::error!("nothing was reloaded: reading the settings panicked"),
         }
     }
 
     async fn commit(&mut self) {
         let answered = std::mem::take(&mut self.answered);
-        let Some((replies, effects)) = self.world.commit().await else {
-            let apologies = answered
-                .iter()
-                .map(|request| request.apology(&self.world.settings.theme));
-            self.output.orders.extend(apologies.map(Order::Say));
-            self.timers_from = self.timers_from.map(|_| self.world.now + RETRY);
+        let Ok(saved) = self.engine.commit().await else {
+            for invocation in answered {
+                let apology = invocation.apology(&self.engine.settings.theme);
+                self.output
+                    .orders
+                    .push((invocation.request.actor.origin, Order::Say(apology)));
+            }
+            self.timers_from = self.timers_from.map(|_| self.engine.now + RETRY);
             return self.doubt_presence();
         };
-        self.output
-            .orders
-            .extend(replies.into_iter().map(Order::Say));
-        effects.into_iter().for_each(|effect| self.apply(effect));
+        for (origin, reply) in saved.replies {
+            self.output.orders.push((origin, Order::Say(reply)));
+        }
+        for effect in saved.effects {
+            self.apply(effect);
+        }
     }
 
-    fn apply(&mut self, effect: Effect) {
+    pub fn apply(&mut self, effect: Effect) {
         let changes_who_plays = match effect {
-            Effect::Ping => return self.output.orders.push(Order::Ping),
+            Effect::Ping(origin) => return self.output.orders.push((origin, Order::Ping)),
             Effect::Stop => return self.output.stop = true,
             Effect::Switch(new) => {
-                std::mem::replace(&mut self.world.switches, new).ignored
-                    != self.world.switches.ignored
+                let old = std::mem::replace(&mut self.engine.switches, new);
+                old.ignored != self.engine.switches.ignored
             }
             Effect::Reload(new) => {
                 self.published.send_replace(new.clone());
-                let old = std::mem::replace(&mut self.world.settings, new.clone());
-                (&old.ignore, &old.monsters, old.require_account)
-                    != (&new.ignore, &new.monsters, new.require_account)
+                let old = std::mem::replace(&mut self.engine.settings, new.clone());
+                old.ignore != new.ignore
+                    || old.monsters != new.monsters
+                    || old.require_account != new.require_account
             }
         };
         if changes_who_plays {
-            self.roll_call_at.get_or_insert(self.world.now);
+            self.roll_call_at.get_or_insert(self.engine.now);
         }
     }
 }

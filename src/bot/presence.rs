@@ -1,257 +1,177 @@
-//! Follows who is where: arrivals get characters and greetings, and departures stop idle income.
+//! Passes what a server says of who is where to the registry, and puts things right after the database has failed.
 
 use super::{Bot, RETRY};
-use crate::chat::{Channel, Event, Nick, Priority, Sender, Target};
-use crate::commands::Roster;
-use crate::store::{Result, Salute};
-use crate::text::{Arg, Msg, msg};
-
-pub struct Arrival {
-    nick: Nick,
-    /// Where to greet them, unless they are only back from a netsplit.
-    greet_in: Option<Channel>,
-}
+use crate::chat::{ChatEvent, Origin, Room};
+use crate::identity::{Actor, Handle, Lifecycle};
+use crate::store::Result;
 
 impl Bot {
-    pub(super) async fn observe(&mut self, event: Event) {
-        let outcome = self.follow(event).await;
-        self.end_presence_step(outcome).await;
+    pub(super) async fn observe(&mut self, origin: Origin, event: ChatEvent) {
+        let followed = self.follow(&origin, event).await;
+        self.end_presence_step(followed).await;
+        if self.engine.roster.rooms().is_empty() {
+            self.timers_from = None;
+        }
     }
 
-    async fn follow(&mut self, event: Event) -> Result<()> {
-        let roster = &mut self.world.roster;
+    async fn follow(&mut self, origin: &Origin, event: ChatEvent) -> Result<()> {
+        let actor = |sender| Actor {
+            origin: origin.clone(),
+            sender,
+        };
+        let handle = |nick| Handle {
+            origin: origin.clone(),
+            nick,
+        };
+        let room = |channel| Room {
+            origin: origin.clone(),
+            channel,
+        };
+        let mut registry = self.engine.registry();
         match event {
-            Event::Connected { me, casemapping } => {
-                *roster = Roster::new(casemapping, Some(me));
-                self.world.store.adopt_casemapping(casemapping).await
+            ChatEvent::Connected { me, casemapping } => {
+                registry.connect(origin, me, casemapping).await
             }
-            Event::Disconnected => self.lose_everyone().await,
-            Event::Entered { channel, members }
-                if self
-                    .channels
+            ChatEvent::Disconnected => self.disconnect(origin).await,
+            ChatEvent::Entered { channel, members } => {
+                self.enter(room(channel), members.into_iter().map(actor).collect())
+                    .await
+            }
+            ChatEvent::Exited { channel } => {
+                let room = room(channel);
+                let members = registry.roster.handles(|member| member.is_in(&room));
+                let exited = registry.exit(&room).await;
+                members
                     .iter()
-                    .any(|name| roster.casemapping.channel(name) == channel) =>
-            {
-                self.enter(channel, members).await
+                    .for_each(|handle| self.drop_queue_if_gone(handle));
+                exited
             }
-            Event::Bounced { nick } => self.world.note_bounce(&nick).await,
-            Event::Pong if !self.presence_in_doubt => self.world.count_out_the_silent().await,
-            Event::Exited { channel } => self.exit(&channel).await,
-            Event::Joined {
+            ChatEvent::Joined {
                 channel,
                 who,
                 netjoin,
-            } if roster.channels.contains(&channel) => {
-                self.arrivals.push(Arrival {
-                    nick: who.nick.clone(),
-                    greet_in: (!netjoin).then(|| channel.clone()),
-                });
-                roster.join(&channel, who);
+            } => {
+                let room = room(channel);
+                if registry.roster.rooms().contains(&room) {
+                    self.arrivals.push(registry.join(room, actor(who), netjoin));
+                }
                 Ok(())
             }
-            Event::Parted {
+            ChatEvent::Parted {
                 channel,
                 nick,
                 kicked,
-            } => self.depart(&nick, Some(&channel), !kicked).await,
-            Event::Quit { nick, netsplit } => {
-                if netsplit {
-                    roster.expect_back(&nick);
-                }
-                self.depart(&nick, None, !netsplit).await
+            } => {
+                let handle = handle(nick);
+                let departed = registry.depart(&handle, Some(&channel), !kicked).await;
+                self.drop_queue_if_gone(&handle);
+                departed
             }
-            Event::Renamed { from, to } if roster.me.as_ref() == Some(&from) => {
-                roster.me = Some(to);
+            ChatEvent::Quit { nick, netsplit } => {
+                let handle = handle(nick);
+                self.queues.remove(&handle);
+                if netsplit {
+                    registry.split_off(&handle).await
+                } else {
+                    registry.depart(&handle, None, true).await
+                }
+            }
+            ChatEvent::Renamed { from, to } => {
+                let from = handle(from);
+                let to = handle(to);
+                self.requeue(&from, &to);
+                self.engine.registry().rename(&from, &to).await
+            }
+            ChatEvent::Changed { who } => registry.update(&actor(who)).await,
+            ChatEvent::Bounced { nick } => {
+                registry.note_bounce(handle(nick));
                 Ok(())
             }
-            Event::Renamed { from, to } => {
-                roster.rename(&from, &to);
-                self.requeue(&from, &to);
-                self.world.attend_renamed(&to).await
-            }
-            Event::Changed { who } if roster.learn(&who) => {
-                self.world.attend(&who.nick).await?;
-                self.world.resume_bouts().await
+            ChatEvent::Pong if !self.presence_in_doubt => {
+                self.engine
+                    .scene()
+                    .notify(Lifecycle::CaughtUp(origin.clone()));
+                Ok(())
             }
             _ => Ok(()),
         }
     }
 
-    async fn enter(&mut self, channel: Channel, members: Vec<Sender>) -> Result<()> {
-        let roster = &mut self.world.roster;
-        let now = self.world.now;
-        if !roster.channels.contains(&channel) {
-            roster.channels.push(channel.clone());
+    fn drop_queue_if_gone(&mut self, handle: &Handle) {
+        if self.engine.roster.get(handle).is_none() {
+            self.queues.remove(handle);
         }
-        // What fell due meanwhile belongs in its own channel, so the others get a moment to open.
-        let is_complete = roster.channels.len() >= self.channels.len();
-        self.timers_from = if is_complete {
-            Some(now)
-        } else {
-            self.timers_from.or(Some(now + RETRY))
-        };
-        let nicks: Vec<_> = members.iter().map(|member| member.nick.clone()).collect();
-        members
-            .into_iter()
-            .for_each(|member| roster.join(&channel, member));
-        let newcomers = self.world.attend_all(&nicks).await?;
-        self.world.pause_bouts(Some(&channel)).await?;
-        self.world.resume_madlib(&channel).await?;
-        self.world.resume_bouts().await?;
-        let greeting = salute(&self.world.switches.greeting, "everyone", || {
-            msg!(general.greeting_all)
-        });
-        if let Some(greeting) = greeting.filter(|_| !newcomers.is_empty()) {
-            self.world
-                .tell(Target::Channel(channel), greeting, Priority::Greeting);
-        }
-        Ok(())
     }
 
-    async fn exit(&mut self, channel: &Channel) -> Result<()> {
-        self.world.roster.channels.retain(|other| other != channel);
-        if self.world.roster.channels.is_empty() {
-            self.timers_from = None;
+    async fn enter(&mut self, room: Room, members: Vec<Actor>) -> Result<()> {
+        if !self
+            .rooms
+            .iter()
+            .any(|name| self.engine.roster.room(name) == room)
+        {
+            return Ok(());
         }
-        let mut outcome = Ok(());
-        for nick in self.nicks() {
-            outcome = outcome.and(self.depart(&nick, Some(channel), false).await);
+        let entered = self.engine.registry().enter(room, members).await;
+        // What fell due meanwhile belongs in its own room, so the other rooms get a moment to open.
+        let now = self.engine.now;
+        if self.engine.roster.rooms().len() >= self.rooms.len() {
+            self.timers_from = Some(now);
+        } else {
+            self.timers_from.get_or_insert(now + RETRY);
         }
-        outcome
+        entered
+    }
+
+    async fn disconnect(&mut self, origin: &Origin) -> Result<()> {
+        self.queues.retain(|asker, _| asker.origin != *origin);
+        self.engine.registry().disconnect(origin);
+        // The next roll call, or the next start, ends an idle time that is in doubt.
+        if self.presence_in_doubt {
+            return Ok(());
+        }
+        self.engine.store.heartbeat(self.engine.now).await?;
+        self.engine.registry().stop_absent_idlers().await
     }
 
     pub(super) async fn admit_arrivals(&mut self) {
         if !self.arrivals.is_empty() {
-            let outcome = self.admit().await;
-            self.end_presence_step(outcome).await;
+            let arrivals = std::mem::take(&mut self.arrivals);
+            let admitted = self.engine.registry().admit(arrivals).await;
+            self.end_presence_step(admitted).await;
         }
-    }
-
-    async fn admit(&mut self) -> Result<()> {
-        let arrivals = std::mem::take(&mut self.arrivals);
-        let nicks: Vec<_> = arrivals
-            .iter()
-            .map(|arrival| arrival.nick.clone())
-            .collect();
-        let mut newcomers = self.world.attend_all(&nicks).await?.into_iter().peekable();
-        self.world.resume_bouts().await?;
-        for Arrival { nick, greet_in } in arrivals {
-            if newcomers.next_if_eq(&nick).is_some()
-                && let Some(channel) = greet_in
-                && let Some(greeting) = salute(&self.world.switches.greeting, nick.as_str(), || {
-                    msg!(general.greeting, nick = &nick)
-                })
-            {
-                self.world
-                    .tell(Target::Channel(channel), greeting, Priority::Greeting);
-            }
-        }
-        Ok(())
-    }
-
-    /// `by_choice` is false for a netsplit or a kick, and when it is the bot that has left.
-    async fn depart(
-        &mut self,
-        nick: &Nick,
-        channel: Option<&Channel>,
-        by_choice: bool,
-    ) -> Result<()> {
-        let played = self.world.roster.plays(nick);
-        let left = self.world.roster.leave(nick, channel);
-        if self.world.roster.get(nick).is_none() {
-            self.queues.remove(nick);
-        }
-        let Some(id) = played.filter(|_| !left.is_empty()) else {
-            return Ok(());
-        };
-        self.world.note_departure(id, by_choice).await?;
-        if by_choice
-            && let Some(farewell) = salute(&self.world.switches.farewell, nick.as_str(), || {
-                msg!(general.farewell, nick)
-            })
-            && let person = self.world.store.person(id).await?
-            && !(person.opted_out || person.is_monster)
-        {
-            for channel in left {
-                self.world.tell(
-                    Target::Channel(channel),
-                    farewell.clone(),
-                    Priority::Greeting,
-                );
-            }
-        }
-        Ok(())
-    }
-
-    async fn lose_everyone(&mut self) -> Result<()> {
-        self.world.roster = Roster::new(self.world.roster.casemapping, None);
-        self.queues.clear();
-        self.timers_from = None;
-        if !self.presence_in_doubt {
-            self.world.store.heartbeat(self.world.now).await?;
-        }
-        self.world.pause_bouts(None).await?;
-        self.world.store.mark_all_absent().await
     }
 
     pub(super) async fn heartbeat(&mut self) {
-        self.senders.forget_idle(self.world.now);
-        if !self.presence_in_doubt && !self.world.roster.channels.is_empty() {
-            let outcome = self.world.store.heartbeat(self.world.now).await;
-            self.world.end_step(outcome).await;
+        self.senders.forget_idle(self.engine.now);
+        if !self.presence_in_doubt && !self.engine.roster.rooms().is_empty() {
+            let beaten = self.engine.store.heartbeat(self.engine.now).await;
+            // A heartbeat that fails has been logged, and the next one makes up for it.
+            self.engine.end_step(beaten).await.ok();
         }
     }
 
-    /// Brings the database back in line with the roster. Time that is in doubt is not paid.
     pub(super) async fn roll_call(&mut self) {
         self.roll_call_at = None;
-        let in_doubt = std::mem::take(&mut self.presence_in_doubt);
-        let nicks = self.nicks();
-        let world = &mut self.world;
-        let outcome = async {
-            if in_doubt {
-                world
-                    .store
-                    .adopt_casemapping(world.roster.casemapping)
-                    .await?;
-                world.store.mark_all_absent().await?;
-                world.pause_bouts(None).await?;
+        let was_in_doubt = std::mem::take(&mut self.presence_in_doubt);
+        let mut registry = self.engine.registry();
+        let called = async {
+            if was_in_doubt {
+                registry.start_afresh().await?;
             }
-            world.attend_all(&nicks).await?;
-            world.resume_bouts().await
+            registry.roll_call().await
         };
-        let outcome = outcome.await;
-        self.end_presence_step(outcome).await;
+        let called = called.await;
+        self.end_presence_step(called).await;
     }
 
     async fn end_presence_step(&mut self, outcome: Result<()>) {
-        if self.world.end_step(outcome).await.is_none() {
+        if self.engine.end_step(outcome).await.is_err() {
             self.doubt_presence();
         }
     }
 
     pub(super) fn doubt_presence(&mut self) {
         self.presence_in_doubt = true;
-        self.roll_call_at.get_or_insert(self.world.now + RETRY);
-    }
-
-    /// In a fixed order, so that a seeded game comes out the same each time.
-    fn nicks(&self) -> Vec<Nick> {
-        let mut nicks: Vec<_> = self
-            .world
-            .roster
-            .members()
-            .map(|member| member.sender.nick.clone())
-            .collect();
-        nicks.sort_by(|a, b| a.key().cmp(b.key()));
-        nicks
-    }
-}
-
-fn salute(salute: &Salute, nick: &str, usual: impl FnOnce() -> Msg) -> Option<Arg> {
-    match salute {
-        Salute::Off => None,
-        Salute::Default => Some(usual().into()),
-        Salute::Custom(text) => Some(text.replace("{nick}", nick).into()),
+        self.roll_call_at.get_or_insert(self.engine.now + RETRY);
     }
 }

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use chrono::Utc;
+use tokio::signal::unix::Signal;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use super::{Bot, Input};
-use crate::chat::{Event, Order};
+use crate::chat::{ChatEvent, Order};
 use crate::game::Time;
 
 const BATCH: usize = 512;
@@ -18,14 +19,14 @@ const HEARTBEAT: Duration = Duration::from_secs(60);
 /// What the operator can do from outside.
 pub struct Controls {
     pub stop: CancellationToken,
-    /// New settings.
-    pub inputs: mpsc::Receiver<Input>,
+    /// Asks for a reload.
+    pub hangups: Signal,
 }
 
-/// Runs until told to stop, or until the connection gives up.
+/// Serves the first network until told to stop, or until the connection gives up.
 pub async fn serve(
     bot: &mut Bot,
-    mut events: mpsc::Receiver<Event>,
+    mut events: mpsc::Receiver<ChatEvent>,
     orders: mpsc::Sender<Order>,
     mut controls: Controls,
 ) {
@@ -40,7 +41,7 @@ pub async fn serve(
             () = controls.stop.cancelled() => break,
             count = events.recv_many(&mut batch, BATCH) => if count == 0 { break } else { None },
             Some(Ok(done)) = jobs.join_next() => Some(done),
-            Some(input) = controls.inputs.recv() => Some(input),
+            Some(()) = controls.hangups.recv() => Some(Input::Reload),
             () = sleep_until(heartbeat.min(Instant::now() + wait)) => None,
         };
         let beat = (Instant::now() >= heartbeat).then(|| {
@@ -49,14 +50,14 @@ pub async fn serve(
         });
         let output = bot
             .step(
-                batch.drain(..).map(Input::Chat).chain(other).chain(beat),
+                batch.drain(..).map(Input::from).chain(other).chain(beat),
                 now(),
             )
             .await;
         for (id, job) in output.jobs {
-            jobs.spawn_blocking(move || Input::Done(id, job()));
+            jobs.spawn(async move { Input::Done(id, job.run().await) });
         }
-        for order in output.orders {
+        for (_, order) in output.orders {
             tokio::select! {
                 biased;
                 sent = orders.send(order) => if sent.is_err() { break 'serving },
@@ -67,7 +68,7 @@ pub async fn serve(
             break;
         }
     }
-    bot.step([Input::Chat(Event::Disconnected)], now()).await;
+    bot.step([ChatEvent::Disconnected.into()], now()).await;
 }
 
 fn now() -> Time {

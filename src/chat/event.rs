@@ -38,15 +38,15 @@ impl Sender {
     }
 
     /// The best lasting name for this sender: their account, or else their address.
-    pub fn identity(&self) -> String {
+    pub fn subject(&self) -> String {
         self.account.name().map_or_else(
             || self.address.clone(),
             |name| format!("account:{}", name.key()),
         )
     }
 
-    pub fn answers_to(&self, identity: &str) -> bool {
-        !identity.is_empty() && (identity == self.address || identity == self.identity())
+    pub fn answers_to(&self, subject: &str) -> bool {
+        !subject.is_empty() && (subject == self.address || subject == self.subject())
     }
 }
 
@@ -58,7 +58,7 @@ pub enum Place {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Event {
+pub enum ChatEvent {
     /// We are registered, and in no channel yet.
     Connected {
         me: Nick,

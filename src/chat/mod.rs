@@ -3,13 +3,15 @@
 mod event;
 mod mask;
 mod name;
+mod origin;
 mod plain;
 mod reply;
 mod vitals;
 
-pub use event::{Account, Event, Place, Sender};
+pub use event::{Account, ChatEvent, Place, Sender};
 pub use mask::{Mask, TrustedMask};
 pub use name::{Casemapping, Channel, Nick, is_valid_nick};
+pub use origin::{Origin, Room};
 pub use plain::{plain, unhighlight};
 pub use reply::{Backlog, Order, Priority, Reply, Shape, Target, Ticket, Tone};
 pub use vitals::Vitals;

@@ -9,7 +9,7 @@ use chrono::Utc;
 use tokio::time::sleep;
 
 use crate::config::{Config, Flags};
-use crate::store::Store;
+use crate::store::Reader;
 
 /// Connecting comes first.
 const FIRST_WAIT: Duration = Duration::from_secs(10);
@@ -49,7 +49,7 @@ pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::
     }
     let from = config.database().display();
     let to = file.display();
-    Store::back_up(config.database(), &file)
+    Reader::back_up(config.database(), &file)
         .await
         .with_context(|| format!("{from} cannot be copied to {to}"))?;
     Ok(writeln!(io::stdout(), "copied {from} to {to}")?)
@@ -64,7 +64,7 @@ pub async fn daily(database: PathBuf, keep: usize) {
         wait = Duration::from_secs(
             (DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs(),
         );
-        match Store::back_up_daily(&database, now.date_naive(), keep).await {
+        match Reader::back_up_daily(&database, now.date_naive(), keep).await {
             Ok(made) => made
                 .iter()
                 .for_each(|path| tracing::info!("backed up to {}", path.display())),

@@ -9,7 +9,7 @@ use super::about_database;
 use crate::config::{Config, FILE_NAME, Flags};
 use crate::connection::Dialer;
 use crate::files::Problems;
-use crate::store::Store;
+use crate::store::{Reader, Store};
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let (config, Problems(mut problems)) = Config::load_around_problems(path, flags)?;
@@ -53,7 +53,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let database = config.database();
     if database.metadata().is_ok_and(|file| file.len() > 0) {
         problems.extend(
-            Store::inspect(database)
+            Reader::inspect(database)
                 .await
                 .err()
                 .map(|why| format!("{}: {why}", about_database(database))),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::chat::{Event, Place, Sender, Tone, is_valid_nick, plain};
+use crate::chat::{ChatEvent, Place, Sender, Tone, is_valid_nick, plain};
 use crate::stage::{ADMIN, CHANNEL, Stage};
 
 const HELP: &str = "\
@@ -28,7 +28,7 @@ impl Console {
     pub async fn new(mut stage: Stage, may_wait: bool) -> (Self, String) {
         let speaker = stage.newcomer(ADMIN);
         stage.join(speaker.clone()).await;
-        let q = stage.bot.world.settings.theme.command("q");
+        let q = stage.bot.engine.settings.theme.command("q");
         let welcome = format!(
             "* You are {ADMIN}, an admin, in {CHANNEL}. Type {q} to play, or /help for the console."
         );
@@ -94,16 +94,14 @@ impl Console {
             "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
             "msg" => {
                 // On IRC one names the bot after /msg, and habit does so here too.
-                let is_bot = |name: &&str| {
-                    self.stage.bot.world.roster.me == Some(self.stage.casemapping().nick(name))
-                };
+                let is_bot = |name: &&str| self.stage.is_bot(name);
                 let rest = rest
                     .split_once(' ')
                     .filter(|(name, _)| is_bot(name))
                     .map_or(rest, |(_, text)| text);
                 let who = self.speaker.clone();
                 self.stage
-                    .happen(Event::Said {
+                    .happen(ChatEvent::Said {
                         who,
                         place: Place::Private,
                         text: rest.into(),
@@ -118,7 +116,7 @@ impl Console {
                     ));
                 }
                 let from = std::mem::replace(&mut self.speaker.nick, to.clone());
-                self.stage.happen(Event::Renamed { from, to }).await;
+                self.stage.happen(ChatEvent::Renamed { from, to }).await;
             }
             "part" => {
                 self.ensure_present()?;

@@ -5,7 +5,6 @@ use std::pin::pin;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
@@ -37,7 +36,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     };
     let load = || muster(&Config::load(path, flags.clone())?, &options.only);
     let stop = signals::stop()?;
-    let mut hangups = signal(SignalKind::hangup())?;
+    let mut hangups = signals::hangups()?;
     let mut pack = load()?;
     loop {
         let recall = stop.child_token();

@@ -6,8 +6,7 @@ use anyhow::Context;
 use chrono::Utc;
 
 use super::{about_database, backup, open_database, signals, site};
-use crate::bot::{self, Bot, Controls};
-use crate::commands::World;
+use crate::bot::{self, Bot, Controls, Setup};
 use crate::config::{Config, Flags};
 use crate::connection::{self, Dialer, Link};
 use crate::files::Problems;
@@ -16,21 +15,20 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let config = Config::load(path, flags)?;
     let controls = Controls {
         stop: signals::stop()?,
-        inputs: signals::reloads(config.loader())?,
+        hangups: signals::hangups()?,
     };
     let network = config.connection().map_err(Problems::from)?;
     let dialer = Dialer::new(&network)?;
     let listener = site::listen(&config)?;
     let store = open_database(config.database()).await?;
-    let world = World::new(
-        store,
-        config.settings.clone(),
-        config.loader(),
-        rand::make_rng(),
-        Utc::now().into(),
-    );
-    let bot = async { Bot::new(world.await?, config.game_channels(), network.flood.is_on()).await };
-    let mut bot = bot
+    let setup = Setup {
+        settings: config.settings.clone(),
+        loader: config.loader(),
+        dice: rand::make_rng(),
+        rooms: config.game_channels(),
+        paced: network.flood.is_on(),
+    };
+    let mut bot = Bot::new(store, setup, Utc::now().into())
         .await
         .with_context(|| about_database(config.database()))?;
     config
@@ -51,10 +49,10 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         events,
         orders,
         task,
-    } = connection::connect(network, dialer, bot.world.vitals.clone());
+    } = connection::connect(network, dialer, bot.engine.host.vitals.clone());
     bot::serve(&mut bot, events, orders, controls).await;
     drop(site);
-    let (closed, quit) = tokio::join!(bot.world.store.close(), task);
+    let (closed, quit) = tokio::join!(bot.engine.store.close(), task);
     quit??;
     closed.with_context(|| about_database(config.database()))?;
     tracing::info!("stopped");

@@ -2,12 +2,8 @@
 
 use std::io;
 
-use tokio::signal::unix::{SignalKind, signal};
-use tokio::sync::mpsc;
+use tokio::signal::unix::{Signal, SignalKind, signal};
 use tokio_util::sync::CancellationToken;
-
-use crate::bot::Input;
-use crate::commands::Loader;
 
 /// Cancelled by SIGINT or SIGTERM.
 pub fn stop() -> io::Result<CancellationToken> {
@@ -22,31 +18,7 @@ pub fn stop() -> io::Result<CancellationToken> {
     Ok(token)
 }
 
-/// New settings after each SIGHUP.
-pub fn reloads(loader: Loader) -> io::Result<mpsc::Receiver<Input>> {
-    let mut hangups = signal(SignalKind::hangup())?;
-    let (inputs, receiver) = mpsc::channel(1);
-    tokio::spawn(async move {
-        while hangups.recv().await.is_some() {
-            let loader = loader.clone();
-            match tokio::task::spawn_blocking(move || loader()).await {
-                Ok(Ok(reloaded)) => {
-                    match reloaded.need_restart.join(", ").as_str() {
-                        "" => tracing::info!("reloaded"),
-                        keys => tracing::warn!("reloaded, but these need a restart: {keys}"),
-                    }
-                    if inputs
-                        .send(Input::Reloaded(reloaded.settings))
-                        .await
-                        .is_err()
-                    {
-                        return;
-                    }
-                }
-                Ok(Err(problems)) => tracing::error!("nothing was reloaded:\n{problems}"),
-                Err(error) => tracing::error!("nothing was reloaded: {error}"),
-            }
-        }
-    });
-    Ok(receiver)
+/// SIGHUP asks for a reload.
+pub fn hangups() -> io::Result<Signal> {
+    signal(SignalKind::hangup())
 }

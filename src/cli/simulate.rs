@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
+use strum::IntoEnumIterator;
 use tokio::runtime::Builder;
 use tokio::task::JoinSet;
 
@@ -40,11 +41,11 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         .filter(|&day| day < options.days)
         .chain([options.days])
         .collect();
-    let progress = ProgressBar::new(u64::from(options.days) * PLAYERS * Habit::ALL.len() as u64)
+    let progress = ProgressBar::new(u64::from(options.days) * PLAYERS * Habit::iter().len() as u64)
         .with_style(ProgressStyle::with_template("playing {bar:40} {percent}%")?);
 
     let mut rows = Vec::new();
-    let habits = Habit::ALL.map(|(habit, name)| {
+    let start = |habit: Habit| {
         let mut players = JoinSet::new();
         for index in 0..PLAYERS {
             let cast = config.cast(options.seed.wrapping_mul(PLAYERS).wrapping_add(index));
@@ -58,8 +59,9 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
                 ))
             });
         }
-        (name, players)
-    });
+        (<&str>::from(habit), players)
+    };
+    let habits: Vec<_> = Habit::iter().map(start).collect();
     for (name, players) in habits {
         let lives = players
             .join_all()

@@ -27,7 +27,7 @@ pub fn start(
 ) -> anyhow::Result<Server> {
     tracing::info!("the site is at http://{}", listener.local_addr()?);
     let settings = bot.published.subscribe();
-    let vitals = bot.world.vitals.clone();
+    let vitals = bot.engine.host.vitals.clone();
     Ok(Server::start(
         listener,
         Subject {

@@ -1,243 +1,239 @@
 //! Runs one command: finds its row, applies the row's checks, calls the handler, and answers a refusal.
 
-use super::args::Args;
-use super::identity::Bar;
-use super::parse::{Style, split};
-use super::table::{self, Command, Spot, Who};
-use super::turn::{Handled, Stop, Turn};
-use super::verbs::{madlibs, monster};
-use super::{Answer, Call, Root, Standing, Wait, World};
-use crate::chat::{Place, Priority, Reply, Sender, Target, Ticket};
-use crate::store::Result;
-use crate::text::{Arg, Theme, msg, quoted};
+use super::parse::{Style, Typed};
+use crate::chat::Reply;
+use crate::engine::{
+    Answer, Args, Call, Command, Context, Engine, Handled, Handler, Request, Root, Scope, Stop,
+    Wait, Who, split,
+};
+use crate::features::{TABLE, madlibs, monsters};
+use crate::game::Event;
+use crate::identity::{Bar, Role};
+use crate::store::{Fault, Result};
+use crate::text::{Msg, Theme, msg, quoted};
 
 #[derive(Clone, Debug)]
-pub struct Request {
-    pub sender: Sender,
-    pub place: Place,
-    pub call: Call,
-    pub ticket: Ticket,
-    /// False once this sender has had their one hint about nonsense.
+pub struct Invocation {
+    pub request: Request,
+    pub typed: Typed,
+    /// False once this actor has had their one hint about nonsense.
     pub may_hint: bool,
 }
 
-impl Request {
-    pub fn reply_target(&self) -> Target {
-        match &self.place {
-            Place::Channel(channel) => Target::Channel(channel.clone()),
-            Place::Private => Target::Nick(self.sender.nick.clone()),
-        }
-    }
-
-    /// In a channel, starts with the sender's nick.
-    pub fn address(&self, what: impl Into<Arg>) -> Arg {
-        match self.place {
-            Place::Channel(_) => msg!(
-                general.addressed,
-                nick = &self.sender.nick,
-                text = what.into()
-            )
-            .into(),
-            Place::Private => what.into(),
-        }
-    }
-
-    /// A refusal, in the form that this sender can read.
-    pub fn refusal(&self, why: impl Into<Arg>, theme: &Theme) -> Reply {
-        let reply = Reply::new(
-            self.reply_target(),
-            theme.say(self.address(why)),
-            Priority::Answer,
-        );
-        Reply {
-            ticket: Some(self.ticket.clone()),
-            ..reply
-        }
-    }
-
+impl Invocation {
     /// The reply for a command that could not be saved.
     pub fn apology(&self, theme: &Theme) -> Reply {
-        match self.call.root {
-            Root::Monster => monster::notice(&self.sender.nick, "error reason=storage"),
-            _ => self.refusal(msg!(general.fault), theme),
+        match self.typed.root {
+            Root::Monster => monsters::notice(self.request.actor.nick(), "error reason=storage"),
+            _ => self.request.refusal(msg!(general.fault), theme),
         }
     }
 }
 
-pub enum Outcome {
+pub enum Dispatched {
     /// It ran, or was refused with a reason.
     Answered,
     /// It was no command at all.
     Nonsense,
     Ignored,
-    /// The database failed, and the sender has been told.
+    /// The database failed, and the actor has been told.
     Failed,
     Waiting(Wait),
 }
 
-pub async fn dispatch(world: &mut World, request: &Request, answer: Option<Answer>) -> Outcome {
-    let settings = world.settings.clone();
+pub async fn dispatch(
+    engine: &mut Engine,
+    invocation: &Invocation,
+    answer: Option<Answer>,
+) -> Dispatched {
+    let Invocation { request, typed, .. } = invocation;
     // Getting a character is a step of its own, which a refusal does not undo.
-    let standing = enter(world, request).await;
-    let Some(standing) = world.end_step(standing).await else {
-        return fail(world, request);
+    let role = cast(engine, request).await;
+    let role = match engine.end_step(role).await {
+        Ok(role) => role,
+        Err(stop) => return conclude(engine, invocation, None, stop).await,
     };
-    let is_monster = matches!(&standing, Standing::Playing { hero, .. } if hero.person.is_monster);
-    let may_be_monster =
-        is_monster || request.call.root == Root::Monster || settings.is_monster(&request.sender);
-    if request.sender.is_bot && !may_be_monster {
-        return Outcome::Ignored;
+    let may_be_monster = matches!(&role, Role::Playing { hero, .. } if hero.person.is_monster())
+        || typed.root == Root::Monster
+        || request.actor.is_listed_monster(&engine.settings);
+    if request.actor.sender.is_bot && !may_be_monster {
+        return Dispatched::Ignored;
     }
 
-    let (verb, args) = split(&request.call.words);
-    let sender = &request.sender;
-    let rules = &settings.rules;
-    let args = Args(args);
-    let mut turn = Turn {
-        world,
-        settings: &settings,
-        rules,
+    let mut cx = engine.scene().for_call(Call {
         request,
-        sender,
-        args,
-        standing,
+        args: Args(""),
+        role,
         answer,
+    });
+    let (command, handled) = match choose(&mut cx, invocation).await {
+        Ok(command) => (Some(command), run(cx, command).await),
+        Err(stop) => (None, Err(stop)),
     };
-    let (command, handled) = match (
-        madlibs::intercept(&mut turn).await,
-        table::find(&settings, request.call.root, verb),
-    ) {
-        (Err(stop), _) => (None, Err(stop)),
-        (Ok(Some(command)), _) => {
-            turn.args = Args(request.call.addressed.as_deref().unwrap_or_default());
-            (Some(command), run(&mut turn, command).await)
+    match engine.end_step(handled).await {
+        Ok(()) => {
+            engine.host.vitals.commands.add(1);
+            trace(engine, || {
+                msg!(
+                    debug.ran,
+                    nick = request.actor.nick(),
+                    verb = verb_of(command)
+                )
+            })
+            .await;
+            Dispatched::Answered
         }
-        (_, Some(command)) => (Some(command), run(&mut turn, command).await),
-        (_, None) => (None, unknown(&mut turn, verb)),
-    };
-    conclude(world, request, command, handled).await
+        Err(stop) => conclude(engine, invocation, command, stop).await,
+    }
 }
 
-async fn enter(world: &mut World, request: &Request) -> Result<Standing> {
-    if let Place::Channel(channel) = &request.place
-        && !world
+/// Settles whom the actor plays, and notes that person's first command.
+async fn cast(engine: &mut Engine, request: &Request) -> Result<Role> {
+    let handle = request.actor.handle();
+    if let Some(room) = &request.room
+        && !engine
             .roster
-            .get(&request.sender.nick)
-            .is_some_and(|member| member.channels.contains(channel))
+            .get(&handle)
+            .is_some_and(|member| member.is_in(room))
     {
-        return Ok(Standing::Barred(Bar::Absent));
+        return Ok(Role::Barred(Bar::Absent));
     }
-    let mut standing = world.attend(&request.sender.nick).await?;
-    if let Standing::Playing { hero, .. } = &mut standing
+    let mut role = engine.registry().recognise(&handle).await?;
+    if let Role::Playing { hero, .. } = &mut role
         && !hero.person.has_played
     {
         hero.person.has_played = true;
-        world.store.save_person(&hero.person).await?;
-        world
-            .store
-            .record_level(hero.id(), hero.level, world.now)
-            .await?;
+        engine.store.save_person(&hero.person).await?;
+        engine.scene().report(Event::GivenLevel {
+            hero: hero.id(),
+            level: hero.level,
+        });
     }
-    Ok(standing)
+    Ok(role)
 }
 
-async fn run(turn: &mut Turn<'_>, command: &Command) -> Handled {
-    permit(turn, command.who)?;
-    match (command.spot, &turn.request.place) {
-        (Spot::Channel, Place::Private) => return Err(msg!(general.channel_only).into()),
-        (Spot::Private, Place::Channel(_)) => return Err(msg!(general.private_only).into()),
-        (Spot::Secret, Place::Channel(_)) => return Err(msg!(account.not_in_channel).into()),
+/// Finds the row, and leaves its arguments in the context.
+async fn choose<'a>(cx: &mut Context<'a>, invocation: &'a Invocation) -> Handled<&'static Command> {
+    let typed = &invocation.typed;
+    if let Some(text) = &typed.addressed
+        && let Some(command) = madlibs::intercept(cx, text).await?
+    {
+        *cx.args() = Args(text);
+        return Ok(command);
+    }
+    let (verb, args) = split(&typed.words);
+    *cx.args() = Args(args);
+    TABLE
+        .find(cx.settings, typed.root, verb)
+        .ok_or_else(|| unknown(cx, invocation, verb))
+}
+
+async fn run(mut cx: Context<'_>, command: &Command) -> Handled {
+    permit(&cx, command.who)?;
+    match (command.scope, cx.request().room.is_some()) {
+        (Scope::Channel, false) => return Err(msg!(general.channel_only).into()),
+        (Scope::Private, true) => return Err(msg!(general.private_only).into()),
+        (Scope::Secret, true) => return Err(msg!(account.not_in_channel).into()),
         _ => {}
     }
-    if !command.arity().contains(&turn.args.count()) {
+    let given = *cx.args();
+    if !command.arity().contains(&given.count()) {
         return Err(Stop::Usage);
     }
-    (command.run)(turn).await
+    match command.handler {
+        Handler::Reads(handler) => handler(&mut cx.read_only()).await,
+        Handler::Writes(handler) => handler(&mut cx).await,
+    }
 }
 
-fn permit(turn: &Turn<'_>, who: Who) -> Handled {
+fn permit(cx: &Context<'_>, who: Who) -> Handled {
     match who {
         Who::Anyone => Ok(()),
-        Who::Present if matches!(turn.standing, Standing::Barred(Bar::Absent)) => {
+        Who::Present if matches!(cx.role(), Role::Barred(Bar::Absent)) => {
             Err(msg!(account.absent).into())
         }
         Who::Present => Ok(()),
-        Who::Player => turn.hero().map(drop),
-        Who::Admin if turn.is_admin()? => Ok(()),
+        Who::Player => cx.hero().map(drop),
+        Who::Admin if cx.is_admin()? => Ok(()),
         Who::Admin => Err(msg!(general.admins_only).into()),
-        Who::Monster => monster::permit(turn),
+        Who::Monster => monsters::permit(cx),
     }
 }
 
-fn unknown(turn: &mut Turn<'_>, verb: &str) -> Handled {
-    let root = turn.request.call.root;
-    match root {
-        Root::Game => {}
-        Root::Admin => permit(turn, Who::Admin)?,
-        Root::Monster => return permit(turn, Who::Monster).and(Err(Stop::Usage)),
+fn unknown(cx: &Context<'_>, invocation: &Invocation, verb: &str) -> Stop {
+    let root = invocation.typed.root;
+    let who = match root {
+        Root::Game => Who::Anyone,
+        Root::Admin => Who::Admin,
+        Root::Monster => Who::Monster,
+    };
+    if let Err(stop) = permit(cx, who) {
+        return stop;
     }
-    let guess = table::nearest(turn.settings, root, verb)
-        .map(|command| command.typed(&turn.settings.theme));
+    let guess = TABLE
+        .nearest(cx.settings, root, verb)
+        .map(|command| command.typed(&cx.settings.theme));
     let text = quoted(verb);
-    Err(match (turn.request.call.style, guess) {
-        (Style::Bare, _) | (Style::Addressed, None) if !turn.request.may_hint => Stop::Silence,
+    match (invocation.typed.style, guess) {
+        _ if root == Root::Monster => Stop::Usage,
+        (Style::Bare, _) | (Style::Addressed, None) if !invocation.may_hint => Stop::Silence,
         (_, Some(guess)) => msg!(general.misspelt, text, guess).into(),
         (_, None) if root == Root::Admin => msg!(general.unknown_admin_verb).into(),
         (Style::Prefixed, None) => msg!(general.unknown_verb, text).into(),
         (_, None) => msg!(general.nonsense).into(),
-    })
-}
-
-async fn conclude(
-    world: &mut World,
-    request: &Request,
-    command: Option<&Command>,
-    handled: Handled,
-) -> Outcome {
-    let verb = command.map_or("?", |command| command.name);
-    let nick = &request.sender.nick;
-    let Err(stop) = handled else {
-        world.vitals.commands.add(1);
-        world.debug(|| msg!(debug.ran, nick, verb));
-        world.keep_step();
-        return Outcome::Answered;
-    };
-    world
-        .undo_step(if let Stop::Fault(fault) = &stop {
-            Some(fault)
-        } else {
-            None
-        })
-        .await;
-    let theme = &world.settings.theme;
-    let refusal = match (stop, command) {
-        (Stop::Wait(wait), _) => return Outcome::Waiting(wait),
-        (Stop::Fault(_), _) => return fail(world, request),
-        (Stop::Silence, _) => return Outcome::Ignored,
-        _ if request.call.root == Root::Monster => monster::notice(nick, "error reason=usage"),
-        (Stop::Refused(why), _) => request.refusal(why, theme),
-        (Stop::Usage, command) => request.refusal(
-            msg!(
-                general.usage,
-                usage = command.map(|row| row.synopsis(theme)).unwrap_or_default()
-            ),
-            theme,
-        ),
-    };
-    world.vitals.commands.add(1);
-    world.vitals.refusals.add(1);
-    world.send(refusal);
-    world.debug(|| msg!(debug.refused, nick, verb));
-    world.keep_step();
-    if command.is_some() || request.call.style == Style::Prefixed {
-        Outcome::Answered
-    } else {
-        Outcome::Nonsense
     }
 }
 
-fn fail(world: &mut World, request: &Request) -> Outcome {
-    world.send(request.apology(&world.settings.theme));
-    world.keep_step();
-    Outcome::Failed
+/// Answers a command that stopped short.
+async fn conclude(
+    engine: &mut Engine,
+    invocation: &Invocation,
+    command: Option<&Command>,
+    stop: Stop,
+) -> Dispatched {
+    let Invocation { request, typed, .. } = invocation;
+    let origin = request.actor.origin.clone();
+    let nick = request.actor.nick();
+    let theme = &engine.settings.theme;
+    let refusal = match stop {
+        Stop::Wait(wait) => return Dispatched::Waiting(wait),
+        Stop::Silence => return Dispatched::Ignored,
+        Stop::Fault(Fault::Damaged(_)) if typed.root != Root::Monster => {
+            request.refusal(msg!(general.damaged), theme)
+        }
+        Stop::Fault(_) => {
+            engine.reply(origin, invocation.apology(theme));
+            return Dispatched::Failed;
+        }
+        _ if typed.root == Root::Monster => monsters::notice(nick, "error reason=usage"),
+        Stop::Refused(why) => request.refusal(why, theme),
+        Stop::Usage => {
+            let usage = command
+                .map(|command| command.synopsis(theme))
+                .unwrap_or_default();
+            request.refusal(msg!(general.usage, usage), theme)
+        }
+    };
+    engine.host.vitals.commands.add(1);
+    engine.host.vitals.refusals.add(1);
+    engine.reply(origin, refusal);
+    trace(engine, || {
+        msg!(debug.refused, nick, verb = verb_of(command))
+    })
+    .await;
+    if command.is_some() || typed.style == Style::Prefixed {
+        Dispatched::Answered
+    } else {
+        Dispatched::Nonsense
+    }
+}
+
+fn verb_of(command: Option<&Command>) -> &'static str {
+    command.map_or("?", |command| command.name)
+}
+
+/// Shows debugging admins how a command ended. The step changes nothing, so it cannot fail.
+async fn trace(engine: &mut Engine, what: impl FnOnce() -> Msg) {
+    engine.scene().debug(what);
+    engine.end_step(Handled::Ok(())).await.ok();
 }

@@ -1,23 +1,7 @@
-//! The command table, the dispatcher, and the world that handlers act on.
+//! Turns a line of chat into a command, and runs it.
 
-mod args;
-mod attempts;
 mod dispatch;
-mod identity;
 mod parse;
-mod referee;
-mod roster;
-mod settings;
-pub mod table;
-mod timers;
-mod turn;
-mod verbs;
-mod world;
 
-pub use dispatch::{Outcome, Request, dispatch};
-pub use identity::Standing;
-pub use parse::{Call, Root};
-pub use roster::Roster;
-pub use settings::{Cards, Limits, Loader, Madlibs, Relics, Reloaded, Settings};
-pub use turn::{Answer, Job, Wait};
-pub use world::{Effect, World};
+pub use dispatch::{Dispatched, Invocation, dispatch};
+pub use parse::Typed;

@@ -1,14 +1,7 @@
 //! Tells commands from chatter, and finds the root and the words of the three ways to type one.
 
 use crate::chat::{Casemapping, Nick, Place, plain};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Root {
-    /// `!q`, and also `!help` and `!debug`, which are verbs of its own.
-    Game,
-    Admin,
-    Monster,
-}
+use crate::engine::{Root, split};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -21,26 +14,23 @@ pub enum Style {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Call {
+pub struct Typed {
     pub root: Root,
     pub style: Style,
     /// The verb and its arguments, plain and singly spaced.
     pub words: String,
     /// Everything after `QuestBot:`, if the line began so.
     pub addressed: Option<String>,
-    /// The label of the line to which this is a reaction.
-    pub reacts_to: Option<i64>,
 }
 
-impl Call {
+impl Typed {
     /// The only lines that carry a label are rolls, so a reaction is a claim.
-    pub fn reaction(label: i64) -> Self {
+    pub fn reaction() -> Self {
         Self {
             root: Root::Game,
             style: Style::Prefixed,
             words: "claim".into(),
             addressed: None,
-            reacts_to: Some(label),
         }
     }
 
@@ -91,14 +81,8 @@ impl Call {
             style: style?,
             words: words.trim_start().into(),
             addressed: addressed.map(Into::into),
-            reacts_to: None,
         })
     }
-}
-
-/// The first word, and the rest.
-pub fn split(words: &str) -> (&str, &str) {
-    words.split_once(' ').unwrap_or((words, ""))
 }
 
 #[cfg(test)]
@@ -114,7 +98,7 @@ mod tests {
         } else {
             Place::Channel(mapping.channel("#q"))
         };
-        Call::parse(text, &place, "!", &mapping.nick("Quest[Bot]"), mapping)
+        Typed::parse(text, &place, "!", &mapping.nick("Quest[Bot]"), mapping)
             .map(|call| (call.root, call.words))
     }
 

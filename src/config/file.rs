@@ -8,11 +8,11 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::chat::{Mask, TrustedMask, is_valid_nick};
-use crate::commands::{Cards, Limits, Madlibs, Relics};
 use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
 use crate::game::Rules;
 use crate::game::brawl::BrawlRules;
 use crate::game::within;
+use crate::settings::{Cards, Limits, Madlibs, Relics};
 use crate::web::Web;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

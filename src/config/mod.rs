@@ -17,9 +17,10 @@ pub use flags::{Flags, NetworkFlags};
 
 use self::file::File;
 use self::named::Named;
-use crate::commands::{Loader, Reloaded, Settings, table};
+use crate::features::TABLE;
 use crate::files::{Problems, Source, TOML_LIMIT};
 use crate::monster::{self, Spec};
+use crate::settings::{Loader, Reloaded, Settings};
 use crate::stage::Cast;
 use crate::stories::Library;
 use crate::text::{self, Theme};
@@ -74,11 +75,9 @@ impl Config {
         flags.clone().apply(&mut file);
 
         let theme = named.source("theme", file.theme.as_ref(), &text::BUILT_IN);
-        let theme =
-            problems
-                .absorb(theme.and_then(|over| {
-                    Theme::load(over.as_ref(), &table::verbs(), &file.irc.prefix)
-                }));
+        let theme = problems.absorb(
+            theme.and_then(|over| Theme::load(over.as_ref(), &TABLE.verbs(), &file.irc.prefix)),
+        );
         let is_pony = file
             .theme
             .as_ref()

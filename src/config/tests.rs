@@ -87,7 +87,7 @@ proptest::proptest! {
     #[test]
     fn any_theme_line_is_refused_or_can_be_said(line in "(\\{|\\}|@|!|hero|juice|rez|\\PC){0,12}") {
         let source = Source::new("t", &format!("[fight]\nrez_free = {}", toml::Value::from(line)));
-        match Theme::load(Some(&source), &table::verbs(), "!") {
+        match Theme::load(Some(&source), &TABLE.verbs(), "!") {
             Ok(theme) => assert!(!theme.say(text::msg!(fight.rez_free, hero = "h", rises = "r")).is_empty()),
             Err(problems) => assert!(problems.to_string().starts_with("t, line 2: fight.rez_free: ")),
         }

@@ -33,7 +33,7 @@ impl Config {
             .unmatched()
             .map(|folder| format!("madlibs.dirs has {folder}, which matches no folder"));
         // The usual folder need not exist, since there are stories built in.
-        let names_folders = self.file.madlibs.dirs != crate::commands::Madlibs::default().dirs;
+        let names_folders = self.file.madlibs.dirs != crate::settings::Madlibs::default().dirs;
         let doubts = doubts
             .into_iter()
             .filter_map(|(applies, doubt)| applies.then_some(doubt));

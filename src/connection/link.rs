@@ -16,7 +16,7 @@ use super::outbox::Outbox;
 use super::session::{Failure, Session};
 use super::transport::Stream;
 use super::{Dialer, Settings};
-use crate::chat::{Event, Order, Vitals};
+use crate::chat::{ChatEvent, Order, Vitals};
 
 /// 8,191 bytes of tags and 512 of message, counting the line's ending.
 const LONGEST_LINE: usize = 8703;
@@ -32,7 +32,7 @@ const GOODBYE: Duration = Duration::from_secs(3);
 
 /// A client's end of a connection. Dropping `orders` quits.
 pub struct Link {
-    pub events: mpsc::Receiver<Event>,
+    pub events: mpsc::Receiver<ChatEvent>,
     pub orders: mpsc::Sender<Order>,
     /// Ends with an error only if the server rejects our configuration before ever accepting it.
     pub task: JoinHandle<Result<(), Failure>>,
@@ -56,7 +56,7 @@ pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<Vitals>) -> Link 
 
 struct Pump {
     settings: Arc<Settings>,
-    events: mpsc::Sender<Event>,
+    events: mpsc::Sender<ChatEvent>,
     orders: mpsc::Receiver<Order>,
     vitals: Arc<Vitals>,
 }
@@ -114,7 +114,7 @@ impl Pump {
 
     async fn hang_up(&mut self, session: &mut Session) {
         self.vitals.connected.set(0);
-        for event in session.events.drain(..).chain([Event::Disconnected]) {
+        for event in session.events.drain(..).chain([ChatEvent::Disconnected]) {
             // Orders are taken meanwhile, since the client may be waiting to hand one over.
             let events = self.events.clone();
             self.offline(&mut session.outbox, events.send(event)).await;

@@ -4,24 +4,27 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Dice, Juice, PersonId, Refusal, Rules, Shield, Stats, Time};
+use super::{
+    Action, Character, Dice, Health, Juice, Kind, PersonId, Points, Refusal, Rules, Shield, Stats,
+    Time,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blow {
     pub attack_roll: i64,
     pub crit_roll: i64,
     pub defense_roll: i64,
-    pub damage: i64,
+    pub damage: Health,
     pub is_crit: bool,
 }
 
 impl Blow {
     pub fn roll(attacker: Stats, victim: Stats, rules: &Rules, dice: &mut impl Dice) -> Self {
-        let attack_roll = dice.roll(attacker.attack, rules.die_sides);
+        let attack_roll = dice.roll(attacker.attack.get(), rules.die_sides);
         let crit_roll = roll_crit(attacker.crit, rules, dice);
-        let defense_roll = dice.roll(victim.defense, rules.die_sides);
-        let damage = (attack_roll + crit_roll - defense_roll).max(rules.min_damage);
-        let is_crit = crit_roll * crit_roll > rules.crit_threshold * attacker.crit;
+        let defense_roll = dice.roll(victim.defense.get(), rules.die_sides);
+        let damage = Health::new((attack_roll + crit_roll - defense_roll).max(rules.min_damage));
+        let is_crit = crit_roll * crit_roll > rules.crit_threshold * attacker.crit.get();
         Self {
             attack_roll,
             crit_roll,
@@ -32,8 +35,8 @@ impl Blow {
     }
 }
 
-pub fn roll_crit(crit: i64, rules: &Rules, dice: &mut impl Dice) -> i64 {
-    let count = rules.dice_per_crit * crit;
+pub fn roll_crit(crit: Points, rules: &Rules, dice: &mut impl Dice) -> i64 {
+    let count = rules.dice_per_crit * crit.get();
     (dice.roll(count, rules.die_sides) - dice.roll(count, rules.die_sides)).max(0)
 }
 
@@ -41,20 +44,20 @@ pub fn roll_crit(crit: i64, rules: &Rules, dice: &mut impl Dice) -> i64 {
 #[derive(Clone, Copy, Debug)]
 pub struct Fighter {
     pub stats: Stats,
-    pub health: i64,
+    pub health: Health,
 }
 
 impl Fighter {
     /// Trades blows to the death, striking first. Returns the health left, which is zero for a loss.
-    pub fn fight(mut self, mut foe: Self, rules: &Rules, dice: &mut impl Dice) -> i64 {
-        while self.health > 0 {
+    pub fn fight(mut self, mut foe: Self, rules: &Rules, dice: &mut impl Dice) -> Health {
+        while self.health > Health::ZERO {
             foe.health -= Blow::roll(self.stats, foe.stats, rules, dice).damage;
-            if foe.health <= 0 {
+            if foe.health == Health::ZERO {
                 return self.health;
             }
             self.health -= Blow::roll(foe.stats, self.stats, rules, dice).damage;
         }
-        0
+        Health::ZERO
     }
 }
 
@@ -75,6 +78,15 @@ pub enum Spoils {
     TooMany,
     /// Monsters earn nothing.
     Nothing,
+}
+
+impl Spoils {
+    pub fn juice(self) -> Juice {
+        match self {
+            Self::Paid(juice) => juice,
+            Self::TooSoon | Self::TooMany | Self::Nothing => Juice::ZERO,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,7 +119,8 @@ impl Character {
         dice: &mut impl Dice,
     ) -> Result<Exchange, Refusal> {
         self.ensure_may_attack(victim, rules, now)?;
-        let between_players = !self.person.is_monster && !victim.person.is_monster;
+        let between_players =
+            self.person.kind == Kind::Player && victim.person.kind == Kind::Player;
         if between_players {
             self.shield = Shield::DOWN;
         }
@@ -125,22 +138,22 @@ impl Character {
     }
 
     fn ensure_may_attack(&self, victim: &Self, rules: &Rules, now: Time) -> Result<(), Refusal> {
-        self.ensure_home(now)?;
+        self.ensure_may(Action::Fight, now)?;
         if self.id() == victim.id() {
             return Err(Refusal::OwnSelf);
         }
         victim.ensure_reachable()?;
         let name = || victim.person.nick.clone();
-        let barred = match (self.person.is_monster, victim.person.is_monster) {
-            (true, _) => None,
-            (false, true) => self
+        let barred = match (self.person.kind, victim.person.kind) {
+            (Kind::Monster, _) => None,
+            (Kind::Player, Kind::Monster) => self
                 .bounty_wait(victim.id(), rules, now)
                 .map(|left| Refusal::NoBounty(name(), left)),
-            (false, false) => victim
+            (Kind::Player, Kind::Player) => victim
                 .shield_left(now)
                 .map(|left| Refusal::TargetShielded(name(), left)),
         };
-        barred.map_or_else(|| self.ensure_ready(rules, now), Err)
+        barred.map_or_else(|| self.ensure_cooled_down(rules, now), Err)
     }
 
     /// How long until killing this victim pays again.
@@ -154,7 +167,7 @@ impl Character {
 
     fn strike(&mut self, victim: &mut Self, rules: &Rules, now: Time, dice: &mut impl Dice) -> Hit {
         let blow = Blow::roll(self.stats, victim.stats, rules, dice);
-        victim.health = (victim.health - blow.damage).max(0);
+        victim.health -= blow.damage;
         Hit {
             blow,
             kill: victim.is_dead().then(|| self.collect(victim, rules, now)),
@@ -162,12 +175,12 @@ impl Character {
     }
 
     fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
-        let was_player = !victim.person.is_monster;
+        let was_player = victim.person.kind == Kind::Player;
         let counts = |bounty: &Bounty| {
             rules.paid_kills > 0 && bounty.was_player && now < bounty.at + rules.paid_kills_window
         };
         let paid_for = self.bounties.iter().filter(|bounty| counts(bounty)).count() as i64;
-        if self.person.is_monster {
+        if !self.person.kind.earns() {
             Spoils::Nothing
         } else if self.bounty_wait(victim.id(), rules, now).is_some() {
             Spoils::TooSoon

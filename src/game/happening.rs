@@ -1,21 +1,21 @@
-//! Things worth remembering about a character. They are stored, so variants and fields keep their names.
+//! The entries of the chronicle. They are stored, so variants and fields keep their names.
 
 use serde::{Deserialize, Serialize};
 
 use super::quest::Quest;
-use super::{Juice, Stat};
+use super::{Juice, Level, PersonId, Points, Stat};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Happening {
     Trained {
         stat: Stat,
-        value: i64,
-        level: i64,
+        value: Points,
+        level: Level,
     },
     Quest(Quest),
     Kill {
-        victim: super::PersonId,
+        victim: PersonId,
         juice: Juice,
     },
     Relic {

@@ -1,15 +1,20 @@
 //! The rules. State, the time and dice go in; outcomes come out, never sentences.
 
+mod activity;
 pub mod brawl;
 pub mod cards;
 mod character;
 pub mod combat;
 mod dice;
+mod event;
 mod happening;
+mod idling;
+mod kind;
 pub mod madlib;
 pub mod odds;
 mod person;
 mod profile;
+mod quantity;
 pub mod quest;
 mod recovery;
 mod refusal;
@@ -17,19 +22,28 @@ pub mod relics;
 mod rules;
 mod stats;
 mod time;
+mod timer;
 mod training;
+mod venue;
 
-pub use character::{Character, Shield, Venue};
+pub use activity::{Action, Activity};
+pub use character::{Character, InBrawl, Shield};
 pub use dice::Dice;
+pub use event::Event;
 pub use happening::Happening;
-pub use person::{Person, PersonId};
+pub use idling::Idling;
+pub use kind::Kind;
+pub use person::{Person, PersonId, Proof};
 pub use profile::{Phrase, Profile, Word, fit};
+pub use quantity::{Health, Juice, Level, Points};
 pub use recovery::{Healing, Revival};
 pub use refusal::Refusal;
 pub use rules::{Rules, some_time, within};
-pub use stats::{Juice, MAX_LEVEL, MAX_STAT, Stat, Stats};
+pub use stats::{Stat, Stats};
 pub use time::{HOUR, Time};
+pub use timer::Timer;
 pub use training::{Offer, Training};
+pub use venue::Venue;
 
 #[cfg(test)]
 mod tests;

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use rand_distr::StandardNormal;
 
-use super::{Character, Dice, Rules};
+use super::{Character, Dice, Health, Rules};
 
 const REHEARSALS: i64 = 400;
 /// Giants trade thousands of blows a fight, so they get fewer rehearsals.
@@ -48,11 +48,11 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
 
 /// The chance, in percent, that `hero` wins a fight to the death, with both as they are now.
 pub fn of_winning(hero: &Character, foe: &Character, rules: &Rules) -> i64 {
-    let is_passive = foe.person.is_monster && !rules.strike_back;
+    let is_passive = foe.person.is_monster() && !rules.strike_back;
     if is_passive {
         100
     } else {
-        percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > 0)
+        percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > Health::ZERO)
     }
 }
 
@@ -61,6 +61,6 @@ pub fn of_falling(hero: &Character, hours: i64, rules: &Rules) -> i64 {
     percent(|dice| {
         hero.roll_quest(hours, rules, dice)
             .last()
-            .is_some_and(|last| last.health_left == 0)
+            .is_some_and(|last| last.health_left == Health::ZERO)
     })
 }

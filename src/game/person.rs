@@ -2,10 +2,32 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Kind;
+use crate::chat::Origin;
+
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 pub struct PersonId(pub i64);
+
+/// What an identity's subject is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Proof {
+    /// The folded name of a services account.
+    Account,
+    /// The account or address to which an admin tied a monster.
+    Monster,
+}
+
+/// Something on one origin that shows who may play a person. Their password logins are identities too, but those
+/// are looked up when needed and not loaded with the person.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    pub origin: Origin,
+    pub proof: Proof,
+    pub subject: String,
+}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Person {
@@ -14,26 +36,54 @@ pub struct Person {
     pub name: String,
     /// What they go by right now: their nick while present, or else the name. Not stored.
     pub nick: String,
-    /// The `user@host` where they were first seen.
+    /// The address where they were first seen.
     pub home: String,
-    /// The folded name of the services account that owns the character.
-    pub account: Option<String>,
+    pub identities: Vec<Identity>,
     pub has_password: bool,
-    pub is_monster: bool,
-    /// The account or address that an admin tied a monster to.
-    pub monster_tie: Option<String>,
+    pub kind: Kind,
     pub opted_out: bool,
     /// Has typed a command at least once.
     pub has_played: bool,
 }
 
 impl Person {
+    pub fn identity(&self, origin: &Origin, proof: Proof) -> Option<&str> {
+        let is_it = |identity: &&Identity| identity.origin == *origin && identity.proof == proof;
+        Some(&self.identities.iter().find(is_it)?.subject)
+    }
+
+    /// A person has at most one identity of each proof on each origin.
+    pub fn set_identity(&mut self, origin: &Origin, proof: Proof, subject: Option<String>) {
+        if self.identity(origin, proof) == subject.as_deref() {
+            return;
+        }
+        self.identities
+            .retain(|identity| identity.origin != *origin || identity.proof != proof);
+        if let Some(subject) = subject {
+            self.identities.push(Identity {
+                origin: origin.clone(),
+                proof,
+                subject,
+            });
+        }
+    }
+
+    pub fn has_account(&self) -> bool {
+        self.identities
+            .iter()
+            .any(|identity| identity.proof == Proof::Account)
+    }
+
+    pub fn is_monster(&self) -> bool {
+        self.kind == Kind::Monster
+    }
+
     /// Whether taking the nick is not enough to play the character.
     pub fn is_protected(&self) -> bool {
-        self.account.is_some() || self.has_password || self.is_monster
+        self.has_account() || self.has_password || self.is_monster()
     }
 
     pub fn is_listed(&self) -> bool {
-        self.has_played && !self.is_monster && !self.opted_out
+        self.has_played && self.kind.is_listed() && !self.opted_out
     }
 }

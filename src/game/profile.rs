@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, VariantNames};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Refusal, Rules, Stat};
@@ -11,8 +12,22 @@ use super::{Refusal, Rules, Stat};
 const BYTES_PER_CHARACTER: i64 = 4;
 
 /// A piece of a sentence that a player may rewrite.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    Display,
+    EnumIter,
+    EnumString,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Phrase {
     Name,
     Attack,
@@ -24,33 +39,29 @@ pub enum Phrase {
 }
 
 impl Phrase {
-    pub const ALL: [Self; 7] = [
-        Self::Name,
-        Self::Attack,
-        Self::Defend,
-        Self::Crit,
-        Self::Die,
-        Self::Heal,
-        Self::Rez,
-    ];
-
     /// The verb that sets it.
-    pub fn verb(self) -> &'static str {
-        match self {
-            Self::Name => "setname",
-            Self::Attack => "setattack",
-            Self::Defend => "setdefend",
-            Self::Crit => "setcrit",
-            Self::Die => "setdie",
-            Self::Heal => "setheal",
-            Self::Rez => "setrez",
-        }
+    pub fn verb(self) -> String {
+        format!("set{self}")
     }
 }
 
 /// A term of the game that a theme or a player may rename.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumString,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Word {
     Attack,
     Defense,
@@ -61,27 +72,6 @@ pub enum Word {
     Heal,
     Rez,
     Juice,
-}
-
-impl Word {
-    pub const ALL: [(Self, &str); 9] = [
-        (Self::Attack, "attack"),
-        (Self::Defense, "defense"),
-        (Self::Crit, "crit"),
-        (Self::Level, "level"),
-        (Self::Health, "health"),
-        (Self::Damage, "damage"),
-        (Self::Heal, "heal"),
-        (Self::Rez, "rez"),
-        (Self::Juice, "juice"),
-    ];
-
-    pub fn named(text: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|(_, name)| name.eq_ignore_ascii_case(text))
-            .map(|(word, _)| word)
-    }
 }
 
 impl From<Stat> for Word {

@@ -3,16 +3,20 @@
 use serde::{Deserialize, Serialize};
 
 use super::combat::{Fighter, roll_crit};
-use super::{Character, Dice, HOUR, Happening, Juice, Refusal, Rules, Stats, Time, Venue};
+use super::{Action, Character, Dice, HOUR, Health, Juice, Refusal, Rules, Stats, Time, Venue};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct QuestId(pub i64);
 
 /// One hour's fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Encounter {
     /// Zero if the hero fell.
-    pub health_left: i64,
-    pub loot: i64,
+    pub health_left: Health,
+    pub loot: Juice,
 }
 
+/// A quest as one member goes through it. The chronicle stores it, so fields keep their names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Quest {
     pub departed: Time,
@@ -34,14 +38,16 @@ impl Quest {
         self.departed + HOUR * self.encounters.len() as u32
     }
 
-    pub fn health_left(&self) -> i64 {
-        self.encounters.last().map_or(0, |last| last.health_left)
+    pub fn health_left(&self) -> Health {
+        self.encounters
+            .last()
+            .map_or(Health::ZERO, |last| last.health_left)
     }
 
     /// `None` if the hero fell.
     pub fn purse(&self) -> Option<Juice> {
-        (self.health_left() > 0)
-            .then(|| Juice::new(self.encounters.iter().map(|fight| fight.loot).sum()))
+        (self.health_left() > Health::ZERO)
+            .then(|| Juice::new(self.encounters.iter().map(|fight| fight.loot.get()).sum()))
     }
 }
 
@@ -53,9 +59,8 @@ impl Character {
         rules: &Rules,
         now: Time,
         dice: &mut impl Dice,
-    ) -> Result<(), Refusal> {
-        self.ensure_player()?;
-        self.ensure_home(now)?;
+    ) -> Result<Quest, Refusal> {
+        self.ensure_may(Action::Quest, now)?;
         if !(1..=rules.quest_max_hours).contains(&hours) {
             return Err(Refusal::QuestHours(rules.quest_max_hours));
         }
@@ -64,14 +69,15 @@ impl Character {
         // The offset keeps people who start together from visiting the same places together.
         let tale = (self.id().0 * 7 + self.quests_taken) as usize;
         self.quests_taken += 1;
-        self.quest = Some(Quest {
+        let quest = Quest {
             departed: now,
             hours,
             encounters,
             tale,
             venue,
-        });
-        Ok(())
+        };
+        self.quest = Some(quest.clone());
+        Ok(quest)
     }
 
     pub(super) fn roll_quest(
@@ -84,48 +90,52 @@ impl Character {
         let max = self.max_health(rules);
         let mut encounters = Vec::new();
         for hour in 1..=hours {
-            hero.health = (hero.health + max * rules.quest_regen_percent / 100).min(max);
+            hero.health = (hero.health + max.percent(rules.quest_regen_percent)).min(max);
             hero.health = hero.fight(foe(hero.stats, max, hour, rules, dice), rules, dice);
-            if hero.health == 0 {
+            if hero.health == Health::ZERO {
                 encounters.push(Encounter {
-                    health_left: 0,
-                    loot: 0,
+                    health_left: Health::ZERO,
+                    loot: Juice::ZERO,
                 });
                 break;
             }
             let loot = rules.quest_juice_per_hour * hour + roll_crit(hero.stats.crit, rules, dice);
             encounters.push(Encounter {
                 health_left: hero.health,
-                loot,
+                loot: Juice::new(loot),
             });
         }
         encounters
     }
 
-    pub(super) fn come_home(&mut self, quest: Quest, rules: &Rules) -> Happening {
+    /// Ends a quest that is over, as of the time when it was.
+    pub fn come_home(&mut self, rules: &Rules, now: Time) -> Option<Quest> {
+        let end = self
+            .quest
+            .as_ref()
+            .map(Quest::end)
+            .filter(|&end| end <= now)?;
+        self.settle(rules, end);
+        let quest = self.quest.take()?;
         self.health = quest.health_left().min(self.max_health(rules));
-        self.rested_at = quest.end();
-        self.juice.earn(quest.purse().unwrap_or_default());
-        Happening::Quest(quest)
+        self.rested_at = end;
+        self.juice.earn(quest.purse().unwrap_or(Juice::ZERO));
+        Some(quest)
     }
 }
 
 pub(super) fn foe(
     hero: Stats,
-    max_health: i64,
+    max_health: Health,
     hour: i64,
     rules: &Rules,
     dice: &mut impl Dice,
 ) -> Fighter {
-    let might = hero.attack + hero.defense;
+    let might = hero.attack.get() + hero.defense.get();
     let percent = rules.quest_foe_percent_per_hour * hour
         + rules.quest_foe_percent_per_pip * dice.roll(1, rules.die_sides);
     Fighter {
-        stats: Stats {
-            attack: (might + 1) / 2,
-            defense: might / 2,
-            crit: (hero.crit + 1) / 2,
-        },
-        health: (max_health * percent / 100).max(1),
+        stats: Stats::new((might + 1) / 2, might / 2, (hero.crit.get() + 1) / 2),
+        health: max_health.percent(percent).max(Health::ONE),
     }
 }

@@ -1,10 +1,10 @@
 //! Healing the living and raising the dead.
 
-use super::{Character, Juice, Refusal, Rules, Shield, Time};
+use super::{Action, Character, Health, Juice, Refusal, Rules, Shield, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Healing {
-    pub points: i64,
+    pub points: Health,
     pub cost: Juice,
 }
 
@@ -16,17 +16,16 @@ pub enum Revival {
 
 impl Character {
     /// Heals up to `wanted` points, as far as the wound and the purse go.
-    pub fn heal(&mut self, wanted: i64, rules: &Rules, now: Time) -> Result<Healing, Refusal> {
-        self.ensure_ready(rules, now)?;
+    pub fn heal(&mut self, wanted: Health, rules: &Rules, now: Time) -> Result<Healing, Refusal> {
+        self.ensure_may(Action::Fight, now)?;
+        self.ensure_cooled_down(rules, now)?;
         let wound = self.max_health(rules) - self.health;
-        if wound == 0 {
+        if wound == Health::ZERO {
             return Err(Refusal::Unhurt);
         }
-        let points = wanted
-            .min(wound)
-            .min(self.juice.get() / rules.heal_cost)
-            .max(1);
-        let cost = Juice::new(points * rules.heal_cost);
+        let affordable = Health::new(self.juice.get() / rules.heal_cost);
+        let points = wanted.min(wound).min(affordable).max(Health::ONE);
+        let cost = Juice::new(points.get() * rules.heal_cost);
         self.juice.spend(cost)?;
         self.health += points;
         self.cooldown_until = now + rules.attack_cooldown;
@@ -34,7 +33,7 @@ impl Character {
     }
 
     pub fn rez_cost(&self, rules: &Rules) -> Juice {
-        Juice::new(self.level * self.stats.defense + self.max_health(rules))
+        Juice::new(self.level.get() * self.stats.defense.get() + self.max_health(rules).get())
     }
 
     pub fn rez(&mut self, rules: &Rules, now: Time) -> Result<Revival, Refusal> {
@@ -54,13 +53,17 @@ impl Character {
             self.free_rez_at = now + rules.free_rez_every;
             Revival::Free
         };
-        self.set_health(self.max_health(rules), rules, now);
+        self.restore(rules, now);
         Ok(revival)
     }
 
+    pub fn restore(&mut self, rules: &Rules, now: Time) {
+        self.set_health(self.max_health(rules), rules, now);
+    }
+
     /// Sets health outright, with what follows from dying or coming back.
-    pub fn set_health(&mut self, health: i64, rules: &Rules, now: Time) {
-        if self.is_dead() && health > 0 {
+    pub fn set_health(&mut self, health: Health, rules: &Rules, now: Time) {
+        if self.is_dead() && health > Health::ZERO {
             if self.shield == Shield::AfterRez {
                 self.shield = Shield::Until(now + rules.shield);
             }
@@ -68,7 +71,7 @@ impl Character {
                 training.due = training.due.max(now);
             }
         }
-        self.health = health.clamp(0, self.max_health(rules));
+        self.health = health.min(self.max_health(rules));
         self.rested_at = self.rested_at.max(now);
         if self.is_dead() {
             self.quest = None;

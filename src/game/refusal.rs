@@ -7,18 +7,26 @@ use super::{Juice, Stat};
 /// A refused action has changed nothing.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Refusal {
+    /// The player has opted out.
+    OptedOut,
     /// The dead can only rez.
     Dead,
     /// The living cannot rez.
     Alive,
     /// Away on a quest for this much longer.
     Questing(Duration),
+    /// In a brawl with the named player.
+    Brawling(String),
     /// The last attack or heal was too recent.
     Cooldown(Duration),
     /// The last blow, given or taken, was too recent.
     Fightlag(Duration),
     /// The target is oneself.
     OwnSelf,
+    /// The named target has opted out.
+    TargetOptedOut(String),
+    /// The named target is in a brawl.
+    TargetBrawling(String),
     /// The named target is dead.
     TargetDead(String),
     /// The named target is away on a quest.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 use super::{HOUR, Time};
@@ -35,6 +36,11 @@ impl RelicSet {
 
     pub fn total_weight(&self) -> i64 {
         self.0.iter().map(|relic| relic.weight).sum()
+    }
+
+    /// `None` only for a set in which nothing can be rolled.
+    pub fn draw(&self, rng: &mut impl Rng) -> Option<&Relic> {
+        self.at(rng.random_range(0..self.total_weight().max(1)))
     }
 
     /// The relic for one of the equally likely outcomes, which count from zero up to the total weight.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{HOUR, Juice};
+use super::{HOUR, Health, Juice, Level, Points};
 
 /// The `[game]` section. The bounds keep every formula far inside 64 bits.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -129,23 +129,28 @@ impl Default for Rules {
 }
 
 impl Rules {
-    pub fn max_health(&self, level: i64, defense: i64) -> i64 {
-        self.health_per_level * level + self.health_per_defense * defense + self.base_health
+    pub fn max_health(&self, level: Level, defense: Points) -> Health {
+        Health::new(
+            self.health_per_level * level.get()
+                + self.health_per_defense * defense.get()
+                + self.base_health,
+        )
     }
 
     /// What a kill pays, by the two levels.
-    pub fn kill_juice(&self, you: i64, enemy: i64) -> Juice {
-        let hundredths = self.kill_juice_factor * (100 * enemy - self.kill_level_percent * you);
+    pub fn kill_juice(&self, you: Level, enemy: Level) -> Juice {
+        let hundredths =
+            self.kill_juice_factor * (100 * enemy.get() - self.kill_level_percent * you.get());
         Juice::new(
             hundredths
                 .div_euclid(100)
                 .max(self.kill_juice_min)
-                .min(self.kill_juice_cap * you),
+                .min(self.kill_juice_cap * you.get()),
         )
     }
 
-    pub fn training_time(&self, level: i64) -> Duration {
-        Duration::from_secs((level as f64).powf(self.training_exponent).round() as u64)
+    pub fn training_time(&self, level: Level) -> Duration {
+        Duration::from_secs((level.get() as f64).powf(self.training_exponent).round() as u64)
     }
 
     pub fn usual_quest_hours(&self) -> i64 {

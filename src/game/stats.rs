@@ -1,72 +1,59 @@
-//! The three stats, and juice.
+//! The three stats.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
-pub const MAX_STAT: i64 = 10_000;
-pub const MAX_LEVEL: i64 = 30_000;
+use super::{Level, Points};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter, EnumString,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Stat {
     Attack,
     Defense,
     Crit,
 }
 
-impl Stat {
-    pub const ALL: [Self; 3] = [Self::Attack, Self::Defense, Self::Crit];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Attack => "attack",
-            Self::Defense => "defense",
-            Self::Crit => "crit",
-        }
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|stat| stat.name().eq_ignore_ascii_case(name))
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stats {
-    pub attack: i64,
-    pub defense: i64,
-    pub crit: i64,
+    pub attack: Points,
+    pub defense: Points,
+    pub crit: Points,
 }
 
 impl Stats {
-    pub const fn even(each: i64) -> Self {
+    pub fn new(attack: i64, defense: i64, crit: i64) -> Self {
         Self {
-            attack: each,
-            defense: each,
-            crit: each,
+            attack: Points::new(attack),
+            defense: Points::new(defense),
+            crit: Points::new(crit),
         }
     }
 
+    pub fn even(each: i64) -> Self {
+        Self::new(each, each, each)
+    }
+
     /// The level of someone who trained to these stats.
-    pub fn level(self) -> i64 {
-        self.attack + self.defense + self.crit - 2
+    pub fn level(self) -> Level {
+        Level::new(self.attack.get() + self.defense.get() + self.crit.get() - 2)
     }
 
     pub fn lowest(self) -> Stat {
-        Stat::ALL
-            .into_iter()
+        Stat::iter()
             .min_by_key(|&stat| self[stat])
             .unwrap_or(Stat::Attack)
     }
 }
 
 impl Index<Stat> for Stats {
-    type Output = i64;
+    type Output = Points;
 
-    fn index(&self, stat: Stat) -> &i64 {
+    fn index(&self, stat: Stat) -> &Points {
         match stat {
             Stat::Attack => &self.attack,
             Stat::Defense => &self.defense,
@@ -76,45 +63,11 @@ impl Index<Stat> for Stats {
 }
 
 impl IndexMut<Stat> for Stats {
-    fn index_mut(&mut self, stat: Stat) -> &mut i64 {
+    fn index_mut(&mut self, stat: Stat) -> &mut Points {
         match stat {
             Stat::Attack => &mut self.attack,
             Stat::Defense => &mut self.defense,
             Stat::Crit => &mut self.crit,
         }
-    }
-}
-
-/// Gold and experience in one. Always between zero and [`Juice::MAX`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Juice(i64);
-
-impl Juice {
-    pub const MAX: i64 = 1_000_000_000_000_000;
-
-    pub fn new(amount: i64) -> Self {
-        Self(amount.clamp(0, Self::MAX))
-    }
-
-    pub fn get(self) -> i64 {
-        self.0
-    }
-
-    pub fn earn(&mut self, amount: Self) {
-        *self = Self::new(self.0 + amount.0);
-    }
-
-    pub fn spend(&mut self, cost: Self) -> Result<(), super::Refusal> {
-        if cost > *self {
-            return Err(super::Refusal::TooPoor { cost, purse: *self });
-        }
-        self.0 -= cost.0;
-        Ok(())
-    }
-}
-
-impl fmt::Display for Juice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }

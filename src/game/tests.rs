@@ -34,14 +34,26 @@ pub fn hero(id: i64, attack: i64, defense: i64, crit: i64) -> Character {
         &rules,
         NOON,
     );
-    hero.stats = Stats {
-        attack,
-        defense,
-        crit,
-    };
+    hero.stats = Stats::new(attack, defense, crit);
     hero.level = hero.stats.level();
     hero.health = hero.max_health(&rules);
     hero
+}
+
+/// Fires the hero's timers in the order in which they fell due, and counts them.
+fn advance(hero: &mut Character, rules: &Rules, now: Time) -> usize {
+    let mut fired = 0;
+    loop {
+        let quest_end = hero.quest.as_ref().map(quest::Quest::end);
+        let next = quest_end.into_iter().chain(hero.training_due()).min();
+        let Some(due) = next.filter(|&due| due <= now) else {
+            break;
+        };
+        assert!(hero.come_home(rules, due).is_some() || hero.finish_training(rules, due).is_some());
+        fired += 1;
+    }
+    hero.settle(rules, now);
+    fired
 }
 
 #[test]
@@ -58,8 +70,8 @@ fn health_rez_cost_and_training_time_follow_the_table() {
         let offer = hero.offer(Stat::Defense, &rules);
         assert_eq!(
             (
-                hero.level,
-                hero.health,
+                hero.level.get(),
+                hero.health.get(),
                 hero.rez_cost(&rules).get(),
                 offer.time.as_secs()
             ),
@@ -80,7 +92,9 @@ fn kills_pay_by_the_table() {
         (100, 100, 20),
     ] {
         assert_eq!(
-            Rules::default().kill_juice(you, enemy).get(),
+            Rules::default()
+                .kill_juice(Level::new(you), Level::new(enemy))
+                .get(),
             juice,
             "{you} against {enemy}"
         );
@@ -96,7 +110,7 @@ fn a_blow_is_attack_plus_crit_minus_defense() {
             &Rules::default(),
             &mut Loaded(Vec::from(rolls).into_iter()),
         );
-        (blow.damage, blow.is_crit)
+        (blow.damage.get(), blow.is_crit)
     };
     assert_eq!(blow([6, 10, 5, 2]), (9, false));
     assert_eq!(blow([6, 11, 5, 2]), (10, true));
@@ -114,7 +128,8 @@ fn mean_damage_is_as_designed_and_one_blow_in_ten_is_a_crit() {
         let blows: Vec<_> = (0..BLOWS)
             .map(|_| Blow::roll(stats, stats, &rules, &mut dice))
             .collect();
-        let measured = blows.iter().map(|blow| blow.damage).sum::<i64>() as f64 / BLOWS as f64;
+        let measured =
+            blows.iter().map(|blow| blow.damage.get()).sum::<i64>() as f64 / BLOWS as f64;
         assert!(
             mean.is_none_or(|mean: f64| (measured / mean - 1.0).abs() < 0.015),
             "{stat}: {measured}"
@@ -161,7 +176,7 @@ fn quest_risks_are_as_designed_and_the_estimate_is_close() {
                 .last()
                 .unwrap()
                 .health_left
-                == 0
+                == Health::ZERO
         });
         let measured = falls.count() as f64 / 20.0;
         let estimate = odds::of_falling(&hero, hours, &rules) as f64;
@@ -178,29 +193,15 @@ fn quest_risks_are_as_designed_and_the_estimate_is_close() {
 
 #[test]
 fn a_quest_foe_is_made_from_the_hero() {
-    let stats = Stats {
-        attack: 4,
-        defense: 3,
-        crit: 5,
-    };
+    let stats = Stats::new(4, 3, 5);
     let foe = quest::foe(
         stats,
-        200,
+        Health::new(200),
         2,
         &Rules::default(),
         &mut Loaded(vec![4].into_iter()),
     );
-    assert_eq!(
-        (foe.stats, foe.health),
-        (
-            Stats {
-                attack: 4,
-                defense: 3,
-                crit: 3
-            },
-            52
-        )
-    );
+    assert_eq!((foe.stats, foe.health.get()), (Stats::new(4, 3, 3), 52));
 }
 
 #[test]
@@ -218,7 +219,7 @@ fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
         let monster = hero(2, body, body, crit).fighter();
         let mut wins = |hero: Fighter| {
             (0..2000)
-                .filter(|_| hero.fight(monster, &rules, &mut dice) > 0)
+                .filter(|_| hero.fight(monster, &rules, &mut dice) > Health::ZERO)
                 .count()
         };
         let there = wins(even_build(level).fighter());
@@ -256,8 +257,8 @@ fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
     let rules = Rules::default();
     let mut hero = hero(1, 1, 1, 1);
     let encounters = vec![quest::Encounter {
-        health_left: 0,
-        loot: 0,
+        health_left: Health::ZERO,
+        loot: Juice::ZERO,
     }];
     hero.quest = Some(quest::Quest {
         departed: NOON,
@@ -271,15 +272,18 @@ fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
         due: NOON + 2 * HOUR,
         venue: Venue(None),
     });
-    assert_eq!(hero.advance(&rules, NOON + 9 * HOUR).len(), 1);
-    assert_eq!((hero.health, hero.level, hero.juice.get()), (0, 1, 25));
+    assert_eq!(advance(&mut hero, &rules, NOON + 9 * HOUR), 1);
+    assert_eq!(
+        (hero.health.get(), hero.level.get(), hero.juice.get()),
+        (0, 1, 25)
+    );
     assert_eq!(hero.rez(&rules, NOON + 9 * HOUR), Ok(Revival::Free));
-    assert_eq!(hero.advance(&rules, NOON + 9 * HOUR).len(), 1);
-    assert_eq!((hero.health, hero.level), (26, 2));
+    assert_eq!(advance(&mut hero, &rules, NOON + 9 * HOUR), 1);
+    assert_eq!((hero.health.get(), hero.level.get()), (26, 2));
 }
 
 #[derive(Clone, Debug)]
-enum Action {
+enum Step {
     Attack,
     Heal(i64),
     Rez,
@@ -288,23 +292,23 @@ enum Action {
     Wait(i64),
 }
 
-fn action() -> impl Strategy<Value = Action> {
+fn step() -> impl Strategy<Value = Step> {
     prop_oneof![
-        4 => Just(Action::Attack),
-        1 => prop_oneof![1..30_i64, Just(i64::MAX)].prop_map(Action::Heal),
-        1 => Just(Action::Rez),
-        1 => proptest::sample::select(&Stat::ALL).prop_map(Action::Train),
-        1 => (-1..10_i64).prop_map(Action::Quest),
-        4 => prop_oneof![0..70_000_i64, -7_200_000..90_000_000_i64].prop_map(Action::Wait),
+        4 => Just(Step::Attack),
+        1 => prop_oneof![1..30_i64, Just(i64::MAX)].prop_map(Step::Heal),
+        1 => Just(Step::Rez),
+        1 => proptest::sample::select(&[Stat::Attack, Stat::Defense, Stat::Crit]).prop_map(Step::Train),
+        1 => (-1..10_i64).prop_map(Step::Quest),
+        4 => prop_oneof![0..70_000_i64, -7_200_000..90_000_000_i64].prop_map(Step::Wait),
     ]
 }
 
 proptest! {
     #[test]
     fn whatever_two_players_do_the_invariants_hold(
-        stats in proptest::array::uniform3(prop_oneof![20 => 1..9_i64, 1 => Just(MAX_STAT)]),
+        stats in proptest::array::uniform3(prop_oneof![20 => 1..9_i64, 1 => Just(Points::MAX)]),
         juice in prop_oneof![0..200_i64, Just(Juice::MAX)],
-        actions in proptest::collection::vec((action(), any::<bool>()), 0..60),
+        steps in proptest::collection::vec((step(), any::<bool>()), 0..60),
         seed: u64,
     ) {
         let rules = Rules::default();
@@ -313,37 +317,37 @@ proptest! {
         let mut one = hero(1, stats[0], stats[1], stats[2]);
         let mut other = hero(2, 3, 3, 3);
         one.juice = Juice::new(juice);
-        one.present_since = Some(NOON);
-        for (action, swap) in actions {
+        one.idling.start(NOON);
+        for (step, swap) in steps {
             if swap {
                 std::mem::swap(&mut one, &mut other);
             }
             let before = (one.clone(), other.clone());
-            let outcome = match action {
-                Action::Attack => one.attack(&mut other, &rules, now, &mut dice).map(|exchange| {
-                    assert!(exchange.hit.blow.damage >= 1 && exchange.riposte.is_none_or(|hit| hit.blow.damage >= 1));
+            let outcome = match step {
+                Step::Attack => one.attack(&mut other, &rules, now, &mut dice).map(|exchange| {
+                    assert!(exchange.hit.blow.damage.get() >= 1 && exchange.riposte.is_none_or(|hit| hit.blow.damage.get() >= 1));
                     assert!(!before.1.is_dead());
                 }),
-                Action::Heal(points) => one.heal(points, &rules, now).map(drop),
-                Action::Rez => one.rez(&rules, now).map(drop),
-                Action::Train(stat) => one.train(stat, Venue(None), &rules, now).map(drop),
-                Action::Quest(hours) => one.depart(hours, Venue(None), &rules, now, &mut dice),
-                Action::Wait(millis) => {
+                Step::Heal(points) => one.heal(Health::new(points), &rules, now).map(drop),
+                Step::Rez => one.rez(&rules, now).map(drop),
+                Step::Train(stat) => one.train(stat, Venue(None), &rules, now).map(drop),
+                Step::Quest(hours) => one.depart(hours, Venue(None), &rules, now, &mut dice).map(drop),
+                Step::Wait(millis) => {
                     now = Time(now.0 + millis);
-                    one.advance(&rules, now);
-                    other.advance(&rules, now);
+                    advance(&mut one, &rules, now);
+                    advance(&mut other, &rules, now);
                     Ok(())
                 }
             };
             if outcome.is_err() {
                 prop_assert_eq!(&(one.clone(), other.clone()), &before, "a refusal changed something");
             }
-            if before.0.is_dead() && !matches!(action, Action::Rez) {
+            if before.0.is_dead() && !matches!(step, Step::Rez) {
                 prop_assert!(one.is_dead() && one.stats == before.0.stats && one.juice >= before.0.juice);
-                prop_assert!(outcome.is_err() || matches!(action, Action::Wait(_)));
+                prop_assert!(outcome.is_err() || matches!(step, Step::Wait(_)));
             }
             for hero in [&one, &other] {
-                prop_assert!((0..=hero.max_health(&rules)).contains(&hero.health));
+                prop_assert!(hero.health <= hero.max_health(&rules));
                 prop_assert!((0..=Juice::MAX).contains(&hero.juice.get()));
                 prop_assert_eq!(hero.level, hero.stats.level());
             }
@@ -356,12 +360,12 @@ proptest! {
     ) {
         let rules = Rules::default();
         let mut hero = hero(1, 9, 9, 9);
-        hero.health = 1;
-        hero.present_since = Some(NOON);
+        hero.health = Health::ONE;
+        hero.idling.start(NOON);
         for seconds in looks {
             hero.settle(&rules, NOON + Duration::from_secs(seconds));
         }
         hero.settle(&rules, NOON + 2 * HOUR);
-        prop_assert_eq!((hero.juice.get(), hero.health), (25 + 6, 1 + 88 * 60 / 100));
+        prop_assert_eq!((hero.juice.get(), hero.health.get()), (25 + 6, 1 + 88 * 60 / 100));
     }
 }

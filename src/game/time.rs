@@ -55,3 +55,15 @@ impl Sub<Duration> for Time {
         )
     }
 }
+
+/// Whole units earned at `amount / divisor` an hour, and the time that they used up.
+pub fn accrue(elapsed: Duration, amount: i64, divisor: u128) -> (i64, Duration) {
+    if amount == 0 {
+        return (0, elapsed);
+    }
+    let amount = amount as u128;
+    let period = HOUR.as_millis() * divisor;
+    let units = elapsed.as_millis() * amount / period;
+    let spent = Duration::from_millis((units * period).div_ceil(amount) as u64);
+    (units.try_into().unwrap_or(i64::MAX), spent)
+}

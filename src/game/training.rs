@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Character, Happening, Juice, MAX_LEVEL, MAX_STAT, Refusal, Rules, Stat, Time, Venue};
+use super::{Action, Character, Juice, Level, Points, Refusal, Rules, Stat, Time, Venue};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
@@ -24,14 +24,14 @@ impl Character {
     pub fn offer(&self, stat: Stat, rules: &Rules) -> Offer {
         Offer {
             stat,
-            cost: Juice::new(self.level * self.stats[stat]),
+            cost: Juice::new(self.level.get() * self.stats[stat].get()),
             time: rules.training_time(self.level),
         }
     }
 
     pub fn ensure_can_train(&self, now: Time) -> Result<(), Refusal> {
+        self.ensure_may(Action::Train, now)?;
         match &self.training {
-            _ if self.is_dead() => Err(Refusal::Dead),
             Some(training) => Err(Refusal::Training(training.stat, training.due.since(now))),
             None => Ok(()),
         }
@@ -45,7 +45,7 @@ impl Character {
         now: Time,
     ) -> Result<Offer, Refusal> {
         self.ensure_can_train(now)?;
-        if self.stats[stat] >= MAX_STAT || self.level >= MAX_LEVEL {
+        if self.stats[stat].get() == Points::MAX || self.level.get() == Level::MAX {
             return Err(Refusal::Mastered(stat));
         }
         let offer = self.offer(stat, rules);
@@ -58,16 +58,24 @@ impl Character {
         Ok(offer)
     }
 
-    pub(super) fn gain(&mut self, stat: Stat, rules: &Rules) -> Happening {
-        self.stats[stat] = (self.stats[stat] + 1).min(MAX_STAT);
-        self.level = (self.level + 1).min(MAX_LEVEL);
+    /// When the training ends. That of a dead character waits for the rez.
+    pub fn training_due(&self) -> Option<Time> {
+        self.training
+            .as_ref()
+            .filter(|_| !self.is_dead())
+            .map(|training| training.due)
+    }
+
+    /// Ends a training that has fallen due, as of the time when it did.
+    pub fn finish_training(&mut self, rules: &Rules, now: Time) -> Option<Training> {
+        let due = self.training_due().filter(|&due| due <= now)?;
+        self.settle(rules, due);
+        let training = self.training.take()?;
+        self.stats[training.stat] = self.stats[training.stat].next();
+        self.level = self.level.next();
         if rules.training_refills_health && self.quest.is_none() {
             self.health = self.max_health(rules);
         }
-        Happening::Trained {
-            stat,
-            value: self.stats[stat],
-            level: self.level,
-        }
+        Some(training)
     }
 }

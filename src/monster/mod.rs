@@ -12,7 +12,7 @@ use rand::seq::IndexedRandom;
 pub use serve::serve;
 pub use spec::{BUILT_IN, Spec};
 
-use crate::chat::{Casemapping, Channel, Event, Nick, Priority, Reply, Sender, Shape, Target};
+use crate::chat::{Casemapping, Channel, ChatEvent, Nick, Priority, Reply, Sender, Shape, Target};
 use crate::game::{HOUR, Time};
 
 const ASK_AGAIN: Duration = Duration::from_secs(15);
@@ -81,28 +81,28 @@ impl Monster {
             .collect()
     }
 
-    pub fn hear(&mut self, event: Event, now: Time) -> Vec<Reply> {
+    pub fn hear(&mut self, event: ChatEvent, now: Time) -> Vec<Reply> {
         let was_alone = self.arenas().is_empty();
         match event {
-            Event::Noticed { who, text } if who.nick == self.game_nick() => {
+            ChatEvent::Noticed { who, text } if who.nick == self.game_nick() => {
                 return self.on_notice(&text, now);
             }
-            Event::Said { who, text, .. } if self.spec.aggressive => {
+            ChatEvent::Said { who, text, .. } if self.spec.aggressive => {
                 self.note_player(who.nick, &text, now)
             }
-            Event::Connected { casemapping, .. } => self.casemapping = casemapping,
-            Event::Disconnected => self.company.clear(),
-            Event::Entered { channel, members } => {
+            ChatEvent::Connected { casemapping, .. } => self.casemapping = casemapping,
+            ChatEvent::Disconnected => self.company.clear(),
+            ChatEvent::Entered { channel, members } => {
                 self.company
                     .extend(members.into_iter().map(|who| (channel.clone(), who)));
             }
-            Event::Exited { channel } => self.company.retain(|(place, _)| *place != channel),
-            Event::Joined { channel, who, .. } => self.company.push((channel, who)),
-            Event::Parted { channel, nick, .. } => self
+            ChatEvent::Exited { channel } => self.company.retain(|(place, _)| *place != channel),
+            ChatEvent::Joined { channel, who, .. } => self.company.push((channel, who)),
+            ChatEvent::Parted { channel, nick, .. } => self
                 .company
                 .retain(|(place, who)| (place, &who.nick) != (&channel, &nick)),
-            Event::Quit { nick, .. } => self.company.retain(|(_, who)| who.nick != nick),
-            Event::Renamed { from, to } => {
+            ChatEvent::Quit { nick, .. } => self.company.retain(|(_, who)| who.nick != nick),
+            ChatEvent::Renamed { from, to } => {
                 self.company
                     .iter_mut()
                     .filter(|(_, who)| who.nick == from)

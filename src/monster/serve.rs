@@ -6,13 +6,13 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
 use super::Monster;
-use crate::chat::{Event, Order};
+use crate::chat::{ChatEvent, Order};
 use crate::game::{HOUR, Time};
 
 /// Runs until the connection gives up. A monster stores nothing, so its clock can be one that never steps.
 pub async fn serve(
     mut monster: Monster,
-    mut events: mpsc::Receiver<Event>,
+    mut events: mpsc::Receiver<ChatEvent>,
     orders: mpsc::Sender<Order>,
 ) {
     let started = Instant::now();

@@ -8,7 +8,7 @@ use toml::Spanned;
 
 use crate::chat::{Casemapping, is_valid_nick};
 use crate::files::{Problems, Source};
-use crate::game::{MAX_STAT, Phrase, Profile, Rules, some_time, within};
+use crate::game::{Phrase, Points, Profile, Rules, some_time, within};
 
 /// The monster files in the binary, each under the name of the theme that it goes with.
 pub const BUILT_IN: [(&str, &str); 2] = [
@@ -27,11 +27,11 @@ struct File {
 #[serde(deny_unknown_fields)]
 pub struct Spec {
     name: Spanned<String>,
-    #[serde(deserialize_with = "within::<_, 1, MAX_STAT>")]
+    #[serde(deserialize_with = "within::<_, 1, { Points::MAX }>")]
     pub attack: i64,
-    #[serde(deserialize_with = "within::<_, 1, MAX_STAT>")]
+    #[serde(deserialize_with = "within::<_, 1, { Points::MAX }>")]
     pub defense: i64,
-    #[serde(deserialize_with = "within::<_, 1, MAX_STAT>")]
+    #[serde(deserialize_with = "within::<_, 1, { Points::MAX }>")]
     pub crit: i64,
     #[serde(default = "five_minutes", deserialize_with = "some_time")]
     pub respawn: Duration,

@@ -2,7 +2,8 @@
 
 use sqlx::{query, query_as};
 
-use super::{Result, Store};
+use super::fault::Result;
+use super::{Reader, Store};
 
 #[derive(Clone, Debug)]
 pub struct AdminAction {
@@ -13,6 +14,18 @@ pub struct AdminAction {
     pub action: String,
     pub old_value: String,
     pub new_value: String,
+}
+
+impl Reader {
+    /// Latest first.
+    pub async fn admin_actions(&mut self, limit: i64) -> Result<Vec<AdminAction>> {
+        let latest = query_as!(
+            AdminAction,
+            "SELECT at, nick, identity, action, old_value, new_value FROM admin_log ORDER BY id DESC LIMIT ?",
+            limit
+        );
+        Ok(latest.fetch_all(self.batch.read().await?).await?)
+    }
 }
 
 impl Store {
@@ -26,18 +39,8 @@ impl Store {
             action.old_value,
             action.new_value
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
-    }
-
-    /// Latest first.
-    pub async fn admin_actions(&mut self, limit: i64) -> Result<Vec<AdminAction>> {
-        let latest = query_as!(
-            AdminAction,
-            "SELECT at, nick, identity, action, old_value, new_value FROM admin_log ORDER BY id DESC LIMIT ?",
-            limit
-        );
-        Ok(latest.fetch_all(&mut self.db).await?)
     }
 }

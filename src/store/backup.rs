@@ -4,15 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use chrono::NaiveDate;
-use sqlx::Connection;
 use tempfile::TempPath;
 
 use super::open::{beside, refuse_stale_log};
-use super::{OpenError, Store};
+use super::{OpenError, Reader};
 
 const DRAFT: &str = ".draft";
 
-impl Store {
+impl Reader {
     /// Copies a database that this process does not have open to a new file.
     pub async fn back_up(database: &Path, target: &Path) -> Result<(), OpenError> {
         refuse_stale_log(database)?;
@@ -20,13 +19,13 @@ impl Store {
     }
 
     async fn copy(database: &Path, target: &Path) -> Result<(), OpenError> {
-        let mut source = Self::read_only(database).await?;
+        let mut source = Self::open(database).await?;
         source
             .draft_copy(target)
             .await?
             .persist_noclobber(target)
             .map_err(io::Error::from)?;
-        Ok(source.db.close().await?)
+        source.close().await
     }
 
     /// Makes the day's backup beside the database, unless it is there, and then drops all but the latest `keep`.
@@ -86,12 +85,12 @@ impl Store {
         )?;
         sqlx::query("VACUUM INTO ?")
             .bind(draft.path().to_string_lossy())
-            .execute(&mut self.db)
+            .execute(self.batch.trip())
             .await?;
         draft.as_file().sync_all()?;
-        let mut copy = Self::read_only(draft.path()).await?;
+        let mut copy = Self::open(draft.path()).await?;
         copy.verify().await?;
-        copy.db.close().await?;
+        copy.close().await?;
         Ok(draft.into_temp_path())
     }
 }
@@ -108,19 +107,22 @@ mod tests {
     async fn daily_backups_are_made_once_and_the_last_seven_are_kept() {
         let folder = tempfile::tempdir().unwrap();
         let database = folder.path().join("world.db");
-        let _running = Store::open(&database).await.unwrap();
+        let _running = crate::store::Store::open(&database).await.unwrap();
         fs::write(beside(&database, ".backup-mine"), "").unwrap();
         fs::write(beside(&database, ".backup-2026-09-30.draftAbc123"), "").unwrap();
         for day in (1..=10).map(|day| NaiveDate::from_ymd_opt(2026, 10, day).unwrap()) {
-            Store::inspect(
-                &Store::back_up_daily(&database, day, 7)
+            Reader::inspect(
+                &Reader::back_up_daily(&database, day, 7)
                     .await
                     .unwrap()
                     .unwrap(),
             )
             .await
             .unwrap();
-            assert_eq!(Store::back_up_daily(&database, day, 7).await.unwrap(), None);
+            assert_eq!(
+                Reader::back_up_daily(&database, day, 7).await.unwrap(),
+                None
+            );
         }
         let names = fs::read_dir(folder.path())
             .unwrap()

@@ -1,10 +1,11 @@
 //! Scoreboards and champions, all counted from the brawl records.
 
-use sqlx::{query, query_scalar};
+use sqlx::{query, query_as, query_scalar};
 
-use super::{Result, Store};
-use crate::game::brawl::{Month, Record, Score, Standing, champions};
-use crate::game::{PersonId, Time};
+use super::fault::Result;
+use super::{Reader, Store};
+use crate::game::brawl::{CHAMPIONS, Month, Record, Score, Standing, champions};
+use crate::game::{PersonId, Time, Timer};
 
 /// Which board to show.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,12 +28,107 @@ impl Period {
     }
 }
 
+struct Row {
+    person: i64,
+    name: String,
+    wins: i64,
+    beaten: i64,
+    losses: i64,
+    lost_to: i64,
+    wimpouts: i64,
+    fled_from: i64,
+}
+
+impl From<Row> for Standing {
+    fn from(row: Row) -> Self {
+        Self {
+            person: PersonId(row.person),
+            name: row.name,
+            wins: Score {
+                times: row.wins,
+                opponents: row.beaten,
+            },
+            losses: Score {
+                times: row.losses,
+                opponents: row.lost_to,
+            },
+            wimpouts: Score {
+                times: row.wimpouts,
+                opponents: row.fled_from,
+            },
+        }
+    }
+}
+
+impl Reader {
+    /// In no order. `active_since` is the time after which an active brawler has had a brawl.
+    pub async fn board(
+        &mut self,
+        period: Period,
+        active_since: Time,
+        now: Time,
+    ) -> Result<Vec<Standing>> {
+        let (period, active_since) = match period {
+            Period::Current => (Month::of(now).0, Some(active_since.0)),
+            Period::All => (0, Some(active_since.0)),
+            Period::Month(month) => (month.0, None),
+        };
+        let rows = query_as!(
+            Row,
+            "SELECT standings.person, name, wins, beaten, losses, lost_to, wimpouts, fled_from
+             FROM standings JOIN people ON id = standings.person LEFT JOIN brawlers USING (person)
+             WHERE period = ?1 AND NOT opted_out AND (?2 IS NULL OR (last_at > ?2 AND barred_until IS NULL))",
+            period,
+            active_since
+        )
+        .fetch_all(self.batch.read().await?).await?;
+        Ok(rows.into_iter().map(Standing::from).collect())
+    }
+
+    /// Those who could be a month's champions, who are ranked first by how many opponents they beat.
+    async fn contenders(&mut self, month: Month) -> Result<Vec<Standing>> {
+        let rows = query_as!(
+            Row,
+            r#"SELECT id AS "person!", name, wins, beaten, losses, lost_to, wimpouts, fled_from
+             FROM standings JOIN people ON id = person
+             WHERE period = ?1 AND beaten >= (
+                 SELECT min(beaten) FROM (SELECT beaten FROM standings WHERE period = ?1 ORDER BY beaten DESC LIMIT ?2)
+             )"#,
+            month.0,
+            CHAMPIONS as i64
+        )
+        .fetch_all(self.batch.read().await?).await?;
+        Ok(rows.into_iter().map(Standing::from).collect())
+    }
+
+    /// Each month's ranks and names, latest month first.
+    pub async fn champions(&mut self) -> Result<Vec<(Month, Vec<(i64, String)>)>> {
+        let rows = query!(
+            "SELECT month, rank, name FROM champions JOIN people ON id = person WHERE NOT opted_out
+             ORDER BY month DESC, rank"
+        );
+        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let months = rows
+            .chunk_by(|a, b| a.month == b.month)
+            .filter_map(|month| {
+                Some((
+                    Month(month.first()?.month),
+                    month
+                        .iter()
+                        .map(|row| (row.rank, row.name.clone()))
+                        .collect(),
+                ))
+            });
+        Ok(months.collect())
+    }
+}
+
 impl Store {
     /// Brings boards and champions into line with a record that has been added or changed.
     pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
         for PersonId(id) in record.sides.map(|side| side.person) {
             query!("DELETE FROM standings WHERE person = ?", id)
-                .execute(self.write().await?)
+                .execute(self.batch.write().await?)
                 .await?;
             query!(
                 "INSERT INTO standings
@@ -48,7 +144,7 @@ impl Store {
                  FROM (SELECT * FROM fought UNION ALL SELECT 0, ended_at, foe, result FROM fought) GROUP BY month",
                 id
             )
-                .execute(&mut self.db)
+                .execute(self.batch.write().await?)
                 .await?;
         }
         let month = Month::of(record.ended);
@@ -57,95 +153,30 @@ impl Store {
             month.0,
             month.end().0
         )
-        .execute(&mut self.db)
+        .execute(self.batch.write().await?)
         .await?;
         let closes_at = query_scalar!(
             "SELECT closes_at FROM brawl_months WHERE month = ?",
             month.0
         );
-        match closes_at.fetch_one(&mut self.db).await? {
-            Some(at) => self.note_deadline(Some(Time(at))),
+        match closes_at.fetch_one(self.batch.read().await?).await? {
+            Some(at) => self.set_timer(&Timer::MonthEnd(month), Some(Time(at))),
             None => self.close_month(month).await?,
         }
         Ok(())
     }
 
-    /// In no order. `active_since` is the time after which an active brawler has had a brawl.
-    pub async fn board(
-        &mut self,
-        period: Period,
-        active_since: Time,
-        now: Time,
-    ) -> Result<Vec<Standing>> {
-        let (period, active_since) = match period {
-            Period::Current => (Month::of(now).0, Some(active_since.0)),
-            Period::All => (0, Some(active_since.0)),
-            Period::Month(month) => (month.0, None),
-        };
-        self.standings(period, active_since, false).await
-    }
-
-    async fn standings(
-        &mut self,
-        period: i64,
-        active_since: Option<i64>,
-        with_hidden: bool,
-    ) -> Result<Vec<Standing>> {
-        let rows = query!(
-            "SELECT standings.person, name, wins, beaten, losses, lost_to, wimpouts, fled_from
-             FROM standings JOIN people ON id = standings.person LEFT JOIN brawlers USING (person)
-             WHERE period = ?1 AND (?3 OR NOT opted_out) AND (?2 IS NULL OR (last_at > ?2 AND barred_until IS NULL))",
-            period,
-            active_since,
-            with_hidden
-        );
-        let standings = rows
-            .fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(|row| Standing {
-                person: PersonId(row.person),
-                name: row.name,
-                wins: Score {
-                    times: row.wins,
-                    opponents: row.beaten,
-                },
-                losses: Score {
-                    times: row.losses,
-                    opponents: row.lost_to,
-                },
-                wimpouts: Score {
-                    times: row.wimpouts,
-                    opponents: row.fled_from,
-                },
-            });
-        Ok(standings.collect())
-    }
-
-    pub async fn months_to_close(&mut self, now: Time) -> Result<Vec<Month>> {
-        let due = query_scalar!(
-            r#"SELECT month AS "month!" FROM brawl_months WHERE closes_at <= ? ORDER BY 1"#,
-            now.0
-        );
-        Ok(due
-            .fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(Month)
-            .collect())
-    }
-
     /// Keeps the month's champions, also those who have opted out for now.
     pub async fn close_month(&mut self, month: Month) -> Result<()> {
-        let best = champions(self.standings(month.0, None, true).await?);
+        let best = champions(self.contenders(month).await?);
         query!(
             "UPDATE brawl_months SET closes_at = NULL WHERE month = ?",
             month.0
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         query!("DELETE FROM champions WHERE month = ?", month.0)
-            .execute(&mut self.db)
+            .execute(self.batch.write().await?)
             .await?;
         for (champion, rank) in best.iter().zip(1_i64..) {
             query!(
@@ -154,30 +185,9 @@ impl Store {
                 rank,
                 champion.person.0
             )
-            .execute(&mut self.db)
+            .execute(self.batch.write().await?)
             .await?;
         }
         Ok(())
-    }
-
-    /// Each month's ranks and names, latest month first.
-    pub async fn champions(&mut self) -> Result<Vec<(Month, Vec<(i64, String)>)>> {
-        let rows = query!(
-            "SELECT month, rank, name FROM champions JOIN people ON id = person WHERE NOT opted_out
-             ORDER BY month DESC, rank"
-        );
-        let rows = rows.fetch_all(&mut self.db).await?;
-        let months = rows
-            .chunk_by(|a, b| a.month == b.month)
-            .filter_map(|month| {
-                Some((
-                    Month(month.first()?.month),
-                    month
-                        .iter()
-                        .map(|row| (row.rank, row.name.clone()))
-                        .collect(),
-                ))
-            });
-        Ok(months.collect())
     }
 }

@@ -2,48 +2,23 @@
 
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store};
-use crate::chat::Channel;
-use crate::game::brawl::Bout;
-use crate::game::{PersonId, Time};
+use super::fault::{Result, decode, skip_damaged};
+use super::{Reader, Store};
+use crate::chat::Room;
+use crate::game::brawl::{Ban, Bout, Brawler};
+use crate::game::{PersonId, Time, Timer};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ban {
-    ForLife,
-    Until(Time),
-}
-
-#[derive(Clone, Debug)]
-pub struct Brawler {
-    pub address: String,
-    /// Set while they have quit.
-    pub barred_until: Option<Time>,
-}
-
-impl Store {
+impl Reader {
     pub async fn brawler(&mut self, id: PersonId) -> Result<Option<Brawler>> {
         let row = query!(
             "SELECT address, barred_until FROM brawlers WHERE person = ?",
             id.0
         );
-        let row = row.fetch_optional(&mut self.db).await?;
+        let row = row.fetch_optional(self.batch.read().await?).await?;
         Ok(row.map(|row| Brawler {
             address: row.address,
             barred_until: row.barred_until.map(Time),
         }))
-    }
-
-    pub async fn save_brawler(&mut self, id: PersonId, brawler: &Brawler) -> Result<()> {
-        let barred_until = brawler.barred_until.map(|until| until.0);
-        query!(
-            "INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)",
-            id.0,
-            brawler.address,
-            barred_until
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
     }
 
     /// The longest ban in force on this person or this address.
@@ -56,9 +31,65 @@ impl Store {
             now.0
         );
         Ok(until
-            .fetch_optional(&mut self.db)
+            .fetch_optional(self.batch.read().await?)
             .await?
             .map(|until| until.map_or(Ban::ForLife, |at| Ban::Until(Time(at)))))
+    }
+
+    /// Those whose challenge to this person stands, latest first.
+    pub async fn challengers(
+        &mut self,
+        id: PersonId,
+        room: &Room,
+        now: Time,
+    ) -> Result<Vec<PersonId>> {
+        let ids = query_scalar!(
+            r#"SELECT challenger AS "challenger!" FROM challenges
+               WHERE challenged = ? AND channel_key = ? AND expires_at > ? ORDER BY expires_at DESC"#,
+            id.0,
+            room.key(),
+            now.0
+        );
+        Ok(ids
+            .fetch_all(self.batch.read().await?)
+            .await?
+            .into_iter()
+            .map(PersonId)
+            .collect())
+    }
+
+    /// A brawl that cannot be decoded counts as none, here and in [`Self::bouts`].
+    pub async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
+        let bout = query_scalar!("SELECT bout FROM bouts WHERE one = ?1 OR other = ?1", id.0)
+            .fetch_optional(self.batch.read().await?)
+            .await?;
+        bout.map_or(Ok(None), |json| skip_damaged(decode(&json, "a brawl")))
+    }
+
+    pub async fn bouts(&mut self) -> Result<Vec<Bout>> {
+        let rows = query_scalar!("SELECT bout FROM bouts ORDER BY one")
+            .fetch_all(self.batch.read().await?)
+            .await?;
+        let mut bouts = Vec::new();
+        for json in rows {
+            bouts.extend(skip_damaged(decode::<Bout>(&json, "a brawl"))?);
+        }
+        Ok(bouts)
+    }
+}
+
+impl Store {
+    pub async fn save_brawler(&mut self, id: PersonId, brawler: &Brawler) -> Result<()> {
+        let barred_until = brawler.barred_until.map(|until| until.0);
+        query!(
+            "INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)",
+            id.0,
+            brawler.address,
+            barred_until
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
     }
 
     pub async fn save_ban(&mut self, id: PersonId, address: Option<&str>, ban: Ban) -> Result<()> {
@@ -73,7 +104,7 @@ impl Store {
             address,
             until
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }
@@ -81,13 +112,13 @@ impl Store {
     /// Lifts the person's own ban, and frees their address from anyone else's.
     pub async fn lift_ban(&mut self, id: PersonId, address: &str) -> Result<()> {
         query!("DELETE FROM brawl_bans WHERE person = ?", id.0)
-            .execute(self.write().await?)
+            .execute(self.batch.write().await?)
             .await?;
         query!(
             "UPDATE brawl_bans SET address = NULL WHERE address = ?",
             address
         )
-        .execute(&mut self.db)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }
@@ -97,91 +128,56 @@ impl Store {
         &mut self,
         from: PersonId,
         to: PersonId,
-        channel: &Channel,
+        room: &Room,
         expires: Time,
     ) -> Result<()> {
         query!(
             "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?)",
             from.0,
             to.0,
-            channel.key(),
+            room.key(),
             expires.0
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
-    }
-
-    /// Those whose challenge to this person stands, latest first.
-    pub async fn challengers(
-        &mut self,
-        id: PersonId,
-        channel: &Channel,
-        now: Time,
-    ) -> Result<Vec<PersonId>> {
-        let ids = query_scalar!(
-            r#"SELECT challenger AS "challenger!" FROM challenges
-               WHERE challenged = ? AND channel_key = ? AND expires_at > ? ORDER BY expires_at DESC"#,
-            id.0,
-            channel.key(),
-            now.0
-        );
-        Ok(ids
-            .fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(PersonId)
-            .collect())
     }
 
     pub async fn withdraw_challenge(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM challenges WHERE challenger = ?", id.0)
-            .execute(self.write().await?)
+            .execute(self.batch.write().await?)
             .await?;
         Ok(())
     }
 
-    pub async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
-        let bout = query_scalar!("SELECT bout FROM bouts WHERE one = ?1 OR other = ?1", id.0);
-        Ok(bout
-            .fetch_optional(&mut self.db)
-            .await?
-            .as_deref()
-            .map(serde_json::from_str)
-            .transpose()?)
-    }
-
-    pub async fn bouts(&mut self) -> Result<Vec<Bout>> {
-        let bouts = query_scalar!("SELECT bout FROM bouts ORDER BY one")
-            .fetch_all(&mut self.db)
-            .await?;
-        bouts
-            .iter()
-            .map(|bout| Ok(serde_json::from_str(bout)?))
-            .collect()
-    }
-
+    /// Also sets its timer. Any other brawl of either side's, which can only be a damaged one, is dropped.
     pub async fn save_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, other] = bout.people();
-        let due = bout.due().map(|due| due.0);
-        self.note_deadline(bout.due());
         query!(
-            "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?, ?)",
+            "DELETE FROM bouts WHERE one = ? OR other = ?",
+            other.0,
+            one.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        query!(
+            "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?)",
             one.0,
             other.0,
-            serde_json::to_string(bout)?,
-            due
+            serde_json::to_string(bout)?
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
+        self.set_timer(&Timer::Brawl(one), bout.due());
         Ok(())
     }
 
     pub async fn delete_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, _] = bout.people();
         query!("DELETE FROM bouts WHERE one = ?", one.0)
-            .execute(self.write().await?)
+            .execute(self.batch.write().await?)
             .await?;
+        self.set_timer(&Timer::Brawl(one), None);
         Ok(())
     }
 }

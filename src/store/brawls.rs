@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::{Result, Store};
+use super::fault::Result;
+use super::{Reader, Store};
 use crate::game::brawl::{Month, Outcome, Record, Tally};
 use crate::game::{PersonId, Time};
 
@@ -44,50 +45,7 @@ pub struct BrawlAudit {
     pub boards_agree: bool,
 }
 
-impl Store {
-    /// Returns the brawl's id.
-    pub async fn add_brawl(&mut self, record: &Record) -> Result<i64> {
-        let [one, other] = record.sides;
-        let month = Month::of(record.ended);
-        let added = query!(
-            "INSERT INTO brawls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            record.ended.0,
-            month.0,
-            record.duration.as_millis() as i64,
-            record.outcome.name(),
-            record.outcome.winner().map(|winner| winner.0),
-            one.person.0,
-            one.damage,
-            one.turns,
-            one.heals,
-            other.person.0,
-            other.damage,
-            other.turns,
-            other.heals
-        )
-        .execute(self.write().await?)
-        .await?;
-        self.recount(record).await?;
-        Ok(added.last_insert_rowid())
-    }
-
-    /// Sets a brawl's outcome, and closes its disputes.
-    pub async fn amend_brawl(&mut self, brawl: &Brawl, outcome: Outcome) -> Result<()> {
-        let winner = outcome.winner().map(|winner| winner.0);
-        query!(
-            "UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?",
-            outcome.name(),
-            winner,
-            brawl.id
-        )
-        .execute(self.write().await?)
-        .await?;
-        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
-            .execute(&mut self.db)
-            .await?;
-        self.recount(&brawl.record).await
-    }
-
+impl Reader {
     pub async fn brawl(&mut self, id: i64) -> Result<Option<Brawl>> {
         let row = query!(
             r#"SELECT ended_at, duration_ms, outcome, winner, one, one_damage, one_turns, one_heals,
@@ -97,40 +55,43 @@ impl Store {
                FROM brawls WHERE id = ?"#,
             id
         );
-        Ok(row.fetch_optional(&mut self.db).await?.map(|row| {
-            let outcome = match (row.outcome.as_str(), row.winner.map(PersonId)) {
-                ("wimpout", Some(winner)) => Outcome::Wimpout { winner },
-                (_, Some(winner)) => Outcome::Knockout { winner },
-                (_, None) => Outcome::Void,
-            };
-            let tally = |person, damage, turns, heals| Tally {
-                person: PersonId(person),
-                damage,
-                turns,
-                heals,
-            };
-            let sides = [
-                tally(row.one, row.one_damage, row.one_turns, row.one_heals),
-                tally(
-                    row.other,
-                    row.other_damage,
-                    row.other_turns,
-                    row.other_heals,
-                ),
-            ];
-            let ended = Time(row.ended_at);
-            let duration = Duration::from_millis(row.duration_ms.unsigned_abs());
-            Brawl {
-                id,
-                record: Record {
-                    ended,
-                    duration,
-                    outcome,
-                    sides,
-                },
-                names: [row.one_name, row.other_name],
-            }
-        }))
+        Ok(row
+            .fetch_optional(self.batch.read().await?)
+            .await?
+            .map(|row| {
+                let outcome = match (row.outcome.as_str(), row.winner.map(PersonId)) {
+                    ("wimpout", Some(winner)) => Outcome::Wimpout { winner },
+                    (_, Some(winner)) => Outcome::Knockout { winner },
+                    (_, None) => Outcome::Void,
+                };
+                let tally = |person, damage, turns, heals| Tally {
+                    person: PersonId(person),
+                    damage,
+                    turns,
+                    heals,
+                };
+                let sides = [
+                    tally(row.one, row.one_damage, row.one_turns, row.one_heals),
+                    tally(
+                        row.other,
+                        row.other_damage,
+                        row.other_turns,
+                        row.other_heals,
+                    ),
+                ];
+                let ended = Time(row.ended_at);
+                let duration = Duration::from_millis(row.duration_ms.unsigned_abs());
+                Brawl {
+                    id,
+                    record: Record {
+                        ended,
+                        duration,
+                        outcome,
+                        sides,
+                    },
+                    names: [row.one_name, row.other_name],
+                }
+            }))
     }
 
     pub async fn count_brawls(&mut self, id: PersonId) -> Result<i64> {
@@ -139,7 +100,7 @@ impl Store {
                    AS "count!: i64""#,
             id.0
         );
-        Ok(count.fetch_one(&mut self.db).await?)
+        Ok(count.fetch_one(self.batch.read().await?).await?)
     }
 
     /// Latest first.
@@ -152,30 +113,10 @@ impl Store {
             offset
         );
         let mut brawls = Vec::new();
-        for id in ids.fetch_all(&mut self.db).await? {
+        for id in ids.fetch_all(self.batch.read().await?).await? {
             brawls.extend(self.brawl(id).await?);
         }
         Ok(brawls)
-    }
-
-    /// Each side gets one dispute a brawl. Says whether this was it.
-    pub async fn dispute(
-        &mut self,
-        brawl: i64,
-        id: PersonId,
-        reason: &str,
-        now: Time,
-    ) -> Result<bool> {
-        let added = query!(
-            "INSERT OR IGNORE INTO disputes VALUES (?, ?, ?, ?, 1)",
-            brawl,
-            id.0,
-            now.0,
-            reason
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(added.rows_affected() == 1)
     }
 
     /// Oldest first.
@@ -184,7 +125,7 @@ impl Store {
             Dispute,
             "SELECT brawl, name, reason FROM disputes JOIN people ON id = person WHERE is_open ORDER BY at, brawl"
         );
-        Ok(open.fetch_all(&mut self.db).await?)
+        Ok(open.fetch_all(self.batch.read().await?).await?)
     }
 
     pub async fn audit_brawls(&mut self, active_since: Time, now: Time) -> Result<BrawlAudit> {
@@ -207,10 +148,75 @@ impl Store {
                    AS "agree!: bool""#
         );
         Ok(BrawlAudit {
-            inactive: inactive.fetch_all(&mut self.db).await?,
-            banned: banned.fetch_all(&mut self.db).await?,
-            inconsistent: inconsistent.fetch_all(&mut self.db).await?,
-            boards_agree: boards_agree.fetch_one(&mut self.db).await?,
+            inactive: inactive.fetch_all(self.batch.read().await?).await?,
+            banned: banned.fetch_all(self.batch.read().await?).await?,
+            inconsistent: inconsistent.fetch_all(self.batch.read().await?).await?,
+            boards_agree: boards_agree.fetch_one(self.batch.read().await?).await?,
         })
+    }
+}
+
+impl Store {
+    /// Returns the brawl's id.
+    pub async fn add_brawl(&mut self, record: &Record) -> Result<i64> {
+        let [one, other] = record.sides;
+        let month = Month::of(record.ended);
+        let added = query!(
+            "INSERT INTO brawls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            record.ended.0,
+            month.0,
+            record.duration.as_millis() as i64,
+            record.outcome.to_string(),
+            record.outcome.winner().map(|winner| winner.0),
+            one.person.0,
+            one.damage,
+            one.turns,
+            one.heals,
+            other.person.0,
+            other.damage,
+            other.turns,
+            other.heals
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        self.recount(record).await?;
+        Ok(added.last_insert_rowid())
+    }
+
+    /// Sets a brawl's outcome, and closes its disputes.
+    pub async fn amend_brawl(&mut self, brawl: &Brawl, outcome: Outcome) -> Result<()> {
+        let winner = outcome.winner().map(|winner| winner.0);
+        query!(
+            "UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?",
+            outcome.to_string(),
+            winner,
+            brawl.id
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
+            .execute(self.batch.write().await?)
+            .await?;
+        self.recount(&brawl.record).await
+    }
+
+    /// Each side gets one dispute a brawl. Says whether this was it.
+    pub async fn dispute(
+        &mut self,
+        brawl: i64,
+        id: PersonId,
+        reason: &str,
+        now: Time,
+    ) -> Result<bool> {
+        let added = query!(
+            "INSERT OR IGNORE INTO disputes VALUES (?, ?, ?, ?, 1)",
+            brawl,
+            id.0,
+            now.0,
+            reason
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(added.rows_affected() == 1)
     }
 }

@@ -1,57 +1,60 @@
-//! Card tables, one to a channel.
+//! Card tables, one to a room.
 
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store};
-use crate::chat::Channel;
+use super::fault::{Result, decode, skip_damaged};
+use super::{Reader, Store};
+use crate::chat::Room;
 use crate::game::PersonId;
 use crate::game::cards::Table;
 
-impl Store {
-    /// A channel that has never played has a fresh pack.
-    pub async fn card_table(&mut self, channel: &Channel) -> Result<Table> {
+impl Reader {
+    /// A room that has never played, or whose table cannot be decoded, has a fresh pack.
+    pub async fn card_table(&mut self, room: &Room) -> Result<Table> {
         let table = query_scalar!(
             "SELECT cards FROM card_tables WHERE channel_key = ?",
-            channel.key()
+            room.key()
         );
-        let table = table.fetch_optional(&mut self.db).await?;
-        Ok(table
-            .as_deref()
-            .map(serde_json::from_str)
-            .transpose()?
-            .unwrap_or_default())
+        let table = table.fetch_optional(self.batch.read().await?).await?;
+        let Some(json) = table else {
+            return Ok(Table::default());
+        };
+        Ok(skip_damaged(decode(
+            &json,
+            format_args!("the card table of {}", room.name()),
+        ))?
+        .unwrap_or_default())
     }
 
-    /// The folded name of the channel where this person sits.
+    /// The key of the room where this person sits.
     pub async fn seated_in(&mut self, id: PersonId) -> Result<Option<String>> {
         Ok(
             query_scalar!("SELECT channel_key FROM card_seats WHERE person = ?", id.0)
-                .fetch_optional(&mut self.db)
+                .fetch_optional(self.batch.read().await?)
                 .await?,
         )
     }
+}
 
-    pub async fn save_card_table(&mut self, channel: &Channel, table: &Table) -> Result<()> {
-        query!(
-            "DELETE FROM card_seats WHERE channel_key = ?",
-            channel.key()
-        )
-        .execute(self.write().await?)
-        .await?;
+impl Store {
+    pub async fn save_card_table(&mut self, room: &Room, table: &Table) -> Result<()> {
+        query!("DELETE FROM card_seats WHERE channel_key = ?", room.key())
+            .execute(self.batch.write().await?)
+            .await?;
         query!(
             "INSERT OR REPLACE INTO card_tables VALUES (?, ?)",
-            channel.key(),
+            room.key(),
             serde_json::to_string(table)?
         )
-        .execute(&mut self.db)
+        .execute(self.batch.write().await?)
         .await?;
         let players = serde_json::to_string(&table.players())?;
         query!(
             "INSERT INTO card_seats SELECT value, ? FROM json_each(?)",
-            channel.key(),
+            room.key(),
             players
         )
-        .execute(&mut self.db)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }

@@ -4,169 +4,118 @@ use std::time::Duration;
 
 use sqlx::{query, query_scalar};
 
+use super::fault::{Result, decode, skip_damaged};
 use super::people::person_in;
-use super::{Result, Store};
-use crate::game::{Character, Juice, Person, PersonId, Shield, Stats, Time};
+use super::{Reader, Store};
+use crate::game::{
+    Character, Health, Idling, InBrawl, Juice, Level, PersonId, Shield, Stats, Time, Timer,
+};
 
-impl Store {
+/// A line of the ranking.
+pub struct Ranked {
+    pub id: PersonId,
+    pub name: String,
+    pub level: Level,
+}
+
+impl Reader {
     /// The character as last saved; [`Character::settle`] brings it up to date.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
+        if let Some(hero) = self.batch.character(id) {
+            return Ok(Some(hero.clone()));
+        }
+        let hero = self.load_character(id).await?;
+        if let Some(hero) = &hero {
+            self.batch.remember(hero);
+        }
+        Ok(hero)
+    }
+
+    async fn load_character(&mut self, id: PersonId) -> Result<Option<Character>> {
         // Every command runs this. With a bare parameter, SQLite plans it afresh for each value, in case one of the
         // partial indexes would suit.
         let row = query!(
-            r#"SELECT name, home, account_key, password IS NOT NULL AS "has_password!: bool",
-                      is_monster AS "is_monster: bool", monster_tie, opted_out AS "opted_out: bool",
-                      has_played AS "has_played: bool", attack, defense, crit, level, health, rested_at, juice,
-                      idled_ms, present_since, cooldown_until, fightlag_until, free_rez_at, shield_until, training,
-                      quest, quests_taken, bounties, profile,
-                      EXISTS (SELECT 1 FROM bouts WHERE one = person)
-                          OR EXISTS (SELECT 1 FROM bouts WHERE other = person) AS "is_brawling!: bool"
-               FROM characters JOIN people ON id = person WHERE person = CAST(? AS INTEGER)"#,
+            r#"SELECT name, home, password NOT NULL AS "has_password!: bool", is_monster AS "is_monster: bool",
+                      opted_out AS "opted_out: bool", has_played AS "has_played: bool",
+                      (SELECT json_group_array(json_object('origin', origin, 'proof', proof, 'subject', subject))
+                       FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String",
+                      attack, defense, crit, level, health, rested_at, juice, idled_ms, present_since, cooldown_until,
+                      fightlag_until, free_rez_at, shield_until, training, quests_taken, bounties, profile,
+                      (SELECT json_object('departed', departed_at, 'hours', hours, 'tale', tale, 'venue', venue,
+                                          'encounters', json(encounters))
+                       FROM quest_members JOIN quests ON quests.id = quest WHERE person = people.id) AS "quest?: String",
+                      coalesce(as_one.bout, as_other.bout) AS "bout?: String",
+                      (SELECT name FROM people foe WHERE foe.id = coalesce(as_one.other, as_other.one)) AS "foe?: String"
+               FROM characters JOIN people ON people.id = person
+               LEFT JOIN bouts as_one ON as_one.one = person LEFT JOIN bouts as_other ON as_other.other = person
+               WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
-        .fetch_optional(&mut self.db)
+        .fetch_optional(self.batch.load().await?)
         .await?;
         let Some(row) = row else { return Ok(None) };
+        let person = person_in!(row, id);
+        let what = format_args!("the character {}", person.name);
+        let brawl = match row.bout.zip(row.foe) {
+            Some((bout, foe)) => {
+                skip_damaged(decode(&bout, format_args!("the brawl of {}", person.name)))?
+                    .map(|bout| Box::new(InBrawl { bout, foe }))
+            }
+            None => None,
+        };
         Ok(Some(Character {
-            person: person_in!(row, id),
-            stats: Stats {
-                attack: row.attack,
-                defense: row.defense,
-                crit: row.crit,
-            },
-            level: row.level,
-            health: row.health,
+            stats: Stats::new(row.attack, row.defense, row.crit),
+            level: Level::new(row.level),
+            health: Health::new(row.health),
             rested_at: Time(row.rested_at),
             juice: Juice::new(row.juice),
-            idled: Duration::from_millis(row.idled_ms.unsigned_abs()),
-            present_since: row.present_since.map(Time),
+            idling: idling(row.idled_ms, row.present_since),
             cooldown_until: Time(row.cooldown_until),
             fightlag_until: Time(row.fightlag_until),
             free_rez_at: Time(row.free_rez_at),
             shield: row
                 .shield_until
                 .map_or(Shield::AfterRez, |end| Shield::Until(Time(end))),
-            training: row
-                .training
-                .as_deref()
-                .map(serde_json::from_str)
-                .transpose()?,
-            quest: row.quest.as_deref().map(serde_json::from_str).transpose()?,
+            training: row.training.map(|json| decode(&json, what)).transpose()?,
             quests_taken: row.quests_taken,
-            bounties: serde_json::from_str(&row.bounties)?,
-            profile: serde_json::from_str(&row.profile)?,
+            bounties: decode(&row.bounties, what)?,
+            profile: decode(&row.profile, what)?,
+            quest: row.quest.map(|json| decode(&json, what)).transpose()?,
+            brawl,
             wielding: None,
-            is_brawling: row.is_brawling,
+            person,
         }))
     }
 
-    /// Gives each of these people a copy of a new character.
-    pub async fn add_characters(&mut self, ids: &[PersonId], new: &Character) -> Result<()> {
-        query!(
-            "INSERT INTO characters
-                 (person, attack, defense, crit, level, health, rested_at, juice, present_since, is_listed)
-             SELECT value, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM json_each(?)",
-            new.stats.attack,
-            new.stats.defense,
-            new.stats.crit,
-            new.level,
-            new.health,
-            new.rested_at.0,
-            new.juice.get(),
-            new.present_since.map(|since| since.0),
-            new.person.is_listed(),
-            serde_json::to_string(ids)?
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
-    }
-
-    /// Saves the character, but not the person.
-    pub async fn save(&mut self, hero: &Character) -> Result<()> {
-        let shield_until = match hero.shield {
-            Shield::Until(end) => Some(end.0),
-            Shield::AfterRez => None,
-        };
-        self.note_deadline(hero.next_due());
-        query!(
-            "UPDATE characters
-             SET attack = ?, defense = ?, crit = ?, level = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?,
-                 present_since = ?, cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?,
-                 training = ?, quest = ?, quests_taken = ?, bounties = ?, profile = ?, due_at = ?
-             WHERE person = ?",
-            hero.stats.attack,
-            hero.stats.defense,
-            hero.stats.crit,
-            hero.level,
-            hero.health,
-            hero.rested_at.0,
-            hero.juice.get(),
-            hero.idled.as_millis() as i64,
-            hero.present_since.map(|since| since.0),
-            hero.cooldown_until.0,
-            hero.fightlag_until.0,
-            hero.free_rez_at.0,
-            shield_until,
-            hero.training.as_ref().map(serde_json::to_string).transpose()?,
-            hero.quest.as_ref().map(serde_json::to_string).transpose()?,
-            hero.quests_taken,
-            serde_json::to_string(&hero.bounties)?,
-            serde_json::to_string(&hero.profile)?,
-            hero.next_due().map(|due| due.0),
-            hero.id().0
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
-    }
-
-    /// Saves only the player's own words, which touches no index.
-    pub async fn save_profile(&mut self, hero: &Character) -> Result<()> {
-        let profile = serde_json::to_string(&hero.profile)?;
-        query!(
-            "UPDATE characters SET profile = ? WHERE person = ?",
-            profile,
-            hero.id().0
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
-    }
-
-    pub async fn delete_character(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM characters WHERE person = ?", id.0)
-            .execute(self.write().await?)
-            .await?;
-        Ok(())
-    }
-
-    /// Those whose training or quest has ended, earliest first.
-    pub async fn characters_due(&mut self, now: Time, limit: i64) -> Result<Vec<PersonId>> {
-        let due = query_scalar!(
-            r#"SELECT person AS "person!" FROM characters WHERE due_at <= ? ORDER BY due_at LIMIT ?"#,
-            now.0,
-            limit
-        );
-        Ok(due
-            .fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(PersonId)
-            .collect())
+    /// Those of these characters that exist and can be read.
+    pub async fn characters(
+        &mut self,
+        ids: impl IntoIterator<Item = PersonId>,
+    ) -> Result<Vec<Character>> {
+        let mut characters = Vec::new();
+        for id in ids {
+            characters.extend(skip_damaged(self.character(id).await)?.flatten());
+        }
+        Ok(characters)
     }
 
     /// Listed characters, from the highest level down; the older comes first among equals.
-    pub async fn ranking(&mut self, offset: i64, limit: i64) -> Result<Vec<Character>> {
-        let ids = query_scalar!(
-            r#"SELECT person AS "person!" FROM characters WHERE is_listed
-               ORDER BY level DESC, person LIMIT ? OFFSET ?"#,
+    pub async fn ranking(&mut self, offset: i64, limit: i64) -> Result<Vec<Ranked>> {
+        let rows = query!(
+            r#"SELECT id AS "id!", name, level FROM people JOIN (
+                   SELECT person, level FROM characters WHERE is_listed ORDER BY level DESC, person LIMIT ? OFFSET ?
+               ) ON id = person ORDER BY level DESC, person"#,
             limit,
             offset
         )
-        .fetch_all(&mut self.db)
+        .fetch_all(self.batch.read().await?)
         .await?;
-        self.characters(ids).await
+        let ranked = rows.into_iter().map(|row| Ranked {
+            id: PersonId(row.id),
+            name: row.name,
+            level: Level::new(row.level),
+        });
+        Ok(ranked.collect())
     }
 
     /// The monsters that are in a channel, weakest first.
@@ -175,41 +124,86 @@ impl Store {
             r#"SELECT id AS "id!" FROM people CROSS JOIN characters ON person = id
                WHERE is_monster AND present_since IS NOT NULL ORDER BY level, id LIMIT 50"#
         )
-        .fetch_all(&mut self.db)
+        .fetch_all(self.batch.read().await?)
         .await?;
         Ok(ids.into_iter().map(PersonId).collect())
     }
 
-    pub(super) async fn characters(&mut self, ids: Vec<i64>) -> Result<Vec<Character>> {
-        let mut characters = Vec::new();
-        for id in ids {
-            characters.extend(self.character(PersonId(id)).await?);
+    /// The idle time of everyone who is stored as present.
+    pub async fn idlers(&mut self) -> Result<Vec<(PersonId, Idling)>> {
+        let rows = query!(r#"SELECT person AS "person!", idled_ms, present_since FROM characters WHERE present_since NOT NULL"#)
+            .fetch_all(self.batch.read().await?)
+            .await?;
+        let idlers = rows.into_iter().map(|row| {
+            (
+                PersonId(row.person),
+                idling(row.idled_ms, row.present_since),
+            )
+        });
+        Ok(idlers.collect())
+    }
+}
+
+impl Store {
+    /// Gives each of these people a copy of a new character.
+    pub async fn add_characters(&mut self, ids: &[PersonId], new: &Character) -> Result<()> {
+        query!(
+            "INSERT INTO characters
+                 (person, attack, defense, crit, level, health, rested_at, juice, present_since, is_listed)
+             SELECT value, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM json_each(?)",
+            new.stats.attack.get(),
+            new.stats.defense.get(),
+            new.stats.crit.get(),
+            new.level.get(),
+            new.health.get(),
+            new.rested_at.0,
+            new.juice.get(),
+            new.idling.since.map(|since| since.0),
+            new.person.is_listed(),
+            serde_json::to_string(ids)?
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Saves the character and sets its training's timer. The person, a quest and a brawl are each saved apart.
+    pub fn save(&mut self, hero: &Character) {
+        let was_due = self.batch.character(hero.id()).map(Character::training_due);
+        if was_due != Some(hero.training_due()) {
+            self.set_timer(&Timer::Training(hero.id()), hero.training_due());
         }
-        Ok(characters)
+        self.batch.save(hero);
     }
 
-    /// Stops one character's idle income.
-    pub async fn mark_absent(&mut self, id: PersonId, now: Time) -> Result<()> {
+    /// Saves many people's idle time at once.
+    pub async fn save_idlers(&mut self, idlers: &[(PersonId, Idling)]) -> Result<()> {
+        let rows: Vec<_> = idlers
+            .iter()
+            .map(|(id, idling)| (id, idling.unpaid.as_millis() as i64, idling.since))
+            .collect();
         query!(
-            "UPDATE characters SET idled_ms = idled_ms + max(0, ? - present_since), present_since = NULL
-             WHERE person = ? AND present_since IS NOT NULL",
-            now.0,
-            id.0
+            "UPDATE characters SET idled_ms = value ->> 1, present_since = value ->> 2
+             FROM json_each(?) WHERE person = value ->> 0",
+            serde_json::to_string(&rows)?
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }
 
-    /// Stops everyone's idle income as of the last heartbeat.
-    pub async fn mark_all_absent(&mut self) -> Result<()> {
-        query!(
-            "UPDATE characters
-             SET idled_ms = idled_ms + max(0, (SELECT alive_at FROM world) - present_since), present_since = NULL
-             WHERE present_since IS NOT NULL"
-        )
-        .execute(self.write().await?)
-        .await?;
+    pub async fn delete_character(&mut self, id: PersonId) -> Result<()> {
+        query!("DELETE FROM characters WHERE person = ?", id.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        self.set_timer(&Timer::Training(id), None);
         Ok(())
+    }
+}
+
+fn idling(idled_ms: i64, present_since: Option<i64>) -> Idling {
+    Idling {
+        unpaid: Duration::from_millis(idled_ms.unsigned_abs()),
+        since: present_since.map(Time),
     }
 }

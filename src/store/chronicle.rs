@@ -1,9 +1,17 @@
 //! What has happened to each character: their journal, and together the world's chronicle.
 
+use serde_json::json;
 use sqlx::{query, query_as};
 
-use super::{Result, Store};
-use crate::game::{Happening, PersonId, Time};
+use super::fault::{Result, decode, skip_damaged};
+use super::{Reader, Store};
+use crate::game::{Happening, Level, PersonId, Time};
+
+const ADD_ENTRIES: &str = "
+    INSERT INTO chronicle (person, at, happening, missed)
+    SELECT value ->> 'person', value ->> 'at', value ->> 'happening', value ->> 'missed' FROM jsonb_each(?)";
+const NOTE_LEVELS: &str = "
+    INSERT OR REPLACE INTO levels SELECT value ->> 'person', value ->> 'level', value ->> 'at' FROM jsonb_each(?)";
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -23,60 +31,35 @@ struct Row {
     missed: bool,
 }
 
-impl Row {
-    fn into_entry(self) -> Result<Entry> {
-        let Self {
-            at,
-            happening,
-            name,
-            other,
-            missed,
-        } = self;
-        Ok(Entry {
-            at: Time(at),
-            happening: serde_json::from_str(&happening)?,
-            name,
-            other,
-            missed,
-        })
+/// Passes over those that cannot be decoded.
+fn entries(rows: Vec<Row>) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    for Row {
+        at,
+        happening,
+        name,
+        other,
+        missed,
+    } in rows
+    {
+        let decoded = decode(
+            &happening,
+            format_args!("an entry in the journal of {name}"),
+        );
+        if let Some(happening) = skip_damaged(decoded)? {
+            entries.push(Entry {
+                at: Time(at),
+                happening,
+                name,
+                other,
+                missed,
+            });
+        }
     }
+    Ok(entries)
 }
 
-impl Store {
-    pub async fn record(
-        &mut self,
-        id: PersonId,
-        at: Time,
-        happening: &Happening,
-        missed: bool,
-    ) -> Result<()> {
-        query!(
-            "INSERT INTO chronicle (person, at, happening, missed) VALUES (?, ?, ?, ?)",
-            id.0,
-            at.0,
-            serde_json::to_string(happening)?,
-            missed
-        )
-        .execute(self.write().await?)
-        .await?;
-        if let Happening::Trained { level, .. } = happening {
-            self.record_level(id, *level, at).await?;
-        }
-        Ok(())
-    }
-
-    pub async fn record_level(&mut self, id: PersonId, level: i64, at: Time) -> Result<()> {
-        query!(
-            "INSERT OR REPLACE INTO levels VALUES (?, ?, ?)",
-            id.0,
-            level,
-            at.0
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
-    }
-
+impl Reader {
     /// Everything kept about one character, latest first.
     pub async fn journal(&mut self, id: PersonId) -> Result<Vec<Entry>> {
         let rows = query_as!(
@@ -88,11 +71,7 @@ impl Store {
                WHERE person = ? ORDER BY chronicle.id DESC"#,
             id.0
         );
-        rows.fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(Row::into_entry)
-            .collect()
+        entries(rows.fetch_all(self.batch.read().await?).await?)
     }
 
     /// The latest happenings of everyone who may be shown.
@@ -106,11 +85,22 @@ impl Store {
                WHERE hero.has_played AND NOT hero.opted_out ORDER BY chronicle.id DESC LIMIT ?"#,
             limit
         );
-        rows.fetch_all(&mut self.db)
-            .await?
-            .into_iter()
-            .map(Row::into_entry)
-            .collect()
+        entries(rows.fetch_all(self.batch.read().await?).await?)
+    }
+}
+
+impl Store {
+    /// `missed` says that the person was away.
+    pub fn add_entry(&mut self, id: PersonId, at: Time, happening: &Happening, missed: bool) {
+        let row = json!({ "person": id, "at": at, "happening": happening, "missed": missed });
+        self.batch.defer(ADD_ENTRIES, row);
+    }
+
+    pub fn note_level(&mut self, id: PersonId, level: Level, at: Time) {
+        self.batch.defer(
+            NOTE_LEVELS,
+            json!({ "person": id, "level": level, "at": at }),
+        );
     }
 
     pub async fn mark_journal_read(&mut self, id: PersonId) -> Result<()> {
@@ -118,7 +108,7 @@ impl Store {
             "UPDATE chronicle SET missed = 0 WHERE person = ? AND missed",
             id.0
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }

@@ -2,58 +2,51 @@
 
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store};
-use crate::chat::Channel;
-use crate::game::Time;
+use super::fault::{Result, decode, skip_damaged};
+use super::{Reader, Store};
+use crate::chat::Room;
 use crate::game::madlib::Madlib;
+use crate::game::{Time, Timer};
 
-impl Store {
-    pub async fn madlib(&mut self, channel: &Channel) -> Result<Option<Madlib>> {
+impl Reader {
+    /// One that cannot be decoded counts as none.
+    pub async fn madlib(&mut self, room: &Room) -> Result<Option<Madlib>> {
         let madlib = query_scalar!(
             "SELECT madlib FROM madlibs WHERE channel_key = ?",
-            channel.key()
-        );
-        Ok(madlib
-            .fetch_optional(&mut self.db)
-            .await?
-            .as_deref()
-            .map(serde_json::from_str)
-            .transpose()?)
-    }
-
-    /// `due` is when silence ends it.
-    pub async fn save_madlib(
-        &mut self,
-        channel: &Channel,
-        madlib: &Madlib,
-        due: Time,
-    ) -> Result<()> {
-        self.note_deadline(Some(due));
-        query!(
-            "INSERT OR REPLACE INTO madlibs VALUES (?, ?, ?)",
-            channel.key(),
-            serde_json::to_string(madlib)?,
-            due.0
+            room.key()
         )
-        .execute(self.write().await?)
+        .fetch_optional(self.batch.read().await?)
+        .await?;
+        madlib.map_or(Ok(None), |json| {
+            skip_damaged(decode(
+                &json,
+                format_args!("the Mad Lib of {}", room.name()),
+            ))
+        })
+    }
+}
+
+impl Store {
+    /// `due` is when silence ends it.
+    pub async fn save_madlib(&mut self, room: &Room, madlib: &Madlib, due: Time) -> Result<()> {
+        self.set_timer(&Timer::Madlib(room.key()), Some(due));
+        query!(
+            "INSERT OR REPLACE INTO madlibs VALUES (?, ?)",
+            room.key(),
+            serde_json::to_string(madlib)?
+        )
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }
 
-    pub async fn end_madlib(&mut self, channel: &Channel) -> Result<()> {
-        query!("DELETE FROM madlibs WHERE channel_key = ?", channel.key())
-            .execute(self.write().await?)
+    /// `room_key` is that of [`Room::key`].
+    pub async fn end_madlib(&mut self, room_key: &str) -> Result<()> {
+        query!("DELETE FROM madlibs WHERE channel_key = ?", room_key)
+            .execute(self.batch.write().await?)
             .await?;
+        self.set_timer(&Timer::Madlib(room_key.into()), None);
         Ok(())
-    }
-
-    /// The folded names of the channels whose Mad Lib has been silent for too long.
-    pub async fn madlibs_due(&mut self, now: Time) -> Result<Vec<String>> {
-        Ok(
-            query_scalar!("SELECT channel_key FROM madlibs WHERE due_at <= ?", now.0)
-                .fetch_all(&mut self.db)
-                .await?,
-        )
     }
 
     pub async fn keep_story(
@@ -70,7 +63,7 @@ impl Store {
             lines.join("\n"),
             is_public
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
         Ok(())
     }

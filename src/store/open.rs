@@ -8,10 +8,13 @@ use std::time::Duration;
 
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{ConnectOptions, SqliteConnection};
 
-use super::Store;
+use super::batch::Batch;
+use super::fault::primary_code;
 use super::lock::Lock;
+use super::{Reader, Store};
+use crate::game::Time;
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
 
@@ -52,15 +55,10 @@ pub enum OpenError {
 
 impl From<sqlx::Error> for OpenError {
     fn from(error: sqlx::Error) -> Self {
-        let Some(cause) = error.as_database_error() else {
-            return Self::Sql(error);
-        };
-        match cause
-            .code()
-            .and_then(|code| code.parse::<i32>().ok())
-            .map(|code| code & 0xff)
-        {
-            Some(SQLITE_CORRUPT | SQLITE_NOTADB) => Self::Damaged(cause.message().into()),
+        match (primary_code(&error), error.as_database_error()) {
+            (Some(SQLITE_CORRUPT | SQLITE_NOTADB), Some(cause)) => {
+                Self::Damaged(cause.message().into())
+            }
             _ => Self::Sql(error),
         }
     }
@@ -78,7 +76,7 @@ impl Store {
         let mut lock = Lock::take(path)?;
         if path.exists() {
             refuse_stale_log(path)?;
-            let mut existing = Self::read_only(path).await?;
+            let mut existing = Reader::open(path).await?;
             let version = existing.version().await?;
             if !lock.is_stamped()? {
                 existing.verify().await?;
@@ -91,7 +89,7 @@ impl Store {
                 );
                 existing.replace_copy(&copy).await?;
             }
-            existing.db.close().await?;
+            existing.close().await?;
         } else {
             // It will hold addresses and password hashes.
             File::options()
@@ -102,24 +100,14 @@ impl Store {
         }
         let writable = options()
             .filename(path)
-            .pragma("wal_autocheckpoint", LOG_PAGES);
-        let mut store = Self::migrated(
-            writable
-                .journal_mode(SqliteJournalMode::Wal)
-                .synchronous(SqliteSynchronous::Full),
-        )
-        .await?;
+            .pragma("wal_autocheckpoint", LOG_PAGES)
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full);
+        let mut store = Self::migrated(writable).await?;
         lock.stamp()?;
         store.lock = Some(lock);
+        store.path = Some(path.clone());
         Ok(store)
-    }
-
-    pub async fn read_only(path: &Path) -> Result<Self, OpenError> {
-        // SQLite's own word for a missing file is only that it cannot open it.
-        fs::metadata(path)?;
-        Ok(Self::new(
-            options().filename(path).read_only(true).connect().await?,
-        ))
     }
 
     /// Whether a bot has ever run on this path.
@@ -127,36 +115,64 @@ impl Store {
         Lock::path(path).exists()
     }
 
-    /// Reads a whole file without changing it, and says what would stop the bot from using it.
-    pub async fn inspect(path: &Path) -> Result<(), OpenError> {
-        refuse_stale_log(path)?;
-        let mut store = Self::read_only(path).await?;
-        store.version().await?;
-        store.verify().await?;
-        Ok(store.db.close().await?)
-    }
-
     /// Folds the write-ahead log into the file, and lets the next start skip its check.
     pub async fn close(mut self) -> Result<(), OpenError> {
-        // Closing does that too, but only where nothing else, such as a backup, has the file open.
-        if self.lock.is_some() {
-            self.control("PRAGMA wal_checkpoint(TRUNCATE)").await?;
-        }
-        self.db.close().await?;
+        // Closing folds the log too, but only where nothing else, such as a backup, has the file open.
+        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
+            .execute(self.batch.trip())
+            .await?;
+        self.reader.close().await?;
         Ok(self.lock.map_or(Ok(()), |mut lock| lock.stamp())?)
     }
 
     async fn migrated(options: SqliteConnectOptions) -> Result<Self, OpenError> {
         let mut db = options.connect().await?;
         MIGRATIONS.run(&mut db).await?;
-        Ok(Self::new(db))
+        Ok(Self::on(db))
+    }
+
+    fn on(db: SqliteConnection) -> Self {
+        Self {
+            reader: Reader {
+                batch: Batch::for_writer(db),
+                path: None,
+            },
+            earliest: Some(Time(0)),
+            lock: None,
+        }
+    }
+}
+
+impl Reader {
+    /// Opens a read-only connection of its own.
+    pub async fn open(path: &Path) -> Result<Self, OpenError> {
+        // SQLite's own word for a missing file is only that it cannot open it.
+        fs::metadata(path)?;
+        let db = options().filename(path).read_only(true).connect().await?;
+        Ok(Self {
+            batch: Batch::for_reader(db),
+            path: Some(path.into()),
+        })
+    }
+
+    pub async fn close(self) -> Result<(), OpenError> {
+        Ok(self.batch.close().await?)
+    }
+
+    /// Reads a whole file without changing it, and says what would stop the bot from using it.
+    pub async fn inspect(path: &Path) -> Result<(), OpenError> {
+        refuse_stale_log(path)?;
+        let mut reader = Self::open(path).await?;
+        reader.version().await?;
+        reader.verify().await?;
+        reader.close().await
     }
 
     /// The format version, which is zero for an empty database.
     async fn version(&mut self) -> Result<i64, OpenError> {
         let tables: Vec<String> =
             sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
-                .fetch_all(&mut self.db)
+                .fetch_all(self.batch.trip())
                 .await?;
         let has = |name: &str| tables.iter().any(|table| table == name);
         if tables.iter().all(|table| table == "_sqlx_migrations") {
@@ -167,7 +183,7 @@ impl Store {
         }
         let applied: Vec<(i64, Vec<u8>)> =
             sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version")
-                .fetch_all(&mut self.db)
+                .fetch_all(self.batch.trip())
                 .await?;
         let are_ours = applied
             .iter()
@@ -182,7 +198,7 @@ impl Store {
 
     pub(super) async fn verify(&mut self) -> Result<(), OpenError> {
         let verdict: String = sqlx::query_scalar("PRAGMA quick_check(1)")
-            .fetch_one(&mut self.db)
+            .fetch_one(self.batch.trip())
             .await?;
         if verdict == "ok" {
             Ok(())
@@ -242,6 +258,6 @@ impl Store {
             .await
             .unwrap();
         MIGRATIONS.run_to(version, &mut db).await.unwrap();
-        Self::new(db)
+        Self::on(db)
     }
 }

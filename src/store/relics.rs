@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::{Result, Store};
-use crate::chat::Channel;
+use super::fault::{Result, decode, skip_damaged};
+use super::{Reader, Store};
+use crate::chat::Room;
 use crate::game::relics::{Allowance, Relic, RelicSet};
 use crate::game::{PersonId, Time};
 
@@ -27,75 +28,28 @@ pub struct Collector {
     pub score: i64,
 }
 
-impl Store {
+impl Reader {
     pub async fn allowance(&mut self, id: PersonId) -> Result<Allowance> {
         let used = query_scalar!(
             "SELECT allowance FROM relic_allowances WHERE person = ?",
             id.0
         );
-        let used = used.fetch_optional(&mut self.db).await?;
-        Ok(used
-            .as_deref()
-            .map(serde_json::from_str)
-            .transpose()?
-            .unwrap_or_default())
-    }
-
-    pub async fn save_allowance(&mut self, id: PersonId, allowance: &Allowance) -> Result<()> {
-        query!(
-            "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
-            id.0,
-            serde_json::to_string(allowance)?
-        )
-        .execute(self.write().await?)
-        .await?;
-        Ok(())
-    }
-
-    /// Returns the roll's id.
-    pub async fn add_roll(
-        &mut self,
-        channel: &Channel,
-        relic: &Relic,
-        now: Time,
-        expires: Time,
-    ) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0)
-            .execute(self.write().await?)
-            .await?;
-        let added = query!(
-            "INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)",
-            channel.key(),
-            relic.id,
-            expires.0
-        );
-        Ok(added.execute(&mut self.db).await?.last_insert_rowid())
+        let used = used.fetch_optional(self.batch.read().await?).await?;
+        let Some(json) = used else {
+            return Ok(Allowance::default());
+        };
+        Ok(skip_damaged(decode(&json, "an allowance of relics"))?.unwrap_or_default())
     }
 
     /// Latest first.
-    pub async fn open_rolls(&mut self, channel: &Channel, now: Time) -> Result<Vec<Roll>> {
+    pub async fn open_rolls(&mut self, room: &Room, now: Time) -> Result<Vec<Roll>> {
         let open = query_as!(
             Roll,
             "SELECT id, relic FROM relic_rolls WHERE channel_key = ? AND expires_at > ? ORDER BY id DESC",
-            channel.key(),
+            room.key(),
             now.0
         );
-        Ok(open.fetch_all(&mut self.db).await?)
-    }
-
-    /// Turns a roll into a copy, and returns how many the person now has.
-    pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE id = ?", roll)
-            .execute(self.write().await?)
-            .await?;
-        let copies = query_scalar!(
-            r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
-               ON CONFLICT DO UPDATE SET copies = copies + 1, name = ?3 RETURNING copies AS "copies!: i64""#,
-            id.0,
-            relic.id,
-            relic.name
-        );
-        Ok(copies.fetch_all(&mut self.db).await?.pop().unwrap_or(1))
+        Ok(open.fetch_all(self.batch.read().await?).await?)
     }
 
     /// Rarest first, and under today's names where the set still has them.
@@ -105,7 +59,7 @@ impl Store {
             "SELECT relic, name, copies FROM relic_copies WHERE person = ?",
             id.0
         );
-        let mut held = held.fetch_all(&mut self.db).await?;
+        let mut held = held.fetch_all(self.batch.read().await?).await?;
         for holding in &mut held {
             set.with_id(&holding.relic)
                 .inspect(|relic| holding.name.clone_from(&relic.name));
@@ -129,6 +83,61 @@ impl Store {
             serde_json::to_string(&scores)?,
             limit
         );
-        Ok(best.fetch_all(&mut self.db).await?)
+        Ok(best.fetch_all(self.batch.read().await?).await?)
+    }
+}
+
+impl Store {
+    pub async fn save_allowance(&mut self, id: PersonId, allowance: &Allowance) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
+            id.0,
+            serde_json::to_string(allowance)?
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Returns the roll's id.
+    pub async fn add_roll(
+        &mut self,
+        room: &Room,
+        relic: &Relic,
+        now: Time,
+        expires: Time,
+    ) -> Result<i64> {
+        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        let added = query!(
+            "INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)",
+            room.key(),
+            relic.id,
+            expires.0
+        );
+        Ok(added
+            .execute(self.batch.write().await?)
+            .await?
+            .last_insert_rowid())
+    }
+
+    /// Turns a roll into a copy, and returns how many the person now has.
+    pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
+        query!("DELETE FROM relic_rolls WHERE id = ?", roll)
+            .execute(self.batch.write().await?)
+            .await?;
+        let copies = query_scalar!(
+            r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
+               ON CONFLICT DO UPDATE SET copies = copies + 1, name = ?3 RETURNING copies AS "copies!: i64""#,
+            id.0,
+            relic.id,
+            relic.name
+        );
+        Ok(copies
+            .fetch_all(self.batch.write().await?)
+            .await?
+            .pop()
+            .unwrap_or(1))
     }
 }

@@ -2,9 +2,10 @@
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::{Result, Store};
+use super::Reader;
+use super::fault::Result;
 use crate::game::brawl::Month;
-use crate::game::{Character, Time};
+use crate::game::{Character, PersonId, Time};
 
 pub struct ToldStory {
     pub at: i64,
@@ -12,11 +13,11 @@ pub struct ToldStory {
     pub text: String,
 }
 
-impl Store {
+impl Reader {
     pub async fn count_listed(&mut self) -> Result<i64> {
         Ok(
             query_scalar!("SELECT count(*) FROM characters WHERE is_listed")
-                .fetch_one(&mut self.db)
+                .fetch_one(self.batch.read().await?)
                 .await?,
         )
     }
@@ -25,12 +26,13 @@ impl Store {
     pub async fn busy_characters(&mut self, limit: i64) -> Result<Vec<Character>> {
         let ids = query_scalar!(
             r#"SELECT person AS "person!" FROM characters
-               WHERE is_listed AND (present_since IS NOT NULL OR due_at IS NOT NULL)
+               WHERE is_listed AND (present_since IS NOT NULL OR (training NOT NULL AND health > 0)
+                                    OR person IN (SELECT person FROM quest_members))
                ORDER BY level DESC, person LIMIT ?"#,
             limit
         );
-        let ids = ids.fetch_all(&mut self.db).await?;
-        self.characters(ids).await
+        let ids = ids.fetch_all(self.batch.read().await?).await?;
+        self.characters(ids.into_iter().map(PersonId)).await
     }
 
     /// Oldest first, and thinned to some hundreds of points.
@@ -39,10 +41,10 @@ impl Store {
             "SELECT at, level FROM levels WHERE person = ?1 AND level <= ?2 AND (?2 - level) % (?2 / 300 + 1) = 0
              ORDER BY at, level",
             hero.id().0,
-            hero.level
+            hero.level.get()
         );
         Ok(history
-            .fetch_all(&mut self.db)
+            .fetch_all(self.batch.read().await?)
             .await?
             .into_iter()
             .map(|row| (Time(row.at), row.level))
@@ -53,7 +55,7 @@ impl Store {
     pub async fn brawl_months(&mut self) -> Result<Vec<Month>> {
         let months = query_scalar!(r#"SELECT month AS "month!" FROM brawl_months ORDER BY 1 DESC"#);
         Ok(months
-            .fetch_all(&mut self.db)
+            .fetch_all(self.batch.read().await?)
             .await?
             .into_iter()
             .map(Month)
@@ -66,7 +68,7 @@ impl Store {
             "SELECT name FROM brawlers CROSS JOIN people ON id = person
              WHERE person NOT IN (SELECT person FROM characters)"
         );
-        Ok(names.fetch_all(&mut self.db).await?)
+        Ok(names.fetch_all(self.batch.read().await?).await?)
     }
 
     /// How many own a relic, and some of their names.
@@ -83,15 +85,15 @@ impl Store {
             limit
         );
         Ok((
-            count.fetch_one(&mut self.db).await?,
-            names.fetch_all(&mut self.db).await?,
+            count.fetch_one(self.batch.read().await?).await?,
+            names.fetch_all(self.batch.read().await?).await?,
         ))
     }
 
     pub async fn count_stories(&mut self) -> Result<i64> {
         Ok(
             query_scalar!("SELECT count(*) FROM told_stories WHERE is_public")
-                .fetch_one(&mut self.db)
+                .fetch_one(self.batch.read().await?)
                 .await?,
         )
     }
@@ -104,6 +106,6 @@ impl Store {
             limit,
             offset
         );
-        Ok(told.fetch_all(&mut self.db).await?)
+        Ok(told.fetch_all(self.batch.read().await?).await?)
     }
 }

@@ -1,9 +1,10 @@
-//! What belongs to the world as a whole: the heartbeat, the casemapping, and the switches that admins set.
+//! What belongs to the world as a whole: the heartbeat, the casemappings, and the switches that admins set.
 
 use sqlx::{query, query_scalar};
 
-use super::{Result, Store};
-use crate::chat::{Casemapping, Mask};
+use super::fault::Result;
+use super::{Reader, Store};
+use crate::chat::{Casemapping, Mask, Origin};
 use crate::game::Time;
 
 /// A greeting or a farewell.
@@ -40,7 +41,7 @@ pub struct Switches {
     pub greeting: Salute,
     pub farewell: Salute,
     pub ignored: Vec<Mask>,
-    /// The identities of the admins who have debugging on.
+    /// The subjects of the admins who have debugging on.
     pub debuggers: Vec<String>,
 }
 
@@ -50,38 +51,32 @@ pub struct Census {
     pub bytes: i64,
 }
 
-impl Store {
-    pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
-        query!("UPDATE world SET alive_at = ?", now.0)
-            .execute(self.write().await?)
+impl Reader {
+    /// The last heartbeat.
+    pub async fn alive_at(&mut self) -> Result<Time> {
+        let at = query_scalar!("SELECT alive_at FROM world")
+            .fetch_one(self.batch.read().await?)
             .await?;
-        Ok(())
+        Ok(Time(at))
     }
 
-    pub async fn casemapping(&mut self) -> Result<Casemapping> {
-        Ok(Casemapping::named(
-            &query_scalar!("SELECT casemapping FROM world")
-                .fetch_one(&mut self.db)
-                .await?,
-        ))
-    }
-
-    pub async fn adopt_casemapping(&mut self, casemapping: Casemapping) -> Result<()> {
-        if self.casemapping().await? != casemapping {
-            query!("UPDATE world SET casemapping = ?", casemapping.name())
-                .execute(self.write().await?)
-                .await?;
-            self.refold_names(casemapping).await?;
-        }
-        Ok(())
+    /// The casemapping by which an origin's names are folded.
+    pub async fn casemapping(&mut self, origin: &Origin) -> Result<Casemapping> {
+        let name = query_scalar!(
+            "SELECT casemapping FROM origins WHERE name = ?",
+            origin.name()
+        )
+        .fetch_optional(self.batch.read().await?)
+        .await?;
+        Ok(name.map_or_else(Casemapping::default, |name| Casemapping::named(&name)))
     }
 
     pub async fn switches(&mut self) -> Result<Switches> {
         let world = query!("SELECT greeting, farewell FROM world")
-            .fetch_one(&mut self.db)
+            .fetch_one(self.batch.read().await?)
             .await?;
         let ignored = query_scalar!("SELECT mask FROM ignored")
-            .fetch_all(&mut self.db)
+            .fetch_all(self.batch.read().await?)
             .await?;
         Ok(Switches {
             greeting: Salute::new(&world.greeting),
@@ -91,9 +86,47 @@ impl Store {
                 .filter_map(|mask| mask.parse().ok())
                 .collect(),
             debuggers: query_scalar!("SELECT identity FROM debuggers")
-                .fetch_all(&mut self.db)
+                .fetch_all(self.batch.read().await?)
                 .await?,
         })
+    }
+
+    pub async fn census(&mut self) -> Result<Census> {
+        let census = sqlx::query_as!(
+            Census,
+            r#"SELECT (SELECT count(*) FROM characters) AS "characters!: i64",
+                      (SELECT count(*) FROM timers) AS "timers!: i64",
+                      (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) AS "bytes!: i64""#
+        );
+        Ok(census.fetch_one(self.batch.read().await?).await?)
+    }
+}
+
+impl Store {
+    pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
+        query!("UPDATE world SET alive_at = ?", now.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        Ok(())
+    }
+
+    pub async fn adopt_casemapping(
+        &mut self,
+        origin: &Origin,
+        casemapping: Casemapping,
+    ) -> Result<()> {
+        if self.casemapping(origin).await? == casemapping {
+            return Ok(());
+        }
+        query!(
+            "INSERT OR REPLACE INTO origins VALUES (?, ?)",
+            origin.name(),
+            casemapping.name()
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        self.refold_names(origin, casemapping).await?;
+        self.refold_accounts(origin, casemapping).await
     }
 
     pub async fn save_switches(&mut self, switches: &Switches) -> Result<()> {
@@ -102,33 +135,24 @@ impl Store {
             switches.greeting.as_str(),
             switches.farewell.as_str()
         )
-        .execute(self.write().await?)
+        .execute(self.batch.write().await?)
         .await?;
-        query!("DELETE FROM ignored").execute(&mut self.db).await?;
+        query!("DELETE FROM ignored")
+            .execute(self.batch.write().await?)
+            .await?;
         for mask in &switches.ignored {
             query!("INSERT INTO ignored VALUES (?)", mask.to_string())
-                .execute(&mut self.db)
+                .execute(self.batch.write().await?)
                 .await?;
         }
         query!("DELETE FROM debuggers")
-            .execute(&mut self.db)
+            .execute(self.batch.write().await?)
             .await?;
         for identity in &switches.debuggers {
             query!("INSERT INTO debuggers VALUES (?)", identity)
-                .execute(&mut self.db)
+                .execute(self.batch.write().await?)
                 .await?;
         }
         Ok(())
-    }
-
-    pub async fn census(&mut self) -> Result<Census> {
-        let census = sqlx::query_as!(
-            Census,
-            r#"SELECT (SELECT count(*) FROM characters) AS "characters!: i64",
-                      (SELECT count(training) + count(quest) FROM characters WHERE due_at IS NOT NULL)
-                          AS "timers!: i64",
-                      (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) AS "bytes!: i64""#
-        );
-        Ok(census.fetch_one(&mut self.db).await?)
     }
 }

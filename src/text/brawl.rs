@@ -5,7 +5,7 @@ use crate::game::brawl::{Bout, BrawlRefusal, Move, Outcome, Phase, Record, Score
 use crate::game::{Character, PersonId, Time};
 
 /// A move, and then whose turn it is or who has won.
-pub fn turn(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
+pub fn made_move(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
     let own = bout.side(hero.id());
     let other = bout.side(foe.id());
     let told = match made {
@@ -27,11 +27,12 @@ pub fn turn(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
         }
     };
     let next = match bout.phase {
-        Phase::Fighting { turn, .. } => msg!(brawl.turn, nick = nick(turn)),
+        Phase::Fighting { mover, .. } => msg!(brawl.turn, nick = nick(mover)),
         Phase::Won {
             winner, on_points, ..
         } => {
-            let (winner, loser) = (nick(winner), nick(bout.opponent_of(winner)));
+            let loser = nick(bout.opponent_of(winner));
+            let winner = nick(winner);
             if on_points {
                 msg!(brawl.on_points, winner, loser)
             } else {
@@ -49,6 +50,12 @@ pub fn refusal(refusal: BrawlRefusal, foe: &str) -> Msg {
         BrawlRefusal::Over => msg!(brawl.is_over),
         BrawlRefusal::NotWon => msg!(brawl.not_won),
         BrawlRefusal::NoHealsLeft => msg!(brawl.no_heals),
+        BrawlRefusal::Banned(left) => msg!(brawl.banned, left),
+        BrawlRefusal::BannedForLife => msg!(brawl.banned_for_life),
+        BrawlRefusal::Barred(left) => msg!(brawl.barred, left),
+        BrawlRefusal::FoeIsMonster => msg!(brawl.target_monster, nick = foe),
+        BrawlRefusal::FoeLagged(left) => msg!(brawl.target_lagged, nick = foe, left),
+        BrawlRefusal::FoeBarred => msg!(brawl.target_barred, nick = foe),
         BrawlRefusal::Game(refusal) => refusal.into(),
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Arg, Msg, msg};
 use crate::game::combat::{Blow, Exchange, Hit, Spoils};
-use crate::game::{Character, Healing, Phrase, Revival, Rules};
+use crate::game::{Character, Healing, Health, Phrase, Revival, Rules};
 
 /// A player's own phrase, or else the theme's.
 pub fn phrase(hero: &Character, phrase: Phrase) -> Arg {
@@ -126,11 +126,11 @@ fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules
         Spoils::TooMany => Some(msg!(fight.spoils_too_many, hero)),
         Spoils::Nothing => None,
     };
-    let hint = (!struck.person.is_monster).then(|| msg!(fight.rez_hint, foe));
+    let hint = (!struck.person.kind.respawns()).then(|| msg!(fight.rez_hint, foe));
     Arg::sentences([death].into_iter().chain(pay).chain(hint))
 }
 
-pub fn healing(hero: &Character, healing: Healing, health: i64, max: i64) -> Msg {
+pub fn healing(hero: &Character, healing: Healing, health: Health, max: Health) -> Msg {
     let heals = phrase(hero, Phrase::Heal);
     let amount = healing.points;
     let cost = healing.cost;

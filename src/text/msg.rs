@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::game::{Character, Juice, Stat, Word};
+use crate::game::{Character, Health, Juice, Level, Points, Stat, Word};
 
 /// `msg!(fight.heal, hero, points = 5)` is the line `heal` of the theme's `[fight]`. The compiler checks the key
 /// and the placeholders against the default theme.
@@ -98,6 +98,9 @@ shown_as_text!(
     u64,
     usize,
     Juice,
+    Level,
+    Points,
+    Health,
     &crate::chat::Nick
 );
 

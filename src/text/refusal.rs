@@ -6,6 +6,10 @@ use crate::game::Refusal;
 impl From<Refusal> for Msg {
     fn from(refusal: Refusal) -> Self {
         match refusal {
+            Refusal::OptedOut => msg!(account.opted_out),
+            Refusal::Brawling(foe) => msg!(brawl.busy, foe),
+            Refusal::TargetOptedOut(nick) => msg!(general.not_playing, nick),
+            Refusal::TargetBrawling(nick) => msg!(brawl.target_busy, nick),
             Refusal::Dead => msg!(refuse.dead),
             Refusal::Alive => msg!(refuse.alive),
             Refusal::Questing(left) => msg!(refuse.questing, left),

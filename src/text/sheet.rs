@@ -38,7 +38,7 @@ pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
 pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
     let cost = hero.rez_cost(rules);
     let dead = hero.is_dead().then(|| match now.until(hero.free_rez_at) {
-        _ if hero.person.is_monster => msg!(sheet.dead_monster),
+        _ if hero.person.kind.respawns() => msg!(sheet.dead_monster),
         Some(left) => msg!(sheet.dead, cost, left),
         None => msg!(sheet.dead_free, cost),
     });
@@ -58,7 +58,7 @@ pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
         .as_ref()
         .map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
     let shielded = hero.shield_left(now).map(|left| msg!(sheet.shielded, left));
-    let monster = hero.person.is_monster.then(|| msg!(sheet.monster));
+    let monster = hero.person.is_monster().then(|| msg!(sheet.monster));
     [monster, dead, training, questing, shielded]
         .into_iter()
         .flatten()

@@ -2,7 +2,7 @@
 
 use super::{Arg, Msg, msg};
 use crate::game::quest::Quest;
-use crate::game::{HOUR, Happening};
+use crate::game::{HOUR, Happening, Health};
 
 fn place(quest: &Quest) -> Msg {
     msg!(quest.places).variant(quest.tale)
@@ -43,7 +43,7 @@ pub fn happening(hero: &str, happening: &Happening, other: Option<&str>) -> Msg 
     }
 }
 
-fn homecoming(hero: &str, quest: &Quest) -> Msg {
+pub fn homecoming(hero: &str, quest: &Quest) -> Msg {
     let hour = quest.encounters.len();
     let place = place(quest);
     let foe = foe(quest, hour);
@@ -72,7 +72,7 @@ pub fn hours(quest: &Quest) -> Arg {
             .iter()
             .zip(1..)
             .map(|(fight, hour)| match fight.health_left {
-                0 => msg!(journal.hour_lost, hour, foe = foe(quest, hour)),
+                Health::ZERO => msg!(journal.hour_lost, hour, foe = foe(quest, hour)),
                 health => msg!(
                     journal.hour_won,
                     hour,

@@ -1,22 +1,21 @@
-//! One line of a theme, parsed.
+//! Parses one line of a theme. `build.rs` includes this file too, so it uses nothing else of the crate.
 
-use crate::game::Word;
+use std::str::FromStr;
 
+/// `W` is the type of the theme's `[words]`.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Piece {
+pub enum Piece<W> {
     Text(Box<str>),
     /// `{name}`
     Value(Box<str>),
     /// `{@juice}`
-    Word(Word),
+    Word(W),
     /// `{!attack}`
     Command(Box<str>),
 }
 
-pub type Template = Box<[Piece]>;
-
 /// `{{` and `}}` stand for braces.
-pub fn parse(mut text: &str) -> Result<Template, String> {
+pub fn parse<W: FromStr>(mut text: &str) -> Result<Box<[Piece<W>]>, String> {
     if text.contains(char::is_control) {
         return Err("a line cannot hold a line break or another control character".into());
     }
@@ -24,22 +23,7 @@ pub fn parse(mut text: &str) -> Result<Template, String> {
     while let Some(at) = text.find(['{', '}']) {
         let (before, rest) = text.split_at(at);
         pieces.push(Piece::Text(before.into()));
-        let escaped = |brace: &str| {
-            Some((
-                Piece::Text(brace.into()),
-                rest.strip_prefix(&brace.repeat(2))?,
-            ))
-        };
-        let (piece, after) = match escaped("{").or_else(|| escaped("}")) {
-            Some(brace) => brace,
-            None => {
-                let (name, after) = (rest
-                    .strip_prefix('{')
-                    .and_then(|inside| inside.split_once('}')))
-                .ok_or("a brace has no partner; write {{ or }} for a plain one")?;
-                (placeholder(name)?, after)
-            }
-        };
+        let (piece, after) = braced(rest)?;
         pieces.push(piece);
         text = after;
     }
@@ -48,14 +32,26 @@ pub fn parse(mut text: &str) -> Result<Template, String> {
     Ok(pieces.into())
 }
 
-fn placeholder(name: &str) -> Result<Piece, String> {
-    if let Some(word) = name.strip_prefix('@') {
-        return Word::named(word)
-            .map(Piece::Word)
-            .ok_or_else(|| format!("{{{name}}} is not one of the [words]"));
+/// The piece at the start of a text that begins with a brace, and the text after it.
+fn braced<W: FromStr>(text: &str) -> Result<(Piece<W>, &str), String> {
+    for (doubled, brace) in [("{{", "{"), ("}}", "}")] {
+        if let Some(after) = text.strip_prefix(doubled) {
+            return Ok((Piece::Text(brace.into()), after));
+        }
     }
-    Ok(name.strip_prefix('!').map_or_else(
-        || Piece::Value(name.into()),
-        |verb| Piece::Command(verb.into()),
-    ))
+    let (name, after) = text
+        .strip_prefix('{')
+        .and_then(|inside| inside.split_once('}'))
+        .ok_or("a brace has no partner; write {{ or }} for a plain one")?;
+    let piece = if let Some(word) = name.strip_prefix('@') {
+        Piece::Word(
+            word.parse()
+                .map_err(|_| format!("{{{name}}} is not one of the [words]"))?,
+        )
+    } else if let Some(verb) = name.strip_prefix('!') {
+        Piece::Command(verb.into())
+    } else {
+        Piece::Value(name.into())
+    };
+    Ok((piece, after))
 }

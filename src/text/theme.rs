@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use strum::VariantNames;
 use toml::{Spanned, Value};
 
-use super::template::{self, Piece, Template};
+use super::template::{self, Piece};
 use super::{Arg, Msg};
 use crate::files::{Problems, Source};
 use crate::game::Word;
@@ -15,6 +16,7 @@ pub const BUILT_IN: [(&str, &str); 2] = [
     ("pony", include_str!("../../config/themes/pony.toml")),
 ];
 
+type Template = Box<[Piece<Word>]>;
 type File = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
 
 #[derive(Clone, Debug, Default)]
@@ -59,8 +61,10 @@ impl Theme {
     }
 
     fn set_word(&mut self, name: &str, value: &Value) -> Result<(), String> {
-        let names = Word::ALL.map(|(_, name)| name).join(", ");
-        let word = Word::named(name).ok_or(format!("unknown key; the words are {names}"))?;
+        let names = Word::VARIANTS.join(", ");
+        let word = name
+            .parse()
+            .map_err(|_| format!("unknown key; the words are {names}"))?;
         let text = value
             .as_str()
             .filter(|text| !text.trim().is_empty() && !text.contains(char::is_control));

@@ -2,7 +2,7 @@
 
 use super::{Game, has};
 use crate::bot::Input;
-use crate::chat::{Event, Order};
+use crate::chat::{ChatEvent, Order};
 use crate::game::HOUR;
 
 impl Game {
@@ -47,7 +47,10 @@ fn a_brawl(configuration: &str) -> String {
         game.say(nick, &format!("!q {line}"));
     }
     assert_eq!(
-        (game.character("ann").health, game.character("bob").health),
+        (
+            game.character("ann").health.get(),
+            game.character("bob").health.get()
+        ),
         (24, 24)
     );
     game.log
@@ -132,7 +135,7 @@ fn cheap_healing_never_reaches_a_real_fight() {
     has(game.say("ann", "!q quest"), "You are in a brawl");
     has(game.say("ann", "!q optout"), "You are in a brawl");
     game.say("friend", "!q flee");
-    assert_eq!(game.character("ann").health, 3);
+    assert_eq!(game.character("ann").health.get(), 3);
 }
 
 #[test]
@@ -207,11 +210,11 @@ fn silence_on_a_link_that_has_died_costs_no_wimpout() {
         stage.now = stage.now + HOUR;
         assert!(matches!(
             stage.bot.step([], stage.now).await.orders[..],
-            [Order::Ping]
+            [(_, Order::Ping)]
         ));
         stage
             .bot
-            .step([Input::Chat(Event::Disconnected)], stage.now)
+            .step([Input::from(ChatEvent::Disconnected)], stage.now)
             .await;
     });
     let people = vec![game.stage().newcomer("ann"), game.stage().newcomer("bob")];
@@ -219,7 +222,7 @@ fn silence_on_a_link_that_has_died_costs_no_wimpout() {
         game.act(async |stage| stage.connect(people).await),
         "goes on",
     );
-    assert_eq!(game.happen(Event::Pong), "");
+    assert_eq!(game.happen(ChatEvent::Pong), "");
 }
 
 #[test]
@@ -249,7 +252,7 @@ fn neither_a_kick_nor_a_stolen_nick_nor_stalling_wins_a_brawl() {
     let bob = game.sender("bob");
     let channel = game.stage().channel.clone();
     has(
-        game.happen(Event::Parted {
+        game.happen(ChatEvent::Parted {
             channel,
             nick: bob.nick.clone(),
             kicked: true,

@@ -3,14 +3,15 @@
 use proptest::prelude::*;
 
 use super::{Game, has};
-use crate::chat::Event;
+use crate::chat::ChatEvent;
 use crate::game::cards::{Card, Table};
 
 impl Game {
     pub(super) fn table(&mut self) -> Table {
         let stage = self.stage.as_mut().unwrap();
+        let room = stage.bot.engine.roster.room(crate::stage::CHANNEL);
         self.runtime
-            .block_on(stage.bot.world.store.card_table(&stage.channel))
+            .block_on(stage.bot.engine.store.card_table(&room))
             .unwrap()
     }
 
@@ -111,13 +112,13 @@ fn a_seat_follows_the_person_and_a_stranger_never_sees_the_hand() {
 fn a_bounced_hand_gets_one_hint() {
     let mut game = Game::new();
     let nick = game.sender("ann").nick;
-    assert_eq!(game.happen(Event::Bounced { nick: nick.clone() }), "");
+    assert_eq!(game.happen(ChatEvent::Bounced { nick: nick.clone() }), "");
     game.say("hero", "!q addplayer ann");
     has(
-        game.happen(Event::Bounced { nick: nick.clone() }),
+        game.happen(ChatEvent::Bounced { nick: nick.clone() }),
         "ann: I can't send you",
     );
-    assert_eq!(game.happen(Event::Bounced { nick }), "");
+    assert_eq!(game.happen(ChatEvent::Bounced { nick }), "");
 }
 
 const NICKS: [&str; 4] = ["hero", "ann", "bob", "cat"];

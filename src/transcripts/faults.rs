@@ -1,23 +1,7 @@
 //! When the database or the clock fails.
 
 use super::{Game, has};
-use crate::bot::Input;
-use crate::chat::{Event, Place};
 use crate::game::HOUR;
-
-fn all_at_once(game: &mut Game, lines: &[(&str, &str)]) -> Vec<String> {
-    let place = Place::Channel(game.stage().channel.clone());
-    let mut said = |&(nick, text): &(&str, &str)| Event::Said {
-        who: game.sender(nick),
-        place: place.clone(),
-        text: text.into(),
-    };
-    let inputs = lines.iter().map(|line| Input::Chat(said(line))).collect();
-    game.act(async |stage| stage.run(inputs).await)
-        .lines()
-        .map(Into::into)
-        .collect()
-}
 
 #[test]
 fn a_command_that_fails_half_way_leaves_no_trace_and_spares_its_neighbours() {
@@ -27,21 +11,18 @@ fn a_command_that_fails_half_way_leaves_no_trace_and_spares_its_neighbours() {
     game.sql(
         "CREATE TRIGGER broken BEFORE INSERT ON chronicle BEGIN SELECT RAISE(ABORT, 'broken'); END",
     );
-    let said = all_at_once(
-        &mut game,
-        &[
-            ("cat", "!q setname A"),
-            ("alice", "!q attack bob"),
-            ("cat", "!q setdie B"),
-        ],
-    );
+    let said = game.all_at_once(&[
+        ("cat", "!q setname A"),
+        ("alice", "!q attack bob"),
+        ("cat", "!q setdie B"),
+    ]);
     assert!(
         said.len() == 3 && said[1].contains("alice: I couldn't save that, so nothing changed"),
         "{said:?}"
     );
     assert_eq!(
         (
-            game.character("bob").health,
+            game.character("bob").health.get(),
             game.character("alice").juice.get()
         ),
         (24, 25)
@@ -55,14 +36,11 @@ fn when_the_whole_transaction_is_lost_nothing_in_it_is_acknowledged() {
     game.gather(&["alice", "bob", "cat"]);
     game.set("alice attack 99");
     game.sql("CREATE TRIGGER broken BEFORE INSERT ON chronicle BEGIN SELECT RAISE(ROLLBACK, 'full'); END");
-    let said = all_at_once(
-        &mut game,
-        &[
-            ("cat", "!q setname A"),
-            ("alice", "!q attack bob"),
-            ("cat", "!q setdie B"),
-        ],
-    );
+    let said = game.all_at_once(&[
+        ("cat", "!q setname A"),
+        ("alice", "!q attack bob"),
+        ("cat", "!q setdie B"),
+    ]);
     assert!(
         said.len() == 3 && said.iter().all(|line| line.contains("nothing changed")),
         "{said:?}"
@@ -91,11 +69,8 @@ fn a_read_only_database_refuses_writes_and_the_game_catches_up_afterwards() {
 #[test]
 fn slow_work_that_panics_is_answered_and_holds_up_nothing_behind_it() {
     let mut game = Game::new();
-    game.stage().bot.world.loader = std::sync::Arc::new(|| panic!("a bug in a parser"));
-    let said = all_at_once(
-        &mut game,
-        &[("hero", "!admin reload"), ("hero", "!q stats")],
-    );
+    game.stage().bot.engine.host.loader = std::sync::Arc::new(|| panic!("a bug in a parser"));
+    let said = game.all_at_once(&[("hero", "!admin reload"), ("hero", "!q stats")]);
     assert!(
         said.len() == 2 && said[0].contains("nothing changed") && said[1].contains("level:1"),
         "{said:?}"

@@ -186,7 +186,7 @@ fn the_extras_can_be_switched_off() {
         game.say("bob", "!q rez");
     }
     game.say("bob", "!q attack alice");
-    assert_eq!(game.character("bob").health, 24);
+    assert_eq!(game.character("bob").health.get(), 24);
     game.set("alice health 1");
     game.say("alice", "!q train crit");
     game.wait("9h");

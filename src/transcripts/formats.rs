@@ -2,7 +2,7 @@
 
 use super::{Game, has};
 use crate::game::Time;
-use crate::store::Store;
+use crate::store::{Reader, Store};
 
 /// Half a minute after the fixture was copied from a game in full swing.
 const THEN: &str = "2026-11-06T10:31:10Z";
@@ -23,22 +23,24 @@ fn game_without_database() -> Game {
     game
 }
 
-#[test]
-fn a_database_of_format_3_opens_whole() {
+/// The fixture's game, with five of its players present.
+fn game_from(fixture: &[u8]) -> Game {
     let mut game = game_without_database();
-    std::fs::write(
-        game.path("idlequest.db"),
-        include_bytes!("../../tests/fixtures/format-3.db"),
-    )
-    .unwrap();
+    std::fs::write(game.path("idlequest.db"), fixture).unwrap();
     let people = ["ann", "bob", "dario", "eve", "fenn"].map(|nick| {
-        crate::stage::visitor(Default::default(), nick, format!("{nick}@{nick}.invalid"))
+        crate::stage::guest(Default::default(), nick, format!("{nick}@{nick}.invalid"))
     });
     game.start(
         Time::from(THEN.parse::<chrono::DateTime<chrono::Utc>>().unwrap()),
         people.into(),
     );
     game.log.clear();
+    game
+}
+
+#[test]
+fn a_database_of_format_3_opens_whole() {
+    let mut game = game_from(include_bytes!("../../tests/fixtures/format-3.db"));
     for line in [
         "stats",
         "stats bob",
@@ -74,6 +76,40 @@ fn a_database_of_format_3_opens_whole() {
 }
 
 #[test]
+fn every_timer_of_format_3_fires_when_it_would_have_and_once() {
+    let mut game = game_from(include_bytes!("../../tests/fixtures/format-3.db"));
+    let juice = game.character("ann").juice.get();
+    has(game.wait("2m"), "fenn wimps out");
+    has(game.wait("8m"), "the story has been put away");
+    assert_eq!(game.wait("97m"), "");
+    has(game.wait("1m"), "bob finishes training: attack is now 9");
+    assert_eq!(game.wait("131m"), "");
+    has(game.wait("1m"), "62 biscuits");
+    assert_eq!(game.character("ann").juice.get(), juice + 62 + 12);
+    has(game.wait("25d"), "The brawl board for 2026-11 is closed");
+    assert_eq!(game.crash("1d"), "");
+}
+
+#[test]
+fn a_damaged_value_in_format_3_stops_neither_the_upgrade_nor_anyone_else() {
+    let mut game = game_without_database();
+    game.runtime.block_on(async {
+        let mut old = Store::at_format(&game.path("idlequest.db"), 3).await;
+        old.execute("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
+        old.execute(
+            "INSERT INTO characters (person, attack, defense, crit, level, health, rested_at, juice, quest, training)
+             VALUES (1, 7, 1, 1, 7, 9, 0, 5, '[1]', '{\"due\": \"soon\"}')",
+        )
+        .await;
+        old.close().await.unwrap();
+    });
+    game.start(super::START, Vec::new());
+    has(game.say("ann", "!q stats"), "is corrupt");
+    game.say("bob", "!q train crit");
+    has(game.wait("1s"), "bob finishes training");
+}
+
+#[test]
 fn an_older_format_is_copied_and_then_upgraded() {
     let mut game = game_without_database();
     game.runtime.block_on(async {
@@ -86,6 +122,6 @@ fn an_older_format_is_copied_and_then_upgraded() {
     has(game.say("ann", "!q stats"), "attack:7");
     has(game.say("ann", "!q roll"), "ann rolls");
     game.runtime
-        .block_on(Store::inspect(&game.path("idlequest.db.format-1")))
+        .block_on(Reader::inspect(&game.path("idlequest.db.format-1")))
         .unwrap();
 }

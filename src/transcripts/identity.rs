@@ -2,7 +2,7 @@
 
 use super::{Game, has};
 use crate::bot::Input;
-use crate::chat::{Account, Event, Order, Place, Sender};
+use crate::chat::{Account, ChatEvent, Order, Place, Sender};
 
 #[test]
 fn an_account_plays_its_character_under_any_nick_and_nobody_else_does() {
@@ -35,7 +35,7 @@ fn an_account_adopts_a_character_only_by_its_name_or_from_its_home() {
         game.quit("bob", false);
         game.join_from("bob", address, None);
         let who = game.person("bob", address, Some(account));
-        game.happen(Event::Changed { who });
+        game.happen(ChatEvent::Changed { who });
         has(
             game.say("bob", "!q whoami"),
             &format!("You play {plays}, protected"),
@@ -48,7 +48,7 @@ fn logging_out_closes_the_character() {
     let mut game = Game::new();
     game.join_from("ann", "a@a", Some("ann"));
     let who = game.person("ann", "a@a", None);
-    game.happen(Event::Changed { who });
+    game.happen(ChatEvent::Changed { who });
     has(
         game.say("ann", "!q stats"),
         "protected by a services account",
@@ -132,18 +132,18 @@ fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() 
     game.join(who.clone());
     let nick = who.nick.clone();
     let stage = game.stage.as_mut().unwrap();
-    let said = |text: &str| Event::Said {
+    let said = |text: &str| ChatEvent::Said {
         who: who.clone(),
         place: Place::Private,
         text: text.into(),
     };
-    let mut step = |events: Vec<Event>| -> Vec<String> {
+    let mut step = |events: Vec<ChatEvent>| -> Vec<String> {
         let output = game.runtime.block_on(
             stage
                 .bot
-                .step(events.into_iter().map(Input::Chat), stage.now),
+                .step(events.into_iter().map(Input::from), stage.now),
         );
-        let shown = |order| {
+        let shown = |(_, order)| {
             if let Order::Say(reply) = order {
                 reply.text
             } else {
@@ -157,7 +157,7 @@ fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() 
         step(vec![said("admin set ann juice 7"), said("stats")]),
         ["WHOIS"]
     );
-    let answers = step(vec![Event::Identified {
+    let answers = step(vec![ChatEvent::Identified {
         nick: nick.clone(),
         address: "a@a".into(),
         account: Some(nick),
@@ -174,13 +174,13 @@ fn a_change_of_casemapping_loses_nobody() {
     let mut game = Game::new();
     let me = game.stage().casemapping().nick("QuestBot");
     let reconnect = |game: &mut Game, casemapping| {
-        game.happen(Event::Disconnected);
-        game.happen(Event::Connected {
+        game.happen(ChatEvent::Disconnected);
+        game.happen(ChatEvent::Connected {
             me: me.clone(),
             casemapping,
         });
         let channel = game.stage().channel.clone();
-        game.happen(Event::Entered {
+        game.happen(ChatEvent::Entered {
             channel,
             members: Vec::new(),
         });
@@ -201,20 +201,20 @@ fn a_whois_answer_about_the_next_owner_of_a_nick_grants_nothing() {
         account: Account::Unknown,
         ..game.person("ann", "mallory@elsewhere", None)
     };
-    let answer = Event::Identified {
+    let answer = ChatEvent::Identified {
         nick: who.nick.clone(),
         address: "ann@home".into(),
         account: Some(who.nick.clone()),
     };
     let inputs = [
-        Event::Said {
+        ChatEvent::Said {
             who,
             place: Place::Private,
             text: "admin die".into(),
         },
         answer,
     ]
-    .map(Input::Chat);
+    .map(Input::from);
     has(
         game.act(async |stage| stage.run(inputs.into()).await),
         "admins only",
@@ -254,7 +254,7 @@ fn a_monster_mask_never_takes_an_accounts_character_and_a_stand_in_is_the_same_m
     game.join_from("op", "op@box", Some("op"));
     game.reconfigure(|settings| settings.monsters.push("*!*@box".parse().unwrap()));
     let person = game.character("op").person;
-    assert!(!person.is_monster && person.account.is_some());
+    assert!(!person.is_monster() && person.has_account());
 
     let address = game.sender("Rat").address;
     game.join_from("Rat_", &address, None);

@@ -121,7 +121,7 @@ fn only_sound_stories_that_really_lie_in_the_folders_are_offered() {
         "Give me a noun:",
     );
 
-    let shelf = game.stage().bot.world.settings.library.shelf();
+    let shelf = game.stage().bot.engine.settings.library.shelf();
     let problems: Vec<_> = shelf
         .books
         .iter()
@@ -171,7 +171,7 @@ fn a_story_told_in_a_keyed_channel_stays_off_the_site() {
             assert_eq!(
                 stage
                     .bot
-                    .world
+                    .engine
                     .store
                     .told_stories(0, 9)
                     .await

@@ -1,25 +1,35 @@
 //! Keeps help, the command reference and the themes in step with the command table.
 
+use strum::IntoEnumIterator;
+
 use super::Game;
-use crate::commands::table::{self, Spot, Topic};
+use crate::engine::Scope;
+use crate::features::TABLE;
+use crate::settings::Topic;
 use crate::text::BUILT_IN;
 
 #[test]
 fn the_command_reference_equals_the_table() {
-    let settings = Game::new().stage().bot.world.settings.clone();
+    let settings = Game::new().stage().bot.engine.settings.clone();
     let mut page = String::from(
         "# Commands\n\nType `!q VERB` or `QuestBot: VERB` in a channel, or just `VERB` in private. `[X]` is optional, and \
          `X...` takes the\nrest of the line. This page is made from the command table: `UPDATE_DOCS=1 cargo test` \
          rewrites it.\n",
     );
-    for (topic, name) in Topic::ALL {
-        page += &format!("\n## {name}\n\n{}\n\n", settings.theme.say(topic.summary()));
+    for topic in Topic::iter() {
+        page += &format!(
+            "\n## {topic}\n\n{}\n\n",
+            settings.theme.say(topic.summary())
+        );
         page += "| Command | Also | Where | What it does |\n| --- | --- | --- | --- |\n";
-        for command in table::enabled(&settings).filter(|command| command.topic == topic) {
-            let spot = match command.spot {
-                Spot::Anywhere => "anywhere",
-                Spot::Channel => "channel",
-                Spot::Private | Spot::Secret => "private",
+        for command in TABLE
+            .enabled(&settings)
+            .filter(|command| command.help_topic() == Some(topic))
+        {
+            let scope = match command.scope {
+                Scope::Anywhere => "anywhere",
+                Scope::Channel => "channel",
+                Scope::Private | Scope::Secret => "private",
             };
             let [usage, help] = [
                 command.synopsis(&settings.theme),
@@ -27,7 +37,7 @@ fn the_command_reference_equals_the_table() {
             ]
             .map(|text| text.replace('|', "\\|"));
             page += &format!(
-                "| `{usage}` | {} | {spot} | {help} |\n",
+                "| `{usage}` | {} | {scope} | {help} |\n",
                 command.aliases.join(", ")
             );
         }
@@ -42,17 +52,20 @@ fn the_command_reference_equals_the_table() {
 #[test]
 fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
     let mut game = Game::new();
-    let settings = game.stage().bot.world.settings.clone();
+    let settings = game.stage().bot.engine.settings.clone();
     let overview = game.say("alice", "!help");
     assert!(
         overview.len() < 300 && !overview.contains("admin") && !overview.contains("monster"),
         "{overview}"
     );
-    for (_, name) in Topic::ALL {
+    for name in Topic::iter() {
         let help = game.say("alice", &format!("!help {name}"));
         assert!(help.contains("Verbs:") && help.len() < 450, "{help}");
     }
-    for command in table::enabled(&settings).filter(|command| command.topic != Topic::Hidden) {
+    for command in TABLE
+        .enabled(&settings)
+        .filter(|command| command.help_topic().is_some())
+    {
         let help = game.say(
             "alice",
             &format!("!help {}", command.typed(&settings.theme)),
@@ -60,7 +73,7 @@ fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
         assert!(help.contains(&command.synopsis(&settings.theme)), "{help}");
         for name in command.aliases.iter().chain([&command.name]) {
             assert!(
-                std::ptr::eq(table::find(&settings, command.root, name).unwrap(), command),
+                std::ptr::eq(TABLE.find(&settings, command.root, name).unwrap(), command),
                 "{name}"
             );
         }

@@ -3,15 +3,18 @@
 mod admin;
 mod brawling;
 mod cards;
+mod damage;
 mod faults;
 mod fighting;
 mod formats;
 mod identity;
 mod madlibs;
 mod manual;
+mod origins;
 mod questing;
 mod relics;
 mod scoreboard;
+mod trips;
 mod typing;
 mod whole_game;
 
@@ -21,10 +24,11 @@ use tempfile::TempDir;
 use tokio::runtime::Runtime;
 
 use crate::bot::Input;
-use crate::chat::{Account, Event, Place, Sender};
-use crate::commands::Settings;
+use crate::chat::{Account, ChatEvent, Origin, Place, Sender};
 use crate::config::{Config, Flags};
+use crate::engine::Effect;
 use crate::game::{Character, Time};
+use crate::settings::Settings;
 use crate::stage::Stage;
 use crate::store::Store;
 
@@ -118,7 +122,7 @@ impl Game {
         said
     }
 
-    fn happen(&mut self, event: Event) -> String {
+    fn happen(&mut self, event: ChatEvent) -> String {
         self.act(async |stage| stage.happen(event).await)
     }
 
@@ -127,10 +131,11 @@ impl Game {
         let stage = self.stage.take().unwrap();
         let members = stage
             .bot
-            .world
+            .engine
             .roster
             .members()
-            .map(|member| member.sender.clone());
+            .filter(|member| member.actor.origin == Origin::First)
+            .map(|member| member.actor.sender.clone());
         let mut people: Vec<_> = members
             .filter(|sender| !stage.is_cast(&sender.nick))
             .collect();
@@ -180,12 +185,12 @@ impl Game {
 
     fn quit(&mut self, nick: &str, netsplit: bool) -> String {
         let nick = self.stage().casemapping().nick(nick);
-        self.happen(Event::Quit { nick, netsplit })
+        self.happen(ChatEvent::Quit { nick, netsplit })
     }
 
     fn rename(&mut self, from: &str, to: &str) -> String {
         let casemapping = self.stage().casemapping();
-        self.happen(Event::Renamed {
+        self.happen(ChatEvent::Renamed {
             from: casemapping.nick(from),
             to: casemapping.nick(to),
         })
@@ -200,7 +205,7 @@ impl Game {
     fn msg(&mut self, nick: &str, text: &str) -> String {
         let who = self.sender(nick);
         self.log += &format!("<{nick} to QuestBot> {text}\n");
-        self.happen(Event::Said {
+        self.happen(ChatEvent::Said {
             who,
             place: Place::Private,
             text: text.into(),
@@ -227,23 +232,35 @@ impl Game {
 
     /// For the settings that a stage would otherwise choose for itself.
     fn reconfigure(&mut self, change: impl FnOnce(&mut Settings)) {
-        let mut settings = Settings::clone(&self.stage().bot.world.settings);
+        let mut settings = Settings::clone(&self.stage().bot.engine.settings);
         change(&mut settings);
-        self.act(async |stage| stage.run([Input::Reloaded(settings.into())].into()).await);
+        self.stage().bot.apply(Effect::Reload(settings.into()));
+        self.act(async |stage| stage.run([].into()).await);
     }
 
     fn sql(&mut self, statement: &'static str) {
-        self.act(async |stage| stage.bot.world.store.execute(statement).await);
+        self.act(async |stage| stage.bot.engine.store.execute(statement).await);
     }
 
     fn character(&mut self, name: &str) -> Character {
         let stage = self.stage.as_mut().unwrap();
-        let name = stage.casemapping().nick(name);
-        let world = &mut stage.bot.world;
-        world.now = stage.now;
-        self.runtime.block_on(async {
-            let id = world.find(&name).await.unwrap().unwrap();
-            world.character(id).await.unwrap().unwrap()
-        })
+        self.runtime.block_on(stage.character(name)).unwrap()
+    }
+
+    /// Has these lines said in the channel within one batch, and returns each reply.
+    fn all_at_once(&mut self, lines: &[(&str, &str)]) -> Vec<String> {
+        let place = Place::Channel(self.stage().channel.clone());
+        let mut inputs = Vec::new();
+        for &(nick, text) in lines {
+            inputs.push(Input::from(ChatEvent::Said {
+                who: self.sender(nick),
+                place: place.clone(),
+                text: text.into(),
+            }));
+        }
+        self.act(async |stage| stage.run(inputs.into()).await)
+            .lines()
+            .map(Into::into)
+            .collect()
     }
 }

@@ -109,7 +109,10 @@ fn a_monster_that_died_while_away_recovers_and_a_restart_does_not_heal_one() {
     game.set("Rat health 0, Wolf health 5");
     game.crash("1s");
     assert_eq!(
-        (game.character("Rat").health, game.character("Wolf").health),
+        (
+            game.character("Rat").health.get(),
+            game.character("Wolf").health.get()
+        ),
         (0, 5)
     );
     has(game.wait("5m"), "<Rat> Squeak.");
@@ -123,7 +126,7 @@ fn a_deleted_monster_starts_again_with_its_stats_and_its_words() {
     has(game.say("hero", "!admin delete Rat"), "Rat");
     let again = game.character("Rat");
     assert_eq!(
-        (again.stats, again.health, again.profile),
+        (again.stats, again.health.get(), again.profile),
         (rat.stats, 36, rat.profile)
     );
 }

@@ -2,7 +2,7 @@
 
 use super::{Game, has};
 use crate::bot::Input;
-use crate::chat::Event;
+use crate::chat::ChatEvent;
 
 const SPOON: &str =
     "[[relic]]\nid = 'spoon'\nname = 'A Spoon'\nrarity = 'common'\ntext = 'Shiny.'\n";
@@ -18,7 +18,7 @@ fn with_relics(relics: &str) -> Game {
 #[test]
 fn every_one_of_the_10944_outcomes_gives_the_right_relic() {
     let mut game = Game::new();
-    let set = game.stage().bot.world.settings.relic_set.clone();
+    let set = game.stage().bot.engine.settings.relic_set.clone();
     let weights = [
         1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377, 610, 987, 1597, 2584, 4181,
     ];
@@ -74,7 +74,7 @@ fn two_claims_on_one_roll_give_one_owner_and_a_reaction_counts_as_one() {
     game.say("ann", "!q roll");
     let channel = game.stage().channel.clone();
     let reactions = ["bob", "cat"].map(|nick| {
-        Input::Chat(Event::Reacted {
+        Input::from(ChatEvent::Reacted {
             who: game.sender(nick),
             channel: channel.clone(),
             label: 1,

@@ -1,7 +1,7 @@
 //! Typing commands, well and badly.
 
 use super::{Game, has};
-use crate::chat::{Event, Sender};
+use crate::chat::{ChatEvent, Sender};
 
 #[test]
 fn bad_input_gets_one_helpful_line_and_changes_nothing() {
@@ -104,7 +104,7 @@ fn those_already_there_share_one_greeting_and_a_netjoin_brings_none() {
     let members = vec![game.person("a", "a@a", None), game.person("b", "b@b", None)];
     let channel = game.stage().channel.clone();
     assert_eq!(
-        game.happen(Event::Entered {
+        game.happen(ChatEvent::Entered {
             channel: channel.clone(),
             members
         })
@@ -114,7 +114,7 @@ fn those_already_there_share_one_greeting_and_a_netjoin_brings_none() {
     );
     let who = game.person("c", "c@c", None);
     assert_eq!(
-        game.happen(Event::Joined {
+        game.happen(ChatEvent::Joined {
             channel,
             who,
             netjoin: true
@@ -129,8 +129,8 @@ fn one_world_spans_channels_but_a_blow_needs_a_shared_one() {
     let mut game = Game::new();
     let members = vec![game.sender("alice"), game.person("far", "f@f", None)];
     let channel = game.stage().casemapping().channel("#other");
-    game.stage().bot.channels.push("#other".into());
-    game.happen(Event::Entered { channel, members });
+    game.stage().bot.rooms.push("#other".into());
+    game.happen(ChatEvent::Entered { channel, members });
     has(game.say("alice", "!q attack far"), "far isn't here");
     game.wait("1h");
     has(game.say("alice", "!q stats"), "juice:28");
@@ -144,7 +144,7 @@ fn the_longest_texts_in_the_widest_characters_still_fit_six_lines() {
         for verb in ["attack", "defend", "crit", "die", "heal", "rez"] {
             game.say(nick, &format!("!q set{verb} {}", "🐉".repeat(100)));
         }
-        for (_, word) in crate::game::Word::ALL {
+        for word in <crate::game::Word as strum::VariantNames>::VARIANTS {
             game.say(nick, &format!("!q setword {word} {}", "🐉".repeat(24)));
         }
     }

@@ -7,9 +7,10 @@ use proptest::test_runner::RngSeed;
 
 use super::Game;
 use super::cards::assert_whole_pack;
-use crate::chat::{Event, Place};
-use crate::commands::{Root, table};
-use crate::game::{Character, Juice, PersonId};
+use crate::chat::{ChatEvent, Place};
+use crate::engine::{Command, Root};
+use crate::features::TABLE;
+use crate::game::{Activity, Character, Juice, PersonId};
 
 const NICKS: [&str; 5] = ["hero", "ann", "bob", "cat", "Rat"];
 const PLAY: [&str; 22] = [
@@ -64,11 +65,12 @@ enum Step {
 
 fn step() -> impl Strategy<Value = (usize, usize, Step)> {
     use proptest::sample::select;
-    let settings = Game::new().stage().bot.world.settings.clone();
-    let is_quick = |command: &&table::Command| {
+    let settings = Game::new().stage().bot.engine.settings.clone();
+    let is_quick = |command: &&Command| {
         command.root == Root::Game && !["password", "login"].contains(&command.name)
     };
-    let verbs: Vec<_> = table::enabled(&settings)
+    let verbs: Vec<_> = TABLE
+        .enabled(&settings)
         .filter(is_quick)
         .map(|command| command.name)
         .collect();
@@ -93,50 +95,50 @@ fn step() -> impl Strategy<Value = (usize, usize, Step)> {
 
 fn everyone(game: &mut Game) -> HashMap<PersonId, Character> {
     let stage = game.stage.as_mut().unwrap();
-    let world = &mut stage.bot.world;
-    world.now = stage.now;
+    let mut scene = stage.scene();
     game.runtime.block_on(async {
         let mut all = HashMap::new();
-        let rules = world.settings.rules.clone();
+        let rules = scene.settings.rules.clone();
         for id in (1..30).map(PersonId) {
-            let Some(hero) = world.character(id).await.unwrap() else {
+            let Some(hero) = scene.character(id).await.unwrap() else {
                 continue;
             };
             assert!(
-                (0..=hero.max_health(&rules)).contains(&hero.health)
+                hero.health <= hero.max_health(&rules)
                     && (0..=Juice::MAX).contains(&hero.juice.get())
             );
             assert!(
-                hero.next_due().is_none_or(|due| due > world.now),
+                hero.training_due()
+                    .into_iter()
+                    .chain(hero.quest.as_ref().map(|quest| quest.end()))
+                    .all(|due| due > scene.now),
                 "a timer is overdue: {hero:?}"
             );
             assert!(
                 !(hero.is_dead() && hero.quest.is_some()),
                 "the dead do not quest"
             );
-            let is_here = !world.roster.nicks_of(id).is_empty() && !hero.person.opted_out;
+            let is_here = scene.roster.is_present(id) && !hero.person.opted_out;
             assert!(
-                is_here || hero.present_since.is_none(),
+                is_here || !hero.idling.is_present(),
                 "earning while away: {hero:?}"
             );
             all.insert(id, hero);
         }
-        for bout in world.store.bouts().await.unwrap() {
+        for bout in scene.store.bouts().await.unwrap() {
             for hero in bout.people().map(|id| &all[&id]) {
                 assert!(
-                    hero.ensure_home(world.now).is_ok()
-                        && !hero.person.is_monster
-                        && !hero.person.opted_out
+                    matches!(hero.activity(), Activity::Brawling(_)) && !hero.person.is_monster()
                 );
             }
         }
-        let audit = world
+        let audit = scene
             .store
-            .audit_brawls(world.now, world.now)
+            .audit_brawls(scene.now, scene.now)
             .await
             .unwrap();
         assert!(audit.boards_agree && audit.inconsistent.is_empty());
-        assert_eq!(world.vitals.faults.get(), 0);
+        assert_eq!(scene.host.vitals.faults.get(), 0);
         all
     })
 }
@@ -147,7 +149,7 @@ fn take(game: &mut Game, actor: &str, other: &str, step: &Step) -> String {
         Step::Whisper(line) => game.msg(actor, line),
         Step::Admin(line) => {
             let who = game.person("boss", "hero@hero.invalid", None);
-            game.happen(Event::Said {
+            game.happen(ChatEvent::Said {
                 who,
                 place: Place::Private,
                 text: format!("admin {}", line.replace('@', other)),
@@ -165,7 +167,7 @@ fn take(game: &mut Game, actor: &str, other: &str, step: &Step) -> String {
         Step::LogIn(logs_in) => {
             let address = game.sender(actor).address;
             let who = game.person(actor, &address, logs_in.then_some(actor));
-            game.happen(Event::Changed { who })
+            game.happen(ChatEvent::Changed { who })
         }
         Step::Quit(netsplit) => game.quit(actor, *netsplit),
         Step::Wait(span) => game.wait(span),
@@ -189,14 +191,15 @@ proptest! {
                 prop_assert!(!said.is_empty() && in_channel <= 6, "{step:?} got {said:?}");
             }
             // Admins and monsters may set what they like.
-            for (id, old) in before.iter().filter(|(_, old)| !old.person.is_monster && !matches!(step, Step::Admin(_))) {
+            for (id, old) in before.iter().filter(|(_, old)| !old.person.is_monster() && !matches!(step, Step::Admin(_))) {
                 let new = &after[id];
-                prop_assert!(new.level - old.level == new.stats.level() - old.stats.level() && (0..=1).contains(&(new.level - old.level)));
+                let gained = new.level.get() - old.level.get();
+                prop_assert!(gained == new.stats.level().get() - old.stats.level().get() && (0..=1).contains(&gained));
                 let may_rise = matches!(&step, Step::Say(line) | Step::Whisper(line) if line == "rez");
                 prop_assert!(!old.is_dead() || new.is_dead() || may_rise, "{step:?} raised {old:?}");
                 if matches!(step, Step::Crash(_)) {
                     let purse = old.quest.as_ref().filter(|_| new.quest.is_none()).and_then(|quest| quest.purse());
-                    prop_assert_eq!(new.juice.get(), old.juice.get() + purse.unwrap_or_default().get());
+                    prop_assert_eq!(new.juice.get(), old.juice.get() + purse.unwrap_or(Juice::ZERO).get());
                     prop_assert_eq!(&new.profile, &old.profile);
                 }
             }

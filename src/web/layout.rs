@@ -3,7 +3,7 @@
 use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
-use super::visit::{Page, Visit};
+use super::request::{Page, PageRequest};
 use crate::game::{Character, Happening, Time};
 use crate::store::Entry;
 use crate::text::{Arg, msg, player_path, sheet, tale};
@@ -32,8 +32,8 @@ fn document(title: &str, navigation: Markup, content: Markup) -> Markup {
 }
 
 /// `path` marks the link of the page that this is.
-pub fn frame(visit: &Visit, path: &str, title: &str, content: Markup) -> Markup {
-    let settings = &visit.settings;
+pub fn frame(request: &PageRequest, path: &str, title: &str, content: Markup) -> Markup {
+    let settings = &request.settings;
     let links = [
         ("/", msg!(site.standings), true),
         ("/brawls", msg!(site.brawls), settings.brawls.enabled),
@@ -43,7 +43,7 @@ pub fn frame(visit: &Visit, path: &str, title: &str, content: Markup) -> Markup 
     ];
     let navigation = html! {
         @for (href, label, _) in links.into_iter().filter(|link| link.2) {
-            a href=(href) aria-current=[(href == path).then_some("page")] { (visit.say(label)) }
+            a href=(href) aria-current=[(href == path).then_some("page")] { (request.say(label)) }
         }
     };
     document(title, navigation, content)
@@ -85,30 +85,30 @@ pub fn crest(name: &str) -> Markup {
     html! { span class={ "crest hue" (hue) } aria-hidden="true" { (initial.to_uppercase().to_string()) } }
 }
 
-pub fn health(hero: &Character, visit: &Visit) -> Markup {
-    let max = hero.max_health(&visit.settings.rules);
-    html! { progress.low[hero.health * 3 < max] value=(hero.health) max=(max) title={ (hero.health) "/" (max) } {} }
+pub fn health(hero: &Character, request: &PageRequest) -> Markup {
+    let max = hero.max_health(&request.settings.rules);
+    html! { progress.low[hero.health.get() * 3 < max.get()] value=(hero.health) max=(max) title={ (hero.health) "/" (max) } {} }
 }
 
-pub fn states(hero: &Character, visit: &Visit) -> Markup {
+pub fn states(hero: &Character, request: &PageRequest) -> Markup {
     html! {
-        @if hero.present_since.is_some() { span.badge.online { "online" } " " }
-        @for state in sheet::states(hero, &visit.settings.rules, visit.now) { span.badge { (visit.say(state)) } " " }
+        @if hero.idling.is_present() { span.badge.online { "online" } " " }
+        @for state in sheet::states(hero, &request.settings.rules, request.now) { span.badge { (request.say(state)) } " " }
     }
 }
 
-pub fn ago(at: Time, visit: &Visit) -> Markup {
+pub fn ago(at: Time, request: &PageRequest) -> Markup {
     // Only the largest unit, since a list of these should be quick to scan.
-    let seconds = visit.now.since(at).as_secs();
+    let seconds = request.now.since(at).as_secs();
     let unit = [86_400, 3600, 60]
         .into_iter()
         .find(|&unit| seconds >= unit)
         .unwrap_or(1);
     let span = std::time::Duration::from_secs(seconds / unit * unit);
-    html! { time datetime=(at.date().to_rfc3339()) { (visit.say(Arg::from(span))) " ago" } }
+    html! { time datetime=(at.date().to_rfc3339()) { (request.say(Arg::from(span))) " ago" } }
 }
 
-pub fn chronicle(entries: &[Entry], visit: &Visit) -> Markup {
+pub fn chronicle(entries: &[Entry], request: &PageRequest) -> Markup {
     let kind = |entry: &Entry| match &entry.happening {
         Happening::Trained { .. } => "trained",
         Happening::Quest(quest) if quest.purse().is_some() => "quest",
@@ -120,7 +120,7 @@ pub fn chronicle(entries: &[Entry], visit: &Visit) -> Markup {
         ol.chronicle {
             @for entry in entries {
                 li class=(kind(entry)) {
-                    (visit.say(tale::happening(&entry.name, &entry.happening, entry.other.as_deref()))) (ago(entry.at, visit))
+                    (request.say(tale::happening(&entry.name, &entry.happening, entry.other.as_deref()))) (ago(entry.at, request))
                 }
             }
         }

@@ -6,8 +6,8 @@ mod failure;
 mod layout;
 mod monitoring;
 mod pages;
+mod request;
 mod server;
-mod visit;
 
 use std::net::SocketAddr;
 use std::path::PathBuf;
@@ -19,7 +19,7 @@ pub use server::Server;
 use tokio::sync::watch;
 
 use crate::chat::Vitals;
-use crate::commands::Settings;
+use crate::settings::Settings;
 
 /// The `[web]` section.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]

@@ -7,13 +7,22 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
-use super::visit::Site;
+use super::request::Site;
+use crate::chat::Origin;
 
 pub async fn health(State(site): State<Arc<Site>>) -> (StatusCode, &'static str) {
     let vitals = &site.subject.vitals;
     if vitals.connected.get() == 0 {
         (StatusCode::SERVICE_UNAVAILABLE, "not connected\n")
-    } else if vitals.failing.get() > 0 || site.store.lock().await.casemapping().await.is_err() {
+    } else if vitals.failing.get() > 0
+        || site
+            .store
+            .lock()
+            .await
+            .casemapping(&Origin::First)
+            .await
+            .is_err()
+    {
         (
             StatusCode::SERVICE_UNAVAILABLE,
             "the database does not answer\n",

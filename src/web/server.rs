@@ -21,9 +21,9 @@ use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
 use super::failure::Failure;
-use super::visit::Site;
+use super::request::Site;
 use super::{Subject, api, monitoring, pages};
-use crate::store::Store;
+use crate::store::Reader;
 
 /// Far below a process's usual 1,024 files, so that visitors cannot keep the bot from reconnecting.
 const MOST_CONNECTIONS: usize = 256;
@@ -82,7 +82,7 @@ async fn serve(
     stop: CancellationToken,
 ) -> io::Result<()> {
     let store = Arc::new(Mutex::new(
-        Store::read_only(&subject.database)
+        Reader::open(&subject.database)
             .await
             .map_err(io::Error::other)?,
     ));

@@ -113,10 +113,18 @@ fn audit(db: &mut Database) -> Progress {
     );
 
     let departures = db.number("SELECT quests_taken FROM hero WHERE name = 'rover'");
-    let returns = departures - db.number("SELECT quest NOTNULL FROM hero WHERE name = 'rover'");
+    let returns = departures - db.number("SELECT count(*) FROM quest_members");
     assert_eq!(
         db.number("SELECT juice FROM hero WHERE name = 'rover'"),
         PURSE + returns * QUEST_PAY
+    );
+
+    // Every training and quest has its timer, and no timer is left behind.
+    assert_eq!(
+        db.number(
+            "SELECT count(*) FROM timers WHERE timer LIKE '%training%' OR timer LIKE '%quest%'"
+        ),
+        trainings - points + departures - returns
     );
 
     let name = db

@@ -7,7 +7,7 @@ use chrono::{DateTime, Utc};
 use irc::proto::{ChannelMode, Command, Message, Mode};
 
 use super::Session;
-use crate::chat::{Channel, Event, Sender};
+use crate::chat::{Channel, ChatEvent, Sender};
 use crate::connection::Secret;
 
 const FIRST_DELAY: Duration = Duration::from_secs(2);
@@ -168,7 +168,7 @@ impl Session {
         if who.nick != self.me {
             who.account = account.map_or(who.account, |account| self.account(account));
             let netjoin = self.is_netjoin(message, &who);
-            let event = self.joined(name).map(|channel| Event::Joined {
+            let event = self.joined(name).map(|channel| ChatEvent::Joined {
                 channel,
                 who,
                 netjoin,
@@ -209,7 +209,7 @@ impl Session {
             return;
         };
         if nick != self.me {
-            return self.emit(Event::Parted {
+            return self.emit(ChatEvent::Parted {
                 channel,
                 nick,
                 kicked: kick.is_some(),
@@ -221,7 +221,7 @@ impl Session {
         self.room(name)
             .into_iter()
             .for_each(|room| room.back_off(why, now));
-        self.emit(Event::Exited { channel });
+        self.emit(ChatEvent::Exited { channel });
     }
 
     pub(super) fn on_channel_numeric(&mut self, code: u16, args: &[&str]) {
@@ -308,7 +308,7 @@ impl Session {
         let channel = room.name.clone();
         // A server may cut WHO short, so NAMES fills the gaps, except with nicks that have since been given up.
         let given_up = self.held.iter().filter_map(|event| match event {
-            Event::Renamed { from, .. } if !members.is_empty() => Some(from),
+            ChatEvent::Renamed { from, .. } if !members.is_empty() => Some(from),
             _ => None,
         });
         let listed: HashSet<_> = members
@@ -331,11 +331,11 @@ impl Session {
         );
 
         let exit = self.held.iter().rposition(
-            |event| matches!(event, Event::Exited { channel: left } if *left == channel),
+            |event| matches!(event, ChatEvent::Exited { channel: left } if *left == channel),
         );
         self.held.insert(
             exit.map_or(0, |at| at + 1),
-            Event::Entered { channel, members },
+            ChatEvent::Entered { channel, members },
         );
         if !self.is_listing() {
             self.who_replies.clear();
@@ -345,7 +345,7 @@ impl Session {
 
     /// While a channel's members are being listed, what happens is held back, to follow the list in order. So a
     /// command waits until its sender is known to be present.
-    pub(super) fn emit(&mut self, event: Event) {
+    pub(super) fn emit(&mut self, event: ChatEvent) {
         let Some(census) = self.rooms.iter_mut().find_map(Room::census) else {
             return self.events.push_back(event);
         };

@@ -7,7 +7,7 @@ use chrono::{DateTime, TimeDelta, Utc};
 use irc::proto::Message;
 
 use super::{Session, tag};
-use crate::chat::{Event, Place, Sender, plain};
+use crate::chat::{ChatEvent, Place, Sender, plain};
 use crate::connection::outbox::Bucket;
 
 const HISTORY_BATCHES: [&str; 3] = ["chathistory", "draft/chathistory", "znc.in/playback"];
@@ -104,7 +104,7 @@ impl Session {
         };
         match text.strip_prefix('\x01') {
             Some(query) => self.answer_ctcp(&who, query.trim_end_matches('\x01')),
-            None if !self.note_reaction(message, &who, &place) => self.emit(Event::Said {
+            None if !self.note_reaction(message, &who, &place) => self.emit(ChatEvent::Said {
                 who,
                 place,
                 text: text.into(),
@@ -115,7 +115,7 @@ impl Session {
 
     pub(super) fn on_notice(&mut self, message: &Message, target: &str, text: &str) {
         if let Some((who, Place::Private)) = self.origin(message, target) {
-            self.emit(Event::Noticed {
+            self.emit(ChatEvent::Noticed {
                 who,
                 text: text.into(),
             });
@@ -163,7 +163,7 @@ impl Session {
         let (Some(&(_, label)), Place::Channel(channel)) = (label, place) else {
             return false;
         };
-        self.emit(Event::Reacted {
+        self.emit(ChatEvent::Reacted {
             who: who.clone(),
             channel: channel.clone(),
             label,

@@ -25,7 +25,7 @@ use self::people::Inquiry;
 use self::registration::Registration;
 use super::Settings;
 use super::outbox::Outbox;
-use crate::chat::{Event, Nick, Order, Sender};
+use crate::chat::{ChatEvent, Nick, Order, Sender};
 
 /// Some servers never end their welcome with a message of the day.
 const MOTD_WAIT: Duration = Duration::from_secs(3);
@@ -53,7 +53,7 @@ enum Phase {
 pub struct Session {
     settings: Arc<Settings>,
     pub outbox: Outbox,
-    pub events: VecDeque<Event>,
+    pub events: VecDeque<ChatEvent>,
     pub failure: Option<Failure>,
     pub lag: Duration,
     phase: Phase,
@@ -66,7 +66,7 @@ pub struct Session {
     regain_at: Option<Instant>,
     rooms: Vec<Room>,
     /// What has happened while some channel's members were being listed.
-    held: Vec<Event>,
+    held: Vec<ChatEvent>,
     /// Those listed so far by the WHO that the server is answering.
     who_replies: Vec<Sender>,
     /// The hostmasks that netsplits have taken, and when the latest was.
@@ -135,7 +135,7 @@ impl Session {
             Command::PONG(..) => {
                 self.lag = self.now - self.pinged_at;
                 self.hearing.follow_clock(message);
-                self.emit(Event::Pong);
+                self.emit(ChatEvent::Pong);
             }
             Command::ERROR(why) => self.fail(Failure::Lost(format!(
                 "the server closed the link: {why:?}"
@@ -221,7 +221,7 @@ impl Session {
             self.pinged_at = self.now;
             self.set_me(&self.me.to_string());
             tracing::info!("connected to {} as {}", self.settings.server.host, self.me);
-            self.events.push_back(Event::Connected {
+            self.events.push_back(ChatEvent::Connected {
                 me: self.me.clone(),
                 casemapping: self.network.casemapping,
             });

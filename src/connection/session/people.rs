@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use irc::proto::{Command, Message, Prefix};
 
 use super::{Session, tag};
-use crate::chat::{Account, Event, Nick, Sender};
+use crate::chat::{Account, ChatEvent, Nick, Sender};
 
 const WHOIS_WAIT: Duration = Duration::from_secs(30);
 /// How long, and for how many, a return still counts as the end of a netsplit.
@@ -84,7 +84,7 @@ impl Session {
             } else {
                 self.account(account)
             };
-            self.emit(Event::Changed {
+            self.emit(ChatEvent::Changed {
                 who: Sender { account, ..who },
             });
         }
@@ -93,7 +93,7 @@ impl Session {
     pub(super) fn on_chghost(&mut self, message: &Message, address: String) {
         match self.sender(message) {
             Some(who) if who.nick == self.me => self.set_address(address),
-            Some(who) => self.emit(Event::Changed {
+            Some(who) => self.emit(ChatEvent::Changed {
                 who: Sender {
                     address,
                     account: Account::Unknown,
@@ -115,7 +115,7 @@ impl Session {
         } else {
             self.forget(&from, Some(&to));
         }
-        self.emit(Event::Renamed { from, to });
+        self.emit(ChatEvent::Renamed { from, to });
     }
 
     pub(super) fn on_quit(&mut self, message: &Message, why: &str) {
@@ -134,7 +134,7 @@ impl Session {
             self.split_at = self.now;
         }
         self.forget(&who.nick, None);
-        self.emit(Event::Quit {
+        self.emit(ChatEvent::Quit {
             nick: who.nick,
             netsplit,
         });
@@ -188,7 +188,7 @@ impl Session {
                 let address = inquiry.address.clone();
                 let account = inquiry.account.take();
                 self.inquiries.remove(&nick);
-                self.emit(Event::Identified {
+                self.emit(ChatEvent::Identified {
                     nick,
                     address,
                     account,
@@ -209,7 +209,7 @@ impl Session {
             },
         ) in expired
         {
-            self.emit(Event::Identified {
+            self.emit(ChatEvent::Identified {
                 nick,
                 address,
                 account,
@@ -224,7 +224,7 @@ impl Session {
         }
         // No such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
         if self.room(target).is_none() && matches!(code, 401 | 404 | 477 | 486 | 531 | 716) {
-            self.emit(Event::Bounced {
+            self.emit(ChatEvent::Bounced {
                 nick: self.nick(target),
             });
         } else if code < 600 && self.is_ready() {

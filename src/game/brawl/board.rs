@@ -1,10 +1,12 @@
-//! The scoreboard's figures, and its orders.
+//! The scoreboard's figures, and the ways to sort it.
 
 use std::cmp::Ordering;
 
+use strum::{Display, EnumIter, EnumString};
+
 use crate::game::PersonId;
 
-const CHAMPIONS: usize = 3;
+pub const CHAMPIONS: usize = 3;
 
 /// How many times, and against how many different opponents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,36 +42,21 @@ impl Standing {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Order {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Sort {
+    Name,
     Wins,
     Losses,
     Wimpouts,
     Kd,
-    /// By different opponents beaten, then K/D*, then K/D, then name. It also breaks the other orders' ties.
+    /// By different opponents beaten, then K/D*, then K/D, then name. It also breaks the other sorts' ties.
     #[default]
     Unique,
-    Name,
 }
 
-impl Order {
-    pub const ALL: [(Self, &str); 6] = [
-        (Self::Name, "name"),
-        (Self::Wins, "wins"),
-        (Self::Losses, "losses"),
-        (Self::Wimpouts, "wimpouts"),
-        (Self::Kd, "kd"),
-        (Self::Unique, "unique"),
-    ];
-
-    pub fn named(text: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|(_, name)| name.eq_ignore_ascii_case(text))
-            .map(|(order, _)| order)
-    }
-
-    pub fn sort(self, board: &mut [Standing]) {
+impl Sort {
+    pub fn apply(self, board: &mut [Standing]) {
         board.sort_by(|a, b| {
             let chosen = match self {
                 Self::Wins => b.wins.times.cmp(&a.wins.times),
@@ -90,7 +77,7 @@ impl Order {
 /// The top three of a month, among those who won at all.
 pub fn champions(mut board: Vec<Standing>) -> Vec<Standing> {
     board.retain(|standing| standing.wins.times > 0);
-    Order::Unique.sort(&mut board);
+    Sort::Unique.apply(&mut board);
     board.truncate(CHAMPIONS);
     board
 }

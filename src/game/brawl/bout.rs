@@ -4,33 +4,18 @@ use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use super::{BrawlRules, Outcome, Record, Tally};
+use super::{BrawlRefusal, BrawlRules, Outcome, Record, Tally};
 use crate::game::combat::Blow;
-use crate::game::{Character, Dice, Healing, Juice, PersonId, Refusal, Rules, Stats, Time};
+use crate::game::{Character, Dice, Healing, Health, Juice, PersonId, Refusal, Rules, Stats, Time};
 
 const MOST_INTERRUPTIONS: u8 = 3;
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum BrawlRefusal {
-    /// It is the other side's turn.
-    OutOfTurn,
-    /// The other side was split off, and is being waited for.
-    Paused,
-    /// There has been a knock-out, and only the claim remains.
-    Over,
-    /// There has been no knock-out in this side's favour.
-    NotWon,
-    /// This side has used its heals.
-    NoHealsLeft,
-    Game(Refusal),
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Side {
     pub tally: Tally,
     pub stats: Stats,
-    pub pool: i64,
-    pub full_pool: i64,
+    pub pool: Health,
+    pub full_pool: Health,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,7 +34,8 @@ pub enum Clock {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Phase {
     Fighting {
-        turn: PersonId,
+        #[serde(rename = "turn")]
+        mover: PersonId,
         clock: Clock,
     },
     /// `on_points` is a knock-out for the lower share of pool, when the turns have run out.
@@ -70,33 +56,29 @@ pub enum Move {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bout {
     pub sides: [Side; 2],
-    pub channel: String,
+    /// The name of the room.
+    #[serde(rename = "channel")]
+    pub room: String,
     pub started: Time,
     pub phase: Phase,
     /// How often a side has been cut off.
     pub interruptions: u8,
 }
 
-impl Character {
-    /// Fightlag counts, so that a brawl is no way out of a real fight.
-    pub fn ensure_fit_to_brawl(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
-        self.ensure_player()?;
-        self.ensure_home(now)?;
-        self.ensure_calm(rules, now)
-    }
-}
-
 impl Bout {
     pub fn new(
         pair: [&Character; 2],
-        channel: String,
+        room: String,
         rules: &Rules,
         brawls: &BrawlRules,
         now: Time,
         dice: &mut impl Dice,
     ) -> Self {
         let sides = pair.map(|hero| {
-            let pool = (hero.max_health(rules) * brawls.pool_percent / 100).max(1);
+            let pool = hero
+                .max_health(rules)
+                .percent(brawls.pool_percent)
+                .max(Health::ONE);
             Side {
                 tally: Tally {
                     person: hero.id(),
@@ -108,12 +90,12 @@ impl Bout {
             }
         });
         let phase = Phase::Fighting {
-            turn: toss(pair.map(Character::id), dice),
+            mover: toss(pair.map(Character::id), dice),
             clock: running(brawls, now),
         };
         Self {
             sides,
-            channel,
+            room,
             started: now,
             phase,
             interruptions: 0,
@@ -142,7 +124,7 @@ impl Bout {
                 clock: Clock::Paused { .. },
                 ..
             } => return Err(BrawlRefusal::Paused),
-            Phase::Fighting { turn, .. } if turn != id => return Err(BrawlRefusal::OutOfTurn),
+            Phase::Fighting { mover, .. } if mover != id => return Err(BrawlRefusal::OutOfTurn),
             Phase::Fighting { .. } => {}
         }
         let [one, other] = &mut self.sides;
@@ -163,9 +145,9 @@ impl Bout {
     ) -> Result<Move, BrawlRefusal> {
         let [own, other] = self.take_turn(id)?;
         let blow = Blow::roll(own.stats, other.stats, rules, dice);
-        own.tally.damage += blow.damage;
+        own.tally.damage += blow.damage.get();
         own.tally.turns += 1;
-        other.pool = (other.pool - blow.damage).max(0);
+        other.pool -= blow.damage;
         self.pass_turn(id, brawls, now, dice);
         Ok(Move::Blow(blow))
     }
@@ -181,14 +163,16 @@ impl Bout {
         if own.tally.heals >= brawls.heals {
             return Err(BrawlRefusal::NoHealsLeft);
         }
-        let points = (own.full_pool * brawls.heal_percent / 100)
-            .max(1)
+        let points = own
+            .full_pool
+            .percent(brawls.heal_percent)
+            .max(Health::ONE)
             .min(own.full_pool - own.pool);
-        if points == 0 {
-            return Err(BrawlRefusal::Game(Refusal::Unhurt));
+        if points == Health::ZERO {
+            return Err(Refusal::Unhurt.into());
         }
         let cost = Juice::new(brawls.heal_cost);
-        hero.juice.spend(cost).map_err(BrawlRefusal::Game)?;
+        hero.juice.spend(cost)?;
         own.pool += points;
         own.tally.heals += 1;
         own.tally.turns += 1;
@@ -206,15 +190,17 @@ impl Bout {
             at: now,
             claim_by: now + brawls.victory_time,
         };
-        self.phase = if other.pool == 0 {
+        self.phase = if other.pool == Health::ZERO {
             won(mover, false)
         } else if other.tally.turns < brawls.turns {
             Phase::Fighting {
-                turn: next,
+                mover: next,
                 clock: running(brawls, now),
             }
         } else {
-            match (own.pool * other.full_pool).cmp(&(other.pool * own.full_pool)) {
+            let own_share = own.pool.get() * other.full_pool.get();
+            let other_share = other.pool.get() * own.full_pool.get();
+            match own_share.cmp(&other_share) {
                 Ordering::Greater => won(mover, true),
                 Ordering::Less => won(next, true),
                 Ordering::Equal => won(toss([mover, next], dice), true),

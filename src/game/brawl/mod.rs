@@ -2,13 +2,17 @@
 
 mod board;
 mod bout;
+mod entry;
 mod record;
+mod refusal;
 
 use std::time::Duration;
 
-pub use board::{Order, Score, Standing, champions};
-pub use bout::{Bout, BrawlRefusal, Clock, Move, Phase};
+pub use board::{CHAMPIONS, Score, Sort, Standing, champions};
+pub use bout::{Bout, Clock, Move, Phase};
+pub use entry::{Ban, Brawler, Entrant};
 pub use record::{Month, Outcome, Record, Tally};
+pub use refusal::BrawlRefusal;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 

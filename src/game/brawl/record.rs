@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::{PersonId, Time};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Outcome {
     Knockout { winner: PersonId },
     Wimpout { winner: PersonId },
@@ -20,14 +21,6 @@ impl Outcome {
         match self {
             Self::Knockout { winner } | Self::Wimpout { winner } => Some(winner),
             Self::Void => None,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Knockout { .. } => "knockout",
-            Self::Wimpout { .. } => "wimpout",
-            Self::Void => "void",
         }
     }
 }
@@ -60,7 +53,7 @@ impl Record {
 }
 
 /// A month in UTC, as 202610.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Month(pub i64);
 
 impl Month {

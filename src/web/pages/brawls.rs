@@ -1,19 +1,20 @@
 //! `/brawls`: the scoreboard and the champions.
 
 use maud::{Markup, html};
+use strum::IntoEnumIterator;
 
-use crate::game::brawl::{Month, Order};
+use crate::game::brawl::{Month, Sort};
 use crate::store::Period;
 use crate::text::{brawl, msg};
 use crate::web::layout;
-use crate::web::visit::{Board, Shown, Visit};
+use crate::web::request::{Board, PageRequest, Shown};
 
 const ROWS: i64 = 25;
 const MONTHS: usize = 24;
 
-pub async fn page(mut visit: Visit) -> Shown {
-    let board = visit.board(ROWS).await?;
-    let pageless = visit.store.brawlers_without_character().await?;
+pub async fn page(mut request: PageRequest) -> Shown {
+    let board = request.board(ROWS).await?;
+    let pageless = request.store.brawlers_without_character().await?;
     let name = |who: &String| {
         if pageless.contains(who) {
             html! { (who) }
@@ -21,9 +22,9 @@ pub async fn page(mut visit: Visit) -> Shown {
             layout::name(who)
         }
     };
-    let months = visit.store.brawl_months().await?;
-    let champions = visit.store.champions().await?;
-    let visit = &visit;
+    let months = request.store.brawl_months().await?;
+    let champions = request.store.champions().await?;
+    let request = &request;
     let fixed = [
         (Period::Current, "This month".into()),
         (Period::All, "All time".into()),
@@ -31,20 +32,20 @@ pub async fn page(mut visit: Visit) -> Shown {
     let periods = fixed.into_iter().chain(
         months
             .iter()
-            .filter(|&&month| month != Month::of(visit.now))
+            .filter(|&&month| month != Month::of(request.now))
             .take(MONTHS)
             .map(|&month| (Period::Month(month), month.to_string())),
     );
-    let title = visit.say(msg!(site.brawls));
+    let title = request.say(msg!(site.brawls));
     let content = html! {
-        section.banner { h1 { (title) } p { (visit.say(msg!(topics.brawls))) } }
+        section.banner { h1 { (title) } p { (request.say(msg!(topics.brawls))) } }
         div.columns {
             section.card {
                 nav.tabs { @for (period, label) in periods {
-                    a href={ "/brawls?" (choices(period, board.order).trim_end_matches('&')) }
+                    a href={ "/brawls?" (choices(period, board.sort).trim_end_matches('&')) }
                         aria-current=[(period == board.period).then_some("page")] { (label) }
                 } }
-                (table(&board, visit, name))
+                (table(&board, request, name))
             }
             section.card {
                 h2 { "Champions" }
@@ -56,14 +57,10 @@ pub async fn page(mut visit: Visit) -> Shown {
             }
         }
     };
-    Ok(layout::frame(visit, "/brawls", &title, content))
+    Ok(layout::frame(request, "/brawls", &title, content))
 }
 
-fn choices(period: Period, order: Order) -> String {
-    let sort = Order::ALL
-        .into_iter()
-        .find(|(known, _)| *known == order)
-        .map_or("", |(_, name)| name);
+fn choices(period: Period, sort: Sort) -> String {
     match period {
         Period::Current => format!("sort={sort}&"),
         Period::All => format!("month=all&sort={sort}&"),
@@ -71,19 +68,19 @@ fn choices(period: Period, order: Order) -> String {
     }
 }
 
-fn table(board: &Board, visit: &Visit, name: impl Fn(&String) -> Markup) -> Markup {
+fn table(board: &Board, request: &PageRequest, name: impl Fn(&String) -> Markup) -> Markup {
     if board.rows.is_empty() {
-        return html! { p.empty { (visit.say(msg!(board.empty))) } };
+        return html! { p.empty { (request.say(msg!(board.empty))) } };
     }
     html! {
         div.scrolls { table.board {
             thead { tr {
                 th.wide { "#" }
-                // The orders are listed as their columns are.
-                @for (heading, (order, _)) in brawl::headings(&visit.settings.theme).into_iter().zip(Order::ALL) {
-                    @let direction = if order == Order::Name { "ascending" } else { "descending" };
-                    th.text[order == Order::Name] aria-sort=[(order == board.order).then_some(direction)] {
-                        a href={ "/brawls?" (choices(board.period, order).trim_end_matches('&')) } { (heading) }
+                // The sorts are listed as their columns are.
+                @for (heading, sort) in brawl::headings(&request.settings.theme).into_iter().zip(Sort::iter()) {
+                    @let direction = if sort == Sort::Name { "ascending" } else { "descending" };
+                    th.text[sort == Sort::Name] aria-sort=[(sort == board.sort).then_some(direction)] {
+                        a href={ "/brawls?" (choices(board.period, sort).trim_end_matches('&')) } { (heading) }
                     }
                 }
             } }
@@ -96,6 +93,6 @@ fn table(board: &Board, visit: &Visit, name: impl Fn(&String) -> Markup) -> Mark
             } }
         } }
         p.note { "In brackets is the number of different opponents, which the last column and the usual order go by." }
-        (layout::pager(board.page, &choices(board.period, board.order)))
+        (layout::pager(board.page, &choices(board.period, board.sort)))
     }
 }

@@ -1,26 +1,24 @@
 //! `/guide`: how to play, made from the command table and the settings in force.
 
 use maud::{Markup, html};
+use strum::IntoEnumIterator;
 
-use crate::commands::Settings;
-use crate::commands::table::{Spot, Topic};
+use crate::engine::Scope;
+use crate::features::TABLE;
 use crate::game::HOUR;
+use crate::settings::{Settings, Topic};
 use crate::text::{Msg, msg};
 use crate::web::layout;
-use crate::web::visit::Visit;
+use crate::web::request::PageRequest;
 
-pub async fn page(visit: Visit) -> Markup {
-    let settings = &visit.settings;
-    let invitation = &visit.site.subject.invitation;
+pub async fn page(request: PageRequest) -> Markup {
+    let settings = &request.settings;
+    let invitation = &request.site.subject.invitation;
     let theme = &settings.theme;
-    let topics = || {
-        Topic::ALL
-            .into_iter()
-            .filter(|(topic, _)| *topic != Topic::Admin && topic.is_enabled(settings))
-    };
-    let title = visit.say(msg!(site.guide));
+    let topics = || Topic::iter().filter(|&topic| topic != Topic::Admin && settings.offers(topic));
+    let title = request.say(msg!(site.guide));
     let content = html! {
-        section.banner { h1 { (title) } p { (visit.say(msg!(site.tagline))) } }
+        section.banner { h1 { (title) } p { (request.say(msg!(site.tagline))) } }
         section.card {
             h2 { "Joining" }
             ol.steps {
@@ -37,21 +35,21 @@ pub async fn page(visit: Visit) -> Markup {
                     code { (invitation.nick) ": " (theme.verb("stats")) } ", or in a private message."
                 }
             }
-            nav.tabs { @for (_, id) in topics() { a href={ "#" (id) } { (id) } } }
+            nav.tabs { @for topic in topics() { a href={ "#" (topic) } { (topic) } } }
         }
-        @for (topic, id) in topics() {
-            section.card id=(id) {
-                h2 { (id) }
-                p { (visit.say(topic.summary())) }
-                ul.rules { @for rule in rules(topic, settings) { li { (visit.say(rule)) } } }
-                dl.commands { @for command in topic.commands(settings) {
+        @for topic in topics() {
+            section.card id=(topic) {
+                h2 { (topic) }
+                p { (request.say(topic.summary())) }
+                ul.rules { @for rule in rules(topic, settings) { li { (request.say(rule)) } } }
+                dl.commands { @for command in TABLE.in_topic(settings, topic) {
                     dt { code { (command.synopsis(theme)) } }
                     dd {
-                        (visit.say((command.help)()))
-                        @match command.spot {
-                            Spot::Anywhere => {}
-                            Spot::Channel => { " " span.badge { "channel" } }
-                            Spot::Private | Spot::Secret => { " " span.badge { "private" } }
+                        (request.say((command.help)()))
+                        @match command.scope {
+                            Scope::Anywhere => {}
+                            Scope::Channel => { " " span.badge { "channel" } }
+                            Scope::Private | Scope::Secret => { " " span.badge { "private" } }
                         }
                         @if !command.aliases.is_empty() { " " small { "Also " (command.aliases.join(", ")) } }
                     }
@@ -59,7 +57,7 @@ pub async fn page(visit: Visit) -> Markup {
             }
         }
     };
-    layout::frame(&visit, "/guide", &title, content)
+    layout::frame(&request, "/guide", &title, content)
 }
 
 /// The rules that are switched on, with their numbers.

@@ -1,65 +1,64 @@
 //! `/`: the standings, who is about, the monsters and the chronicle.
 
 use maud::{Markup, html};
+use strum::IntoEnumIterator;
 
 use crate::game::{Character, Phrase, Stat, Word};
 use crate::text::msg;
 use crate::web::layout::{self, crest, health, name, states};
-use crate::web::visit::{Page, Shown, Visit};
+use crate::web::request::{Page, PageRequest, Shown};
 
 const STANDINGS: i64 = 20;
 const BUSY: i64 = 10;
 const CHRONICLE: i64 = 12;
 
-pub async fn page(mut visit: Visit) -> Shown {
-    let (page, ranking) = visit.ranking(STANDINGS).await?;
-    let busy = visit.store.busy_characters(BUSY).await?;
-    let chronicle = visit.store.chronicle(CHRONICLE).await?;
-    let mut monsters = Vec::new();
-    for id in visit.store.monsters_present().await? {
-        monsters.extend(visit.store.character(id).await?);
-    }
-    let busy = visit.settled(busy);
-    let monsters = visit.settled(monsters);
-    let visit = &visit;
+pub async fn page(mut request: PageRequest) -> Shown {
+    let (page, ranking) = request.ranking(STANDINGS).await?;
+    let busy = request.store.busy_characters(BUSY).await?;
+    let chronicle = request.store.chronicle(CHRONICLE).await?;
+    let monsters = request.store.monsters_present().await?;
+    let monsters = request.store.characters(monsters).await?;
+    let busy = request.settled(busy);
+    let monsters = request.settled(monsters);
+    let request = &request;
     let content = html! {
         section.banner {
-            h1 { (visit.say(msg!(site.headline))) }
-            p { (visit.say(msg!(site.tagline))) " " a href="/guide" { "How to play →" } }
+            h1 { (request.say(msg!(site.headline))) }
+            p { (request.say(msg!(site.tagline))) " " a href="/guide" { "How to play →" } }
         }
         div.columns {
             div {
-                section.card { h2 { (visit.say(msg!(site.standings))) } (standings(&ranking, page, visit)) }
+                section.card { h2 { (request.say(msg!(site.standings))) } (standings(&ranking, page, request)) }
                 @if !monsters.is_empty() {
-                    section.card { h2 { (visit.say(msg!(site.monsters))) } (lair(&monsters, visit)) }
+                    section.card { h2 { (request.say(msg!(site.monsters))) } (lair(&monsters, request)) }
                 }
                 section.card {
                     h2 { "Right now" }
                     @if busy.is_empty() { p.empty { "All is quiet." } }
-                    ul.people { @for hero in &busy { li { (name(&hero.person.name)) span { (states(hero, visit)) } } } }
+                    ul.people { @for hero in &busy { li { (name(&hero.person.name)) span { (states(hero, request)) } } } }
                 }
             }
-            section.card { h2 { (visit.say(msg!(site.chronicle))) } (layout::chronicle(&chronicle, visit)) }
+            section.card { h2 { (request.say(msg!(site.chronicle))) } (layout::chronicle(&chronicle, request)) }
         }
     };
     Ok(layout::frame(
-        visit,
+        request,
         "/",
-        &visit.say(msg!(site.standings)),
+        &request.say(msg!(site.standings)),
         content,
     ))
 }
 
-fn standings(ranking: &[Character], page: Page, visit: &Visit) -> Markup {
+fn standings(ranking: &[Character], page: Page, request: &PageRequest) -> Markup {
     if ranking.is_empty() {
-        return html! { p.empty { (visit.say(msg!(sheet.top_empty))) } };
+        return html! { p.empty { (request.say(msg!(sheet.top_empty))) } };
     }
     html! {
         table.ranked {
             thead { tr {
-                th { "#" } th.text { "Name" } th { (visit.say(Word::Level)) }
-                @for stat in Stat::ALL { th.wide { (visit.say(stat)) } }
-                th.text { (visit.say(Word::Health)) } th.wide { (visit.say(Word::Juice)) }
+                th { "#" } th.text { "Name" } th { (request.say(Word::Level)) }
+                @for stat in Stat::iter() { th.wide { (request.say(stat)) } }
+                th.text { (request.say(Word::Health)) } th.wide { (request.say(Word::Juice)) }
             } }
             tbody { @for (hero, rank) in ranking.iter().zip(page.offset() + 1..) {
                 tr {
@@ -69,8 +68,8 @@ fn standings(ranking: &[Character], page: Page, visit: &Visit) -> Markup {
                         div { (name(&hero.person.name)) @if let Some(own) = hero.profile.phrase(Phrase::Name) { small { (own) } } }
                     } }
                     td.level { (hero.level) }
-                    @for stat in Stat::ALL { td.wide { (hero.stats[stat]) } }
-                    td.text { (health(hero, visit)) }
+                    @for stat in Stat::iter() { td.wide { (hero.stats[stat]) } }
+                    td.text { (health(hero, request)) }
                     td.wide { (hero.juice) }
                 }
             } }
@@ -79,16 +78,16 @@ fn standings(ranking: &[Character], page: Page, visit: &Visit) -> Markup {
     }
 }
 
-fn lair(monsters: &[Character], visit: &Visit) -> Markup {
+fn lair(monsters: &[Character], request: &PageRequest) -> Markup {
     html! {
         ul.lair { @for monster in monsters {
             li.down[monster.is_dead()] {
                 (name(&monster.person.name))
                 small {
-                    (visit.say(Word::Level)) " " (monster.level)
-                    @if monster.is_dead() { ", " (visit.say(msg!(sheet.dead_monster))) }
+                    (request.say(Word::Level)) " " (monster.level)
+                    @if monster.is_dead() { ", " (request.say(msg!(sheet.dead_monster))) }
                 }
-                (health(monster, visit))
+                (health(monster, request))
             }
         } }
     }

@@ -5,18 +5,18 @@ use maud::html;
 use crate::game::Time;
 use crate::text::{msg, relic};
 use crate::web::layout::{self, name};
-use crate::web::visit::{Shown, Visit};
+use crate::web::request::{PageRequest, Shown};
 
 const RELICS: i64 = 36;
 const OWNERS: i64 = 5;
 const STORIES: i64 = 10;
 
-pub async fn relics(mut visit: Visit) -> Shown {
-    let settings = visit.settings.clone();
-    Visit::require(settings.relics.enabled)?;
+pub async fn relics(mut request: PageRequest) -> Shown {
+    let settings = request.settings.clone();
+    PageRequest::require(settings.relics.enabled)?;
     let set = &settings.relic_set;
     let mut shown = Vec::new();
-    let page = visit.page(set.all().len() as i64, RELICS)?;
+    let page = request.page(set.all().len() as i64, RELICS)?;
     for found in set
         .all()
         .iter()
@@ -30,15 +30,15 @@ pub async fn relics(mut visit: Visit) -> Shown {
                 .filter(|&&from| odds >= from)
                 .count()
         });
-        shown.push((found, tier, visit.store.owners(&found.id, OWNERS).await?));
+        shown.push((found, tier, request.store.owners(&found.id, OWNERS).await?));
     }
-    let title = visit.say(msg!(site.relics));
-    let visit = &visit;
+    let title = request.say(msg!(site.relics));
+    let request = &request;
     let content = html! {
-        section.banner { h1 { (title) } p { (visit.say(msg!(topics.relics))) } }
+        section.banner { h1 { (title) } p { (request.say(msg!(topics.relics))) } }
         div.relics { @for (found, tier, (count, owners)) in shown {
             article class={ "card tier" (tier) } {
-                p.rarity { span { (found.rarity) } span { (visit.say(relic::odds(found, set))) } }
+                p.rarity { span { (found.rarity) } span { (request.say(relic::odds(found, set))) } }
                 h2 { (found.name) }
                 p.flavour { (found.text) @if let Some(url) = &found.picture { " " a href=(url) rel="nofollow" { "Picture" } } }
                 p.note {
@@ -50,27 +50,27 @@ pub async fn relics(mut visit: Visit) -> Shown {
         } }
         (layout::pager(page, ""))
     };
-    Ok(layout::frame(visit, "/relics", &title, content))
+    Ok(layout::frame(request, "/relics", &title, content))
 }
 
-pub async fn stories(mut visit: Visit) -> Shown {
-    Visit::require(visit.settings.madlibs.enabled)?;
-    let count = visit.store.count_stories().await?;
-    let page = visit.page(count, STORIES)?;
-    let told = visit.store.told_stories(page.offset(), STORIES).await?;
-    let visit = &visit;
-    let title = visit.say(msg!(site.stories));
+pub async fn stories(mut request: PageRequest) -> Shown {
+    PageRequest::require(request.settings.madlibs.enabled)?;
+    let count = request.store.count_stories().await?;
+    let page = request.page(count, STORIES)?;
+    let told = request.store.told_stories(page.offset(), STORIES).await?;
+    let request = &request;
+    let title = request.say(msg!(site.stories));
     let content = html! {
         section.banner { h1 { (title) } p { "Mad Libs, as the channel filled them in." } }
-        @if told.is_empty() { section.card { p.empty { (visit.say(msg!(madlibs.none))) } } }
+        @if told.is_empty() { section.card { p.empty { (request.say(msg!(madlibs.none))) } } }
         @for story in &told {
             article.card.story {
                 h2 { (story.title) }
                 @for line in story.text.lines() { p { (line) } }
-                (layout::ago(Time(story.at), visit))
+                (layout::ago(Time(story.at), request))
             }
         }
         (layout::pager(page, ""))
     };
-    Ok(layout::frame(visit, "/stories", &title, content))
+    Ok(layout::frame(request, "/stories", &title, content))
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
 use super::Rig;
-use crate::chat::{Event, Order, Priority, Reply, Target};
+use crate::chat::{ChatEvent, Order, Priority, Reply, Target};
 use crate::connection::{Sasl, Settings};
 
 const LINES: &str = "CAP * LS * :sasl batch account-tag
@@ -82,7 +82,7 @@ proptest! {
         for (line, seconds) in steps {
             let mut sent = rig.hear(&line);
             for event in std::mem::take(&mut rig.session.events) {
-                if let Event::Said { who, text, .. } = event {
+                if let ChatEvent::Said { who, text, .. } = event {
                     sent.extend(rig.order(Order::Whois(who.nick.clone())));
                     sent.extend(rig.order(Order::Say(Reply::new(Target::Nick(who.nick), text, Priority::Answer))));
                 }

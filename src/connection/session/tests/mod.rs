@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use chrono::DateTime;
 
 use super::Session;
-use crate::chat::{Account, Casemapping, Event, Nick, Order, Place, Sender};
+use crate::chat::{Account, Casemapping, ChatEvent, Nick, Order, Place, Sender};
 use crate::connection::Settings;
 use crate::connection::outbox::Outbox;
 
@@ -119,41 +119,41 @@ fn name(who: &Sender) -> String {
     }
 }
 
-fn describe(event: Event) -> String {
+fn describe(event: ChatEvent) -> String {
     let if_split = |is_split| if is_split { " (split)" } else { "" };
     match event {
-        Event::Connected { me, casemapping } => {
+        ChatEvent::Connected { me, casemapping } => {
             format!("connected as {me}, {}", casemapping.name())
         }
-        Event::Entered { channel, members } => {
+        ChatEvent::Entered { channel, members } => {
             format!(
                 "entered {channel}: {}",
                 members.iter().map(name).collect::<Vec<_>>().join(" ")
             )
         }
-        Event::Exited { channel } => format!("exited {channel}"),
-        Event::Joined {
+        ChatEvent::Exited { channel } => format!("exited {channel}"),
+        ChatEvent::Joined {
             channel,
             who,
             netjoin,
         } => {
             format!("{} joined {channel}{}", name(&who), if_split(netjoin))
         }
-        Event::Parted { channel, nick, .. } => format!("{nick} left {channel}"),
-        Event::Quit { nick, netsplit } => format!("{nick} quit{}", if_split(netsplit)),
-        Event::Renamed { from, to } => format!("{from} became {to}"),
-        Event::Changed { who } => format!("{} is at {}", name(&who), who.address),
-        Event::Identified { nick, account, .. } => {
+        ChatEvent::Parted { channel, nick, .. } => format!("{nick} left {channel}"),
+        ChatEvent::Quit { nick, netsplit } => format!("{nick} quit{}", if_split(netsplit)),
+        ChatEvent::Renamed { from, to } => format!("{from} became {to}"),
+        ChatEvent::Changed { who } => format!("{} is at {}", name(&who), who.address),
+        ChatEvent::Identified { nick, account, .. } => {
             format!("{nick} is {}", account.as_ref().map_or("*", Nick::as_str))
         }
-        Event::Said {
+        ChatEvent::Said {
             who,
             place: Place::Private,
             text,
         } => format!("{} whispered {text}", name(&who)),
-        Event::Said { who, text, .. } => format!("{} said {text}", name(&who)),
-        Event::Reacted { who, label, .. } => format!("{} reacted to {label}", name(&who)),
-        Event::Bounced { nick } => format!("{nick} bounced"),
+        ChatEvent::Said { who, text, .. } => format!("{} said {text}", name(&who)),
+        ChatEvent::Reacted { who, label, .. } => format!("{} reacted to {label}", name(&who)),
+        ChatEvent::Bounced { nick } => format!("{nick} bounced"),
         other => format!("{other:?}"),
     }
 }

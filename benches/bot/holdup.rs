@@ -1,0 +1,76 @@
+//! How long each command keeps everyone else waiting, in a world of 100,000 characters and as many brawls.
+
+use std::time::Duration;
+
+use crate::bots::{Bot, said};
+use crate::large::{start, world};
+use crate::{median, report};
+
+const ROUNDS: usize = 11;
+
+/// Who types what. A round leaves the world ready for the next.
+const ROUND: [(&str, &str); 36] = [
+    ("p1", "!q"),
+    ("p1", "!q stats p99999"),
+    ("p1", "!q profile"),
+    ("p1", "!q top"),
+    ("p1", "!help basics"),
+    ("p1", "!q monsters"),
+    ("p1", "!q journal"),
+    ("p1", "!q setattack zaps"),
+    ("p3", "!q attack p4"),
+    ("admin", "!admin set p4 health 20"),
+    ("admin", "!admin set p19 juice 100000"),
+    ("p19", "!q train crit"),
+    ("admin", "!admin set p19 training 0s"),
+    ("p19", "!q quest 8"),
+    ("admin", "!admin set p19 quest off"),
+    ("p5", "!q clobber p6"),
+    ("p6", "!q clobber"),
+    ("p6", "!q flee"),
+    ("p1", "!q scoreboard"),
+    ("p1", "!q scoreboard kd all 100"),
+    ("p1", "!q brawllist p7 20"),
+    ("p1", "!q brawllist #5000"),
+    ("p1", "!q champions"),
+    ("admin", "!admin brawl 5000 void"),
+    ("admin", "!admin disputes"),
+    ("admin", "!debug brawls"),
+    ("admin", "!debug status"),
+    ("p1", "!q roll"),
+    ("p1", "!q claim"),
+    ("p1", "!q collection"),
+    ("p1", "!q collectors"),
+    ("p1", "!q startgame oath"),
+    ("p1", "!q quit"),
+    ("p1", "!q dealer"),
+    ("admin", "!admin delete p8"),
+    ("p8", "!q whoami"),
+];
+
+pub fn commands() {
+    let home = world(100_000, 100_000);
+    let mut bot = start(
+        &home,
+        &["relics.claim_every = '0s'", "relics.rolls_per_hour = 100"],
+    );
+    let rounds: Vec<_> = (0..ROUNDS)
+        .map(|_| ROUND.map(|(nick, line)| holdup_ms(&mut bot, nick, line)))
+        .collect();
+    for (index, (_, line)) in ROUND.iter().enumerate() {
+        report(line, median(rounds.iter().map(|round| round[index])), "ms");
+    }
+}
+
+/// The wait for a read that someone else sends right behind this command.
+fn holdup_ms(bot: &mut Bot, nick: &str, line: &str) -> f64 {
+    let lines = [
+        (nick.into(), format!("PRIVMSG #quest :{line}")),
+        said(0, "!q version"),
+    ];
+    let seconds = bot.flood(lines.into_iter(), "idlequest 0.", 1);
+    // The command's own answer may come later. It has come once its sender's next one has.
+    bot.wire.ask(nick, "!q version", "idlequest 0.");
+    bot.settle(Duration::from_millis(2));
+    seconds * 1000.0
+}

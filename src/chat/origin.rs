@@ -1,0 +1,99 @@
+//! Origins, which are the places that people play from, and the rooms on them.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Channel;
+
+/// Nicks, accounts, addresses and channels mean something only within one origin.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Origin {
+    /// The network of `[irc]`. The console stands in for it.
+    #[default]
+    First,
+    /// Any other source of players. Its name is in lower case, without a space or an `@`.
+    Named(Arc<str>),
+}
+
+impl Origin {
+    pub fn named(name: &str) -> Self {
+        if name.is_empty() {
+            Self::First
+        } else {
+            Self::Named(name.into())
+        }
+    }
+
+    /// As stored: empty for the first network.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::First => "",
+            Self::Named(name) => name,
+        }
+    }
+
+    /// Makes an address, account or channel of this origin distinct from every other origin's.
+    pub fn qualify(&self, text: &str) -> String {
+        match self {
+            Self::First => text.into(),
+            Self::Named(name) => format!("{name} {text}"),
+        }
+    }
+
+    /// Undoes [`Self::qualify`].
+    pub fn unqualify(qualified: &str) -> (Self, &str) {
+        match qualified.split_once(' ') {
+            Some((name, text)) => (Self::named(name), text),
+            None => (Self::First, qualified),
+        }
+    }
+
+    /// The name of the character that a nick on this origin gets: `ann`, or `ann@libera`.
+    pub fn character_name(&self, nick: &str) -> String {
+        match self {
+            Self::First => nick.into(),
+            Self::Named(name) => format!("{nick}@{name}"),
+        }
+    }
+
+    /// Undoes [`Self::character_name`].
+    pub fn of_character(name: &str) -> (Self, &str) {
+        match name.rsplit_once('@') {
+            Some((nick, origin)) => (Self::named(origin), nick),
+            None => (Self::First, name),
+        }
+    }
+}
+
+impl From<String> for Origin {
+    fn from(name: String) -> Self {
+        Self::named(&name)
+    }
+}
+
+impl From<Origin> for String {
+    fn from(origin: Origin) -> Self {
+        origin.name().into()
+    }
+}
+
+/// A channel on one origin.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub origin: Origin,
+    pub channel: Channel,
+}
+
+impl Room {
+    /// The room as it was written, for storing.
+    pub fn name(&self) -> String {
+        self.origin.qualify(self.channel.as_str())
+    }
+
+    /// The folded form, for look-up.
+    pub fn key(&self) -> String {
+        self.origin.qualify(self.channel.key())
+    }
+}

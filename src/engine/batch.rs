@@ -1,0 +1,191 @@
+//! The engine's state, and the batch: its steps are kept or undone one by one, and saved together.
+
+use std::mem::take;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rand::rngs::ChaCha8Rng;
+
+use super::scene::{Effect, Host, Pending, Scene};
+use super::stop::{Handled, Handling, Stop};
+use super::table::Table;
+use crate::chat::{Origin, Reply};
+use crate::game::{Event, Time, Timer};
+use crate::identity::{Lifecycle, Registry, Roster};
+use crate::settings::{Loader, Settings};
+use crate::store::{Fault, Result, Store, Switches};
+
+/// How the engine reaches the features.
+pub struct Features {
+    pub table: &'static Table,
+    pub on_timer: for<'s> fn(&'s mut Scene<'_>, Timer) -> Handling<'s>,
+    pub on_event: for<'s> fn(&'s mut Scene<'_>, Time, Event) -> Handling<'s>,
+    pub on_lifecycle: for<'s> fn(&'s mut Scene<'_>, Lifecycle) -> Handling<'s>,
+}
+
+/// What a batch gives out once it is saved.
+pub struct Saved {
+    pub replies: Vec<(Origin, Reply)>,
+    pub effects: Vec<Effect>,
+}
+
+pub struct Engine {
+    pub store: Store,
+    pub roster: Roster,
+    pub settings: Arc<Settings>,
+    pub switches: Switches,
+    pub now: Time,
+    pub host: Host,
+    pub(super) features: Features,
+    /// How many timers this batch has fired.
+    pub(super) timers_fired: usize,
+    dice: ChaCha8Rng,
+    step: Pending,
+    batch: Pending,
+}
+
+impl Engine {
+    pub async fn new(
+        mut store: Store,
+        features: Features,
+        settings: Arc<Settings>,
+        loader: Loader,
+        dice: ChaCha8Rng,
+        now: Time,
+    ) -> Result<Self> {
+        Ok(Self {
+            switches: store.switches().await?,
+            roster: Roster::new(store.casemapping(&Origin::First).await?),
+            store,
+            settings,
+            now,
+            host: Host {
+                table: *features.table,
+                loader,
+                started: now,
+                vitals: Arc::default(),
+                attempts: Default::default(),
+                recitals: Default::default(),
+            },
+            features,
+            timers_fired: 0,
+            dice,
+            step: Pending::default(),
+            batch: Pending::default(),
+        })
+    }
+
+    /// The step in progress. It lasts until [`Self::end_step`].
+    pub fn scene(&mut self) -> Scene<'_> {
+        Scene {
+            store: &mut self.store,
+            roster: &mut self.roster,
+            settings: &self.settings,
+            rules: &self.settings.rules,
+            switches: &self.switches,
+            now: self.now,
+            dice: &mut self.dice,
+            host: &mut self.host,
+            pending: &mut self.step,
+            cause: (),
+        }
+    }
+
+    pub fn registry(&mut self) -> Registry<'_> {
+        Registry {
+            store: &mut self.store,
+            roster: &mut self.roster,
+            settings: &self.settings,
+            switches: &self.switches,
+            now: self.now,
+            changes: &mut self.step.identity,
+        }
+    }
+
+    /// If the step went well, has the features react to it and keeps it. Otherwise, or if they fail, undoes it.
+    pub async fn end_step<T>(
+        &mut self,
+        outcome: std::result::Result<T, impl Into<Stop>>,
+    ) -> Handled<T> {
+        let outcome = match outcome {
+            Ok(value) => self.keep_step().await.map(|()| value),
+            Err(stop) => Err(stop.into()),
+        };
+        if let Err(stop) = &outcome {
+            self.undo_step(stop).await;
+        }
+        outcome
+    }
+
+    async fn keep_step(&mut self) -> Handled {
+        loop {
+            if let Some((at, event)) = self.step.events.pop_front() {
+                (self.features.on_event)(&mut self.scene(), at, event).await?;
+            } else if let Some(change) = self.step.identity.lifecycle.pop_front() {
+                (self.features.on_lifecycle)(&mut self.scene(), change).await?;
+            } else {
+                break;
+            }
+        }
+        self.store.keep_step().await?;
+        self.batch.replies.append(&mut self.step.replies);
+        self.batch.effects.append(&mut self.step.effects);
+        self.batch.identity.absorb(take(&mut self.step.identity));
+        Ok(())
+    }
+
+    async fn undo_step(&mut self, stop: &Stop) {
+        let fault = match stop {
+            Stop::Fault(fault) => Some(fault),
+            _ => None,
+        };
+        fault.inspect(|fault| self.log(fault));
+        self.store.undo_step(fault).await;
+        take(&mut self.step).identity.undo(&mut self.roster);
+    }
+
+    /// Adds a reply that belongs to no step, such as a refusal.
+    pub fn reply(&mut self, origin: Origin, reply: Reply) {
+        self.batch.replies.push((origin, reply));
+    }
+
+    pub fn has_effects(&self) -> bool {
+        !self.batch.effects.is_empty()
+    }
+
+    /// Saves the batch, and only then gives up its replies. After an error nothing of it remains.
+    pub async fn commit(&mut self) -> Result<Saved> {
+        let batch = take(&mut self.batch);
+        self.timers_fired = 0;
+        let began = Instant::now();
+        match self.store.commit().await {
+            Ok(wrote) => {
+                if wrote {
+                    let vitals = &self.host.vitals;
+                    vitals.commits.add(1);
+                    vitals.failing.set(0);
+                    vitals.commit_micros.add(began.elapsed().as_micros() as u64);
+                }
+                Ok(Saved {
+                    replies: batch.replies,
+                    effects: batch.effects,
+                })
+            }
+            Err(fault) => {
+                self.log(&fault);
+                batch.identity.undo(&mut self.roster);
+                Err(fault)
+            }
+        }
+    }
+
+    fn log(&self, fault: &Fault) {
+        self.host.vitals.faults.add(1);
+        match fault {
+            Fault::Damaged(why) => return tracing::error!("{why}"),
+            Fault::Batch => {}
+            _ => tracing::error!("the database failed, and nothing was changed: {fault}"),
+        }
+        self.host.vitals.failing.set(1);
+    }
+}

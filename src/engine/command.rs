@@ -1,0 +1,141 @@
+//! A row of the command table: all that help, the manual and the dispatcher know of a command.
+
+use std::ops::RangeInclusive;
+
+use super::context::{Context, ReadContext};
+use super::stop::Handling;
+use crate::settings::Topic;
+use crate::text::{Msg, Theme};
+
+/// The word after the prefix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Root {
+    /// `!q`, and also `!help` and `!debug`, which are verbs of its own.
+    Game,
+    Admin,
+    /// `!monster`, which programs use and help leaves out.
+    Monster,
+}
+
+/// Where a command may be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Anywhere,
+    Channel,
+    Private,
+    /// In private, because it holds a password.
+    Secret,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Who {
+    Anyone,
+    /// Anyone in a game channel, with or without a character.
+    Present,
+    Player,
+    Admin,
+    Monster,
+}
+
+pub enum Handler {
+    Reads(for<'c> fn(&'c mut ReadContext<'_>) -> Handling<'c>),
+    Writes(for<'c> fn(&'c mut Context<'_>) -> Handling<'c>),
+}
+
+pub struct Command {
+    pub name: &'static str,
+    /// The command is off when its topic's game is.
+    pub topic: Topic,
+    pub help: fn() -> Msg,
+    pub handler: Handler,
+    pub root: Root,
+    pub aliases: &'static [&'static str],
+    /// `[X]` is optional, and `X...` takes the rest of the line. The number of arguments is checked against this.
+    pub usage: &'static str,
+    pub scope: Scope,
+    pub who: Who,
+}
+
+/// A [`Command`] whose handler either `reads:` or `writes:`. The fields after that have the defaults of [`Command::new`].
+macro_rules! command {
+    (
+        name: $name:literal, topic: $topic:ident, help: $section:ident . $key:ident,
+        $access:ident: $($handler:ident)::+ $(($argument:expr))?
+        $(, $field:ident: $value:expr)* $(,)?
+    ) => {
+        $crate::engine::Command {
+            $($field: $value,)*
+            ..$crate::engine::Command::new(
+                $name,
+                $crate::settings::Topic::$topic,
+                || $crate::text::msg!($section.$key),
+                $crate::engine::command!(@$access |cx| Box::pin($($handler)::+(cx $(, $argument)?))),
+            )
+        }
+    };
+    (@reads $run:expr) => { $crate::engine::Handler::Reads($run) };
+    (@writes $run:expr) => { $crate::engine::Handler::Writes($run) };
+}
+pub(crate) use command;
+
+impl Command {
+    /// A verb under `!q` without arguments, for any player anywhere.
+    pub const fn new(
+        name: &'static str,
+        topic: Topic,
+        help: fn() -> Msg,
+        handler: Handler,
+    ) -> Self {
+        Self {
+            name,
+            topic,
+            help,
+            handler,
+            root: Root::Game,
+            aliases: &[],
+            usage: "",
+            scope: Scope::Anywhere,
+            who: Who::Player,
+        }
+    }
+
+    /// The topic under which help lists it.
+    pub fn help_topic(&self) -> Option<Topic> {
+        match self.root {
+            Root::Game => Some(self.topic),
+            Root::Admin => Some(Topic::Admin),
+            Root::Monster => None,
+        }
+    }
+
+    pub fn arity(&self) -> RangeInclusive<usize> {
+        let parts = || self.usage.split_whitespace();
+        let most = if self.usage.contains("...") {
+            usize::MAX
+        } else {
+            parts().count()
+        };
+        parts().filter(|part| !part.starts_with('[')).count()..=most
+    }
+
+    /// As typed in a channel: `!q attack`, `!admin set`.
+    pub fn typed(&self, theme: &Theme) -> String {
+        match self.root {
+            Root::Game if self.name.is_empty() => theme.command("q"),
+            Root::Game => theme.command(self.name),
+            Root::Admin => format!("{} {}", theme.command("admin"), self.name),
+            Root::Monster => format!("{}monster {}", theme.command(""), self.name),
+        }
+    }
+
+    /// `!q attack NICK`
+    pub fn synopsis(&self, theme: &Theme) -> String {
+        format!("{} {}", self.typed(theme), self.usage)
+            .trim_end()
+            .into()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.aliases.iter().copied())
+    }
+}

@@ -1,0 +1,247 @@
+//! A scene that a command caused: who typed it, its arguments, and how to answer.
+
+use tokio::runtime;
+
+use super::args::Args;
+use super::job::{Answer, Job};
+use super::request::Request;
+use super::router::Destination;
+use super::scene::Scene;
+use super::stop::{Handled, Stop, Wait};
+use crate::chat::{Account, Nick, Priority, Reply, Room, Shape, Target};
+use crate::game::{Action, Character, PersonId, Refusal, Venue};
+use crate::identity::{Actor, Handle, Role};
+use crate::store::{Fault, Reader, Reads, Result, Store};
+use crate::text::{Arg, msg, quoted};
+
+pub struct Call<'a> {
+    pub request: &'a Request,
+    pub args: Args<'a>,
+    pub role: Role,
+    /// What the job that this command waited for came to.
+    pub answer: Option<Answer>,
+}
+
+/// What a command's handler gets.
+pub type Context<'a, S = Store> = Scene<'a, S, Call<'a>>;
+/// What the handler of a command that changes nothing gets.
+pub type ReadContext<'a> = Context<'a, Reader>;
+
+impl<'a> Scene<'a> {
+    pub fn for_call(self, call: Call<'a>) -> Context<'a> {
+        self.map(|store, ()| (store, call))
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn read_only(self) -> ReadContext<'a> {
+        self.map(|store, call| (store.reader(), call))
+    }
+}
+
+/// Who is asking.
+impl<'a, S: Reads> Context<'a, S> {
+    pub fn request(&self) -> &'a Request {
+        self.cause.request
+    }
+
+    pub fn actor(&self) -> &'a Actor {
+        &self.cause.request.actor
+    }
+
+    pub fn nick(&self) -> &'a Nick {
+        self.actor().nick()
+    }
+
+    pub fn role(&self) -> &Role {
+        &self.cause.role
+    }
+
+    pub fn room(&self) -> Handled<&'a Room> {
+        Ok(self
+            .request()
+            .room
+            .as_ref()
+            .ok_or_else(|| msg!(general.channel_only))?)
+    }
+
+    pub fn venue(&self) -> Venue {
+        Venue(self.request().room.as_ref().map(Room::name))
+    }
+
+    /// The actor's character, even if they have opted out.
+    pub fn own_character(&self) -> Handled<Character> {
+        match self.role() {
+            Role::Playing { hero, .. } => Ok(Character::clone(hero)),
+            Role::Barred(bar) => {
+                if bar.hangs_on_account() {
+                    self.know_account()?;
+                }
+                Err(bar.explain(self.nick()).into())
+            }
+        }
+    }
+
+    /// The actor's character.
+    pub fn hero(&self) -> Handled<Character> {
+        let hero = self.own_character()?;
+        hero.ensure_may(Action::Play, self.now)?;
+        Ok(hero)
+    }
+
+    /// Waits for a WHOIS, unless the actor's account is known.
+    pub fn know_account(&self) -> Handled {
+        match self.actor().sender.account {
+            Account::Unknown => Err(Stop::Wait(Wait::Whois)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn is_admin(&self) -> Handled<bool> {
+        let is_admin = self.actor().is_admin(self.settings);
+        if !is_admin && self.settings.admins.iter().any(|mask| mask.is_account()) {
+            self.know_account()?;
+        }
+        Ok(is_admin)
+    }
+}
+
+/// Arguments.
+impl<'a, S: Reads> Context<'a, S> {
+    pub fn args(&mut self) -> &mut Args<'a> {
+        &mut self.cause.args
+    }
+
+    /// The next argument, as a nick on the actor's origin.
+    pub fn handle_argument(&mut self) -> Handled<Handle> {
+        let nick = self.args().name()?;
+        Ok(self.roster.handle(&self.actor().origin, nick))
+    }
+
+    /// The person whom the next argument names, present or not.
+    pub async fn person_argument(&mut self) -> Handled<PersonId> {
+        let handle = self.handle_argument()?;
+        self.find(&handle).await?.ok_or_else(|| unknown(&handle))
+    }
+
+    /// The character that the next argument names, even if its player has opted out.
+    pub async fn any_character_argument(&mut self) -> Handled<Character> {
+        let handle = self.handle_argument()?;
+        if self.roster.me(&handle.origin) == Some(&handle.nick) {
+            return Err(msg!(general.thats_me).into());
+        }
+        let id = self.find(&handle).await?.ok_or_else(|| unknown(&handle))?;
+        self.character(id).await?.ok_or_else(|| unknown(&handle))
+    }
+
+    /// The character that the next argument names, or the actor's if there is none.
+    pub async fn character_argument_or_own(&mut self) -> Handled<Character> {
+        if self.args().is_empty() {
+            self.hero()
+        } else {
+            self.character_argument().await
+        }
+    }
+
+    async fn character_argument(&mut self) -> Handled<Character> {
+        let hero = self.any_character_argument().await?;
+        if hero.person.opted_out {
+            return Err(Refusal::TargetOptedOut(hero.person.nick).into());
+        }
+        Ok(hero)
+    }
+
+    /// The character that the next argument names, whose player must be in this room.
+    pub async fn neighbour_argument(&mut self) -> Handled<Character> {
+        let room = self.room()?;
+        let hero = self.character_argument().await?;
+        if !self.roster.is_in(hero.id(), room) {
+            return Err(msg!(general.not_here, nick = hero.person.nick).into());
+        }
+        Ok(hero)
+    }
+}
+
+/// Answers.
+impl<S: Reads> Context<'_, S> {
+    /// Answers where the command was typed.
+    pub fn say(&mut self, what: impl Into<Arg>) -> &mut Reply {
+        self.say_to(self.request().destination(), what)
+    }
+
+    /// Answers the actor by name, for a line that would not otherwise show whose it is.
+    pub fn answer(&mut self, what: impl Into<Arg>) -> &mut Reply {
+        self.say(self.request().address(what))
+    }
+
+    /// Answers with a line that is never merged with another.
+    pub fn row(&mut self, what: impl Into<Arg>) {
+        self.say(what).shape = Shape::Row;
+    }
+
+    /// Answers somewhere else.
+    pub fn say_to(&mut self, to: impl Into<Destination>, what: impl Into<Arg>) -> &mut Reply {
+        let to = to.into();
+        let request = self.request();
+        let is_private = matches!(to.target, Target::Nick(_));
+        // Nobody is waiting to read what a monster is told in private.
+        let is_unread = is_private && request.actor.is_listed_monster(self.settings);
+        // What goes to someone else in private does not use up the actor's share of the outbox.
+        let is_for_other = is_private && to != Destination::from(&request.actor.handle());
+        let reply = self.tell(
+            to,
+            what,
+            if is_unread {
+                Priority::Story
+            } else {
+                Priority::Answer
+            },
+        );
+        reply.ticket = (!is_for_other).then(|| request.ticket.clone());
+        reply
+    }
+}
+
+/// Slow work. The first call stops the command, which runs again from the top when the result is ready.
+impl<S: Reads> Context<'_, S> {
+    /// Whether this is the command's second run.
+    pub fn has_waited(&self) -> bool {
+        self.cause.answer.is_some()
+    }
+
+    pub fn offload<T: Send + 'static>(
+        &mut self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Handled<T> {
+        let Some(answer) = self.cause.answer.take() else {
+            return Err(Stop::Wait(Wait::Job(Job::new(work))));
+        };
+        answer.take().ok_or_else(|| {
+            tracing::error!("the slow work for {}'s command panicked", self.nick());
+            msg!(general.fault).into()
+        })
+    }
+
+    /// Reads many rows through a connection of its own. A database in memory has no other, and is read at once.
+    pub async fn survey<T: Send + 'static>(
+        &mut self,
+        read: impl AsyncFnOnce(&mut Reader) -> Result<T> + Send + 'static,
+    ) -> Handled<T> {
+        let Some(path) = self.store.reader().path().map(ToOwned::to_owned) else {
+            return Ok(read(self.store.reader()).await?);
+        };
+        let surveyed = self.offload(move || {
+            runtime::Handle::current().block_on(async {
+                let mut reader = Reader::open(&path)
+                    .await
+                    .map_err(|why| Fault::Unopened(why.to_string()))?;
+                read(&mut reader).await
+            })
+        })?;
+        Ok(surveyed?)
+    }
+}
+
+fn unknown(handle: &Handle) -> Stop {
+    msg!(general.unknown_player, nick = quoted(handle.nick.as_str())).into()
+}

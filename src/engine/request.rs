@@ -1,0 +1,50 @@
+//! Who typed a command and where, and so where its answer goes.
+
+use super::router::Destination;
+use crate::chat::{Priority, Reply, Room, Ticket};
+use crate::identity::Actor;
+use crate::text::{Arg, Theme, msg};
+
+#[derive(Clone, Debug)]
+pub struct Request {
+    pub actor: Actor,
+    /// `None` is in private.
+    pub room: Option<Room>,
+    pub ticket: Ticket,
+    /// The label of the line to which this is a reaction.
+    pub reacts_to: Option<i64>,
+}
+
+impl Request {
+    pub fn destination(&self) -> Destination {
+        match &self.room {
+            Some(room) => room.into(),
+            None => Destination::from(&self.actor.handle()),
+        }
+    }
+
+    /// In a room, starts with the actor's nick.
+    pub fn address(&self, what: impl Into<Arg>) -> Arg {
+        match self.room {
+            Some(_) => msg!(
+                general.addressed,
+                nick = self.actor.nick(),
+                text = what.into()
+            )
+            .into(),
+            None => what.into(),
+        }
+    }
+
+    pub fn refusal(&self, why: impl Into<Arg>, theme: &Theme) -> Reply {
+        let reply = Reply::new(
+            self.destination().target,
+            theme.say(self.address(why)),
+            Priority::Answer,
+        );
+        Reply {
+            ticket: Some(self.ticket.clone()),
+            ..reply
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Turns "tell this player" into a destination, or into nothing.
+
+use crate::chat::{Origin, Room, Target};
+use crate::game::{PersonId, Venue};
+use crate::identity::{Handle, Roster};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Destination {
+    pub origin: Origin,
+    pub target: Target,
+}
+
+impl From<&Room> for Destination {
+    fn from(room: &Room) -> Self {
+        Self {
+            origin: room.origin.clone(),
+            target: Target::Channel(room.channel.clone()),
+        }
+    }
+}
+
+impl From<&Handle> for Destination {
+    fn from(handle: &Handle) -> Self {
+        Self {
+            origin: handle.origin.clone(),
+            target: Target::Nick(handle.nick.clone()),
+        }
+    }
+}
+
+impl Destination {
+    /// A player in private, if they are present.
+    pub fn player(roster: &Roster, id: PersonId) -> Option<Self> {
+        roster.handles_of(id).last().map(Self::from)
+    }
+
+    /// A room, if the bot is in it.
+    pub fn room(roster: &Roster, room: &Room) -> Option<Self> {
+        roster.rooms().contains(room).then(|| room.into())
+    }
+
+    /// Where to tell the end of something: no more publicly than it was started, and in private if its owner is
+    /// now in some other room.
+    pub fn venue(roster: &Roster, owner: PersonId, venue: &Venue) -> Option<Self> {
+        match venue.0.as_deref().map(|name| roster.room(name)) {
+            Some(room) if roster.is_in(owner, &room) || !roster.is_present(owner) => {
+                Self::room(roster, &room)
+            }
+            _ => Self::player(roster, owner),
+        }
+    }
+}

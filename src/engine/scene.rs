@@ -1,0 +1,244 @@
+//! All that a feature may touch during one step.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rand::rngs::ChaCha8Rng;
+
+use super::router::Destination;
+use super::table::Table;
+use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Tone, Vitals, plain};
+use crate::game::{Character, Event, Person, PersonId, Rules, Time, Venue};
+use crate::identity::{Attempts, Changes, Handle, Lifecycle, Registry, Roster};
+use crate::settings::{Loader, Settings};
+use crate::store::{Reads, Result, Store, Switches};
+use crate::text::{Arg, Msg, msg};
+
+/// A change outside the database, made only once the step behind it has been saved.
+#[derive(Debug)]
+pub enum Effect {
+    Switch(Switches),
+    Reload(Arc<Settings>),
+    /// Find out whether this origin's server is still there.
+    Ping(Origin),
+    Stop,
+}
+
+/// What a step or a batch has made outside the database, held back until it is saved.
+#[derive(Debug, Default)]
+pub struct Pending {
+    pub replies: Vec<(Origin, Reply)>,
+    pub effects: Vec<Effect>,
+    /// What the features have yet to be told, each with the time at which it happened.
+    pub events: VecDeque<(Time, Event)>,
+    pub identity: Changes,
+}
+
+/// What belongs to the running process, and is not saved.
+pub struct Host {
+    pub table: Table,
+    pub loader: Loader,
+    pub started: Time,
+    pub vitals: Arc<Vitals>,
+    pub attempts: Attempts,
+    /// The recited lines that have yet to go out.
+    pub recitals: Backlog,
+}
+
+/// `S` is the store, or only its reader. `C` is the command that caused the step, if one did.
+pub struct Scene<'a, S = Store, C = ()> {
+    pub store: &'a mut S,
+    pub roster: &'a mut Roster,
+    pub settings: &'a Settings,
+    pub rules: &'a Rules,
+    pub switches: &'a Switches,
+    pub now: Time,
+    pub dice: &'a mut ChaCha8Rng,
+    pub host: &'a mut Host,
+    pub(super) pending: &'a mut Pending,
+    pub(super) cause: C,
+}
+
+impl<S: Reads, C> Scene<'_, S, C> {
+    /// A character as of now, under the nick that it goes by.
+    pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
+        let mut hero = self.unsettled(id).await?;
+        if let Some(hero) = &mut hero {
+            hero.settle(self.rules, self.now);
+        }
+        Ok(hero)
+    }
+
+    /// A character as of its last save, for a timer that acts as of the time when it fell due.
+    pub async fn unsettled(&mut self, id: PersonId) -> Result<Option<Character>> {
+        let mut hero = self.store.reader().character(id).await?;
+        if let Some(hero) = &mut hero {
+            self.settings.apply_to(hero);
+            self.roster.apply_to(hero);
+        }
+        Ok(hero)
+    }
+
+    /// Whoever has this nick now, or else the person named after it.
+    pub async fn find(&mut self, handle: &Handle) -> Result<Option<PersonId>> {
+        match self.roster.plays(handle) {
+            Some(id) => Ok(Some(id)),
+            None => Ok(self.person_named(handle).await?.map(|person| person.id)),
+        }
+    }
+
+    /// A name from the handle's own origin comes before any other.
+    pub async fn person_named(&mut self, handle: &Handle) -> Result<Option<Person>> {
+        let local = self
+            .roster
+            .character_name(&handle.origin, handle.nick.as_str());
+        match self.store.reader().person_named(&local).await? {
+            None if local != handle.nick => self.store.reader().person_named(&handle.nick).await,
+            found => Ok(found),
+        }
+    }
+
+    /// What someone goes by right now.
+    pub async fn nick_of(&mut self, id: PersonId) -> Result<String> {
+        match self.roster.nick_of(id) {
+            Some(nick) => Ok(nick.to_string()),
+            None => Ok(self.store.reader().person(id).await?.name),
+        }
+    }
+
+    pub fn send(&mut self, origin: Origin, reply: Reply) -> &mut Reply {
+        &mut self.pending.replies.push_mut((origin, reply)).1
+    }
+
+    pub fn tell(
+        &mut self,
+        to: impl Into<Destination>,
+        what: impl Into<Arg>,
+        priority: Priority,
+    ) -> &mut Reply {
+        let Destination { origin, target } = to.into();
+        self.send(
+            origin,
+            Reply::new(target, self.settings.theme.say(what), priority),
+        )
+    }
+
+    /// Tells a room, if the bot is in it.
+    pub fn tell_room(&mut self, room: &Room, what: impl Into<Arg>, priority: Priority) {
+        if let Some(to) = Destination::room(self.roster, room) {
+            self.tell(to, what, priority);
+        }
+    }
+
+    /// Tells the end of something that a hero started, if anyone is there to hear it.
+    pub fn announce(&mut self, hero: &Character, venue: &Venue, what: Msg, tone: Tone) {
+        if let Some(to) = Destination::venue(self.roster, hero.id(), venue)
+            && !hero.person.opted_out
+        {
+            self.tell(to, what.voiced(hero), Priority::Announcement)
+                .tone = tone;
+        }
+    }
+
+    /// Tells a long text line by line, whenever there is nothing else to say.
+    pub fn recite(&mut self, room: &Room, lines: &[String]) {
+        for line in lines {
+            let ticket = self.host.recitals.ticket(&Backlog::default());
+            let reply = self.tell(room, plain(line), Priority::Story);
+            reply.shape = Shape::Row;
+            reply.ticket = Some(ticket);
+        }
+    }
+
+    pub fn is_debugged(&self) -> bool {
+        !self.switches.debuggers.is_empty()
+    }
+
+    /// Shows a decision to the admins who are debugging.
+    pub fn debug(&mut self, what: impl FnOnce() -> Msg) {
+        if !self.is_debugged() {
+            return;
+        }
+        let watchers = self.roster.handles(|member| {
+            let is_debugger = self
+                .switches
+                .debuggers
+                .iter()
+                .any(|subject| member.actor.answers_to(subject));
+            is_debugger && member.actor.is_admin(self.settings)
+        });
+        let line = msg!(debug.line, what = what());
+        for watcher in &watchers {
+            self.tell(watcher, line.clone(), Priority::Debug);
+        }
+    }
+}
+
+impl<C> Scene<'_, Store, C> {
+    /// Has the features hear of something, later in this same step.
+    pub fn report(&mut self, event: Event) {
+        self.report_at(self.now, event);
+    }
+
+    pub fn report_at(&mut self, at: Time, event: Event) {
+        self.pending.events.push_back((at, event));
+    }
+
+    /// Has the features react to a change, later in this same step.
+    pub fn notify(&mut self, change: Lifecycle) {
+        self.pending.identity.lifecycle.push_back(change);
+    }
+
+    pub fn after_commit(&mut self, effect: Effect) {
+        self.pending.effects.push(effect);
+    }
+
+    pub fn registry(&mut self) -> Registry<'_> {
+        Registry {
+            store: self.store,
+            roster: self.roster,
+            settings: self.settings,
+            switches: self.switches,
+            now: self.now,
+            changes: &mut self.pending.identity,
+        }
+    }
+
+    /// The same step without its cause, for code that commands and timers share.
+    pub fn scene(&mut self) -> Scene<'_> {
+        Scene {
+            store: self.store,
+            roster: self.roster,
+            settings: self.settings,
+            rules: self.rules,
+            switches: self.switches,
+            now: self.now,
+            dice: self.dice,
+            host: self.host,
+            pending: self.pending,
+            cause: (),
+        }
+    }
+}
+
+impl<'a, S, C> Scene<'a, S, C> {
+    /// The same step, with another view of the store and another cause.
+    pub(super) fn map<T, D>(
+        self,
+        change: impl FnOnce(&'a mut S, C) -> (&'a mut T, D),
+    ) -> Scene<'a, T, D> {
+        let (store, cause) = change(self.store, self.cause);
+        Scene {
+            store,
+            roster: self.roster,
+            settings: self.settings,
+            rules: self.rules,
+            switches: self.switches,
+            now: self.now,
+            dice: self.dice,
+            host: self.host,
+            pending: self.pending,
+            cause,
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The `!admin` verbs that belong to no one game.
+
+mod audit;
+mod field;
+mod people;
+mod set;
+mod switches;
+
+pub use audit::audit;
+pub use switches::save_switches;
+
+use crate::engine::{Command, Context, Effect, Handled, Root, Who, command};
+use crate::text::{Arg, msg};
+
+const PROBLEM_SHOWN: usize = 300;
+
+pub const COMMANDS: &[Command] = &[
+    command! {
+        name: "set", topic: Admin, help: help.admin_set, writes: set::set,
+        root: Root::Admin, who: Who::Admin, usage: "NICK FIELD [VALUE...]",
+    },
+    command! {
+        name: "delete", topic: Admin, help: help.admin_delete, writes: people::delete,
+        root: Root::Admin, who: Who::Admin, usage: "NICK",
+    },
+    command! {
+        name: "rename", topic: Admin, help: help.admin_rename, writes: people::rename,
+        root: Root::Admin, who: Who::Admin, usage: "NICK NEW",
+    },
+    command! {
+        name: "greeting", topic: Admin, help: help.admin_greeting, writes: switches::greeting,
+        root: Root::Admin, who: Who::Admin, usage: "TEXT...",
+    },
+    command! {
+        name: "farewell", topic: Admin, help: help.admin_farewell, writes: switches::farewell,
+        root: Root::Admin, who: Who::Admin, usage: "TEXT...",
+    },
+    command! {
+        name: "ignore", topic: Admin, help: help.admin_ignore, writes: switches::ignore,
+        root: Root::Admin, who: Who::Admin, usage: "[WHO]",
+    },
+    command! {
+        name: "unignore", topic: Admin, help: help.admin_unignore, writes: switches::unignore,
+        root: Root::Admin, who: Who::Admin, usage: "WHO",
+    },
+    command! {
+        name: "reload", topic: Admin, help: help.admin_reload, writes: reload,
+        root: Root::Admin, who: Who::Admin,
+    },
+    command! {
+        name: "log", topic: Admin, help: help.admin_log, reads: audit::log,
+        root: Root::Admin, who: Who::Admin,
+    },
+    command! {
+        name: "die", topic: Admin, help: help.admin_die, writes: die,
+        root: Root::Admin, who: Who::Admin,
+    },
+];
+
+async fn reload(cx: &mut Context<'_>) -> Handled {
+    let loader = cx.host.loader.clone();
+    let reloaded = cx.offload(move || loader())?.map_err(|problems| {
+        tracing::error!("nothing was reloaded:\n{problems}");
+        let first = problems
+            .0
+            .first()
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let problem: String = first.chars().take(PROBLEM_SHOWN).collect();
+        msg!(admin.reload_failed, count = problems.0.len(), problem)
+    })?;
+    audit(cx, "reload", "", "").await?;
+    cx.answer(match reloaded.need_restart.as_slice() {
+        [] => msg!(admin.reloaded),
+        keys => msg!(
+            admin.reloaded_partly,
+            keys = Arg::list(keys.iter().copied())
+        ),
+    });
+    cx.after_commit(Effect::Reload(reloaded.settings));
+    Ok(())
+}
+
+async fn die(cx: &mut Context<'_>) -> Handled {
+    audit(cx, "die", "", "").await?;
+    cx.say(msg!(admin.stopping));
+    cx.after_commit(Effect::Stop);
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! What admins set for the whole game: the greeting, the farewell, and who is ignored.
+
+use super::audit::audit;
+use crate::chat::Mask;
+use crate::engine::{Context, Effect, Handled};
+use crate::game::fit;
+use crate::store::{Salute, Switches};
+use crate::text::{Arg, msg, quoted};
+
+const SALUTE_LENGTH: i64 = 300;
+const MASKS_SHOWN: usize = 30;
+
+pub async fn save_switches(cx: &mut Context<'_>, switches: Switches) -> Handled {
+    cx.store.save_switches(&switches).await?;
+    cx.after_commit(Effect::Switch(switches));
+    Ok(())
+}
+
+pub async fn greeting(cx: &mut Context<'_>) -> Handled {
+    set_salute(cx, "greeting", |switches| &mut switches.greeting).await
+}
+
+pub async fn farewell(cx: &mut Context<'_>) -> Handled {
+    set_salute(cx, "farewell", |switches| &mut switches.farewell).await
+}
+
+async fn set_salute(
+    cx: &mut Context<'_>,
+    which: &str,
+    field: fn(&mut Switches) -> &mut Salute,
+) -> Handled {
+    let new = Salute::new(cx.args().rest());
+    fit(new.as_str(), SALUTE_LENGTH)?;
+    let mut switches = cx.switches.clone();
+    let old = std::mem::replace(field(&mut switches), new.clone());
+    save_switches(cx, switches).await?;
+    audit(cx, which, old.as_str(), new.as_str()).await?;
+    cx.answer(msg!(admin.salute_set, which, text = new.as_str()));
+    Ok(())
+}
+
+pub async fn ignore(cx: &mut Context<'_>) -> Handled {
+    if cx.args().is_empty() {
+        list_ignored(cx);
+        return Ok(());
+    }
+    let mask = mask_argument(cx)?;
+    let who = mask.to_string();
+    let mut switches = cx.switches.clone();
+    if !switches.ignored.contains(&mask) {
+        switches.ignored.push(mask);
+    }
+    save_switches(cx, switches).await?;
+    audit(cx, &format!("ignore {who}"), "heard", "ignored").await?;
+    cx.answer(msg!(admin.ignored, who));
+    Ok(())
+}
+
+fn list_ignored(cx: &mut Context<'_>) {
+    let masks = cx.settings.ignore.iter().chain(&cx.switches.ignored);
+    let latest: Vec<_> = masks.rev().take(MASKS_SHOWN).map(Mask::to_string).collect();
+    let told = if latest.is_empty() {
+        msg!(admin.ignoring_nobody)
+    } else {
+        msg!(admin.ignoring, list = Arg::list(latest))
+    };
+    cx.say_to(&cx.actor().handle(), told);
+}
+
+pub async fn unignore(cx: &mut Context<'_>) -> Handled {
+    let mask = mask_argument(cx)?;
+    let who = mask.to_string();
+    let mut switches = cx.switches.clone();
+    if !switches.ignored.contains(&mask) {
+        return Err(msg!(admin.not_ignored, who).into());
+    }
+    switches.ignored.retain(|other| *other != mask);
+    save_switches(cx, switches).await?;
+    audit(cx, &format!("unignore {who}"), "ignored", "heard").await?;
+    cx.answer(msg!(admin.unignored, who));
+    Ok(())
+}
+
+fn mask_argument(cx: &mut Context<'_>) -> Handled<Mask> {
+    let text = cx.args().name()?;
+    text.parse()
+        .map_err(|_| msg!(admin.bad_mask, text = quoted(text)).into())
+}

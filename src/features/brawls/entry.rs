@@ -1,0 +1,133 @@
+//! `clobber` and `leavebrawler`: getting into brawls, and out of them for good.
+
+use super::lookup::address_of;
+use super::referee::announce;
+use crate::chat::Room;
+use crate::engine::{Context, Handled};
+use crate::game::brawl::{Bout, Brawler, Entrant, Phase};
+use crate::game::{Action, Character, PersonId};
+use crate::text::{Arg, brawl, msg};
+
+const CHALLENGERS_SHOWN: usize = 10;
+
+pub async fn clobber(cx: &mut Context<'_>) -> Handled {
+    let hero = cx.hero()?;
+    let room = cx.room()?;
+    let challengers = cx.store.challengers(hero.id(), room, cx.now).await?;
+    let foe = if cx.args().is_empty() {
+        only_challenger(cx, room, &challengers).await?
+    } else {
+        cx.neighbour_argument().await?
+    };
+    // This is checked again when the challenge is answered, since much can happen in a minute.
+    let own = entrant(cx, &hero, &cx.actor().address()).await?;
+    let foes_address = address_of(cx, foe.id()).await?;
+    let other = entrant(cx, &foe, &foes_address).await?;
+    own.ensure_may_challenge(&other, cx.rules, cx.now)
+        .map_err(|refusal| brawl::refusal(refusal, &foe.person.nick))?;
+    if challengers.contains(&foe.id()) {
+        return begin(cx, room, [&foe, &hero]).await;
+    }
+    let time = cx.settings.brawls.challenge_time;
+    cx.store
+        .challenge(hero.id(), foe.id(), room, cx.now + time)
+        .await?;
+    cx.say(msg!(
+        brawl.challenge,
+        hero = &hero.person.nick,
+        foe = &foe.person.nick,
+        time
+    ));
+    Ok(())
+}
+
+/// With several, one must be named, or a second challenger could slip in just before the answer to the first.
+async fn only_challenger(
+    cx: &mut Context<'_>,
+    room: &Room,
+    challengers: &[PersonId],
+) -> Handled<Character> {
+    let present: Vec<_> = challengers
+        .iter()
+        .copied()
+        .filter(|&id| cx.roster.is_in(id, room))
+        .collect();
+    let foe = match present[..] {
+        [] => None,
+        [id] => cx.character(id).await?.filter(|foe| !foe.person.opted_out),
+        _ => {
+            let nicks = present
+                .iter()
+                .take(CHALLENGERS_SHOWN)
+                .filter_map(|&id| cx.roster.nick_of(id));
+            return Err(msg!(brawl.which_challenge, list = Arg::list(nicks)).into());
+        }
+    };
+    Ok(foe.ok_or(msg!(brawl.no_challenge))?)
+}
+
+async fn entrant<'h>(
+    cx: &mut Context<'_>,
+    hero: &'h Character,
+    address: &str,
+) -> Handled<Entrant<'h>> {
+    let ban = cx.store.ban(hero.id(), address, cx.now).await?;
+    let brawler = cx.store.brawler(hero.id()).await?;
+    Ok(Entrant {
+        hero,
+        ban,
+        barred_until: brawler.and_then(|brawler| brawler.barred_until),
+    })
+}
+
+async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Handled {
+    let ids = pair.map(Character::id);
+    for id in ids {
+        let brawler = Brawler {
+            address: address_of(cx, id).await?,
+            barred_until: None,
+        };
+        cx.store.save_brawler(id, &brawler).await?;
+        cx.store.withdraw_challenge(id).await?;
+    }
+    let bout = Bout::new(
+        pair,
+        room.name(),
+        cx.rules,
+        &cx.settings.brawls,
+        cx.now,
+        cx.dice,
+    );
+    cx.store.save_bout(&bout).await?;
+
+    let [one, other] = pair.map(|hero| &hero.person.nick);
+    let [one_pool, other_pool] = bout.sides.each_ref().map(|side| side.pool);
+    let first = match bout.phase {
+        Phase::Fighting { mover, .. } if mover == ids[0] => one,
+        _ => other,
+    };
+    cx.say(msg!(brawl.begins, one, other, one_pool, other_pool, first));
+    announce(
+        &mut cx.scene(),
+        msg!(brawl.begins_elsewhere, one, other),
+        std::slice::from_ref(room),
+    );
+    Ok(())
+}
+
+pub async fn leave(cx: &mut Context<'_>) -> Handled {
+    let hero = cx.hero()?;
+    let time = cx.settings.brawls.rejoin_after;
+    let brawler = cx.store.brawler(hero.id()).await?;
+    let mut brawler = brawler
+        .filter(|brawler| brawler.barred_until.is_none())
+        .ok_or(msg!(brawl.not_a_brawler))?;
+    hero.ensure_may(Action::LeaveBrawlers, cx.now)?;
+    if !cx.args().rest().eq_ignore_ascii_case("yes") {
+        return Err(msg!(brawl.confirm_leaving, time).into());
+    }
+    brawler.barred_until = Some(cx.now + time);
+    cx.store.save_brawler(hero.id(), &brawler).await?;
+    cx.answer(msg!(brawl.left, time));
+    Ok(())
+}

@@ -1,0 +1,154 @@
+//! Choosing a dealer, and what the dealer does.
+
+use super::sitting::{Sitting, allowed, count, count_argument, newcomer_argument, shown};
+use crate::engine::{Context, Destination, Handled};
+use crate::game::cards::Card;
+use crate::game::{Action, PersonId};
+use crate::text::{Arg, msg};
+
+pub async fn dealer(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = Sitting::find(cx).await?;
+    if present_dealer(cx, &sitting).await?.is_some() {
+        ensure_dealer(cx, &sitting).await?;
+    }
+    let dealer = if cx.args().is_empty() {
+        cx.hero()?
+    } else {
+        cx.neighbour_argument().await?
+    };
+    dealer.ensure_may(Action::Gamble, cx.now)?;
+    sitting.table.dealer = Some(dealer.id());
+    sitting.save(cx, Ok(())).await?;
+    cx.say(msg!(cards.dealer, nick = dealer.person.nick));
+    Ok(())
+}
+
+async fn ensure_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled {
+    if sitting.table.dealer == Some(cx.hero()?.id()) || cx.is_admin()? {
+        return Ok(());
+    }
+    Err(present_dealer(cx, sitting)
+        .await?
+        .map_or(msg!(cards.no_dealer), |nick| msg!(cards.not_dealer, nick))
+        .into())
+}
+
+/// The dealer's nick, if they are here and playing.
+async fn present_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled<Option<String>> {
+    let Some(id) = sitting
+        .table
+        .dealer
+        .filter(|&id| cx.roster.is_in(id, &sitting.room))
+    else {
+        return Ok(None);
+    };
+    Ok(if cx.store.person(id).await?.opted_out {
+        None
+    } else {
+        Some(cx.nick_of(id).await?)
+    })
+}
+
+async fn as_dealer(cx: &mut Context<'_>) -> Handled<Sitting> {
+    let sitting = Sitting::find(cx).await?;
+    ensure_dealer(cx, &sitting).await?;
+    Ok(sitting)
+}
+
+pub async fn reset(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = as_dealer(cx).await?;
+    sitting.table.reset();
+    sitting.save(cx, Ok(())).await?;
+    cx.say(msg!(cards.reset));
+    Ok(())
+}
+
+pub async fn add(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = as_dealer(cx).await?;
+    let mut added = Vec::new();
+    while !cx.args().is_empty() {
+        let person = newcomer_argument(cx).await?;
+        allowed(cx, sitting.table.add(person.id)).await?;
+        added.push(person);
+    }
+    sitting.save(cx, Ok(())).await?;
+    cx.say(msg!(
+        cards.added,
+        list = Arg::list(added.iter().map(|person| &person.nick))
+    ));
+    for person in added {
+        if let Some(to) = Destination::player(cx.roster, person.id) {
+            cx.say_to(to, sitting.welcome());
+        }
+    }
+    Ok(())
+}
+
+/// Anyone may give up their own seat, from any channel, since they may have been put out of its own.
+pub async fn remove(cx: &mut Context<'_>) -> Handled {
+    let id = cx.person_argument().await?;
+    let mut sitting = if id == cx.hero()?.id() {
+        Sitting::own(cx).await?
+    } else {
+        as_dealer(cx).await?
+    };
+    let returned = sitting.table.remove(id);
+    let returned = sitting.save(cx, returned).await?;
+    let nick = cx.nick_of(id).await?;
+    cx.say(msg!(cards.removed, nick, cards = count(returned)));
+    Ok(())
+}
+
+pub async fn deal_to(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = as_dealer(cx).await?;
+    let id = cx.person_argument().await?;
+    let each = count_argument(cx)?;
+    let dealt = sitting.table.deal(&[id], each, cx.dice);
+    let dealt = sitting.save(cx, dealt).await?;
+    let nick = cx.nick_of(id).await?;
+    cx.say(msg!(
+        cards.dealt_to,
+        dealer = cx.nick(),
+        nick,
+        cards = count(each),
+        pack = sitting.table.pack.len()
+    ));
+    hand_out(cx, &sitting, dealt)
+}
+
+pub async fn deal(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = as_dealer(cx).await?;
+    let each = count_argument(cx)?;
+    let dealt = sitting.table.deal(&sitting.table.players(), each, cx.dice);
+    let dealt = sitting.save(cx, dealt).await?;
+    cx.say(msg!(
+        cards.dealt,
+        dealer = cx.nick(),
+        cards = count(each),
+        pack = sitting.table.pack.len()
+    ));
+    hand_out(cx, &sitting, dealt)
+}
+
+pub async fn play21(cx: &mut Context<'_>) -> Handled {
+    let mut sitting = as_dealer(cx).await?;
+    let dealt = sitting.table.deal_twenty_one(cx.dice);
+    let dealt = sitting.save(cx, dealt).await?;
+    cx.say(msg!(cards.twenty_one, dealer = cx.nick()));
+    hand_out(cx, &sitting, dealt)
+}
+
+fn hand_out(cx: &mut Context<'_>, sitting: &Sitting, dealt: Vec<(PersonId, Vec<Card>)>) -> Handled {
+    for (id, cards) in dealt {
+        let is_whole_hand = sitting
+            .table
+            .seat(id)
+            .is_ok_and(|seat| seat.hand.len() == cards.len());
+        sitting.whisper(
+            cx,
+            id,
+            (!is_whole_hand).then(|| msg!(cards.you_are_dealt, cards = shown(&cards))),
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! Finds and saves the table that a command is about, and words what happens at it.
+
+use crate::chat::Room;
+use crate::engine::{Context, Destination, Handled, Scene, Stop};
+use crate::game::cards::{Card, CardRefusal, MOST_SEATS, Table};
+use crate::game::{Action, Person, PersonId};
+use crate::store::Reads;
+use crate::text::{Arg, Msg, msg};
+
+/// A table, and the room that it is in.
+pub struct Sitting {
+    pub room: Room,
+    pub table: Table,
+}
+
+impl Sitting {
+    /// The table of the room in which the command was typed, or in private the actor's own.
+    pub async fn find(cx: &mut Context<'_, impl Reads>) -> Handled<Self> {
+        let Some(room) = cx.request().room.clone() else {
+            return Self::own(cx).await;
+        };
+        let table = cx.store.reader().card_table(&room).await?;
+        Ok(Self { room, table })
+    }
+
+    pub async fn own(cx: &mut Context<'_, impl Reads>) -> Handled<Self> {
+        let id = cx.hero()?.id();
+        Ok(Self::of(cx, id).await?.ok_or(msg!(cards.you_unseated))?)
+    }
+
+    /// Where this person has a seat.
+    pub async fn of<C>(
+        scene: &mut Scene<'_, impl Reads, C>,
+        id: PersonId,
+    ) -> Handled<Option<Self>> {
+        let Some(key) = scene.store.reader().seated_in(id).await? else {
+            return Ok(None);
+        };
+        let room = scene.roster.room(&key);
+        let table = scene.store.reader().card_table(&room).await?;
+        Ok(Some(Self { room, table }))
+    }
+
+    /// Saves the table if the move was made, and words the refusal if it was not.
+    pub async fn save<T>(&self, cx: &mut Context<'_>, moved: Result<T, CardRefusal>) -> Handled<T> {
+        let value = allowed(cx, moved).await?;
+        cx.store.save_card_table(&self.room, &self.table).await?;
+        Ok(value)
+    }
+
+    /// Tells a player in private what has happened to their hand, and what it now holds.
+    pub fn whisper(&self, cx: &mut Context<'_>, id: PersonId, news: Option<Msg>) {
+        if let Some(to) = Destination::player(cx.roster, id)
+            && let Ok(seat) = self.table.seat(id)
+        {
+            let hand = msg!(cards.hand, cards = shown(&seat.hand));
+            cx.say_to(to, Arg::sentences(news.into_iter().chain([hand])));
+        }
+    }
+
+    pub fn welcome(&self) -> Msg {
+        msg!(cards.welcome, channel = self.room.channel.as_str())
+    }
+}
+
+pub async fn allowed<T>(
+    cx: &mut Context<'_, impl Reads>,
+    moved: Result<T, CardRefusal>,
+) -> Handled<T> {
+    let refusal = match moved {
+        Ok(value) => return Ok(value),
+        Err(refusal) => refusal,
+    };
+    let own = cx.roster.plays(&cx.actor().handle());
+    Err(Stop::Refused(match refusal {
+        CardRefusal::Unseated(id) if own == Some(id) => msg!(cards.you_unseated),
+        CardRefusal::Unseated(id) => msg!(cards.unseated, nick = cx.nick_of(id).await?),
+        CardRefusal::Seated(id) => msg!(cards.seated, nick = cx.nick_of(id).await?),
+        CardRefusal::Full => msg!(cards.full, most = MOST_SEATS),
+        CardRefusal::Empty => msg!(cards.nobody),
+        CardRefusal::PackShort(left) => msg!(cards.pack_short, cards = count(left)),
+        CardRefusal::HandShort(held) => msg!(cards.hand_short, cards = count(held)),
+        CardRefusal::NotHeld(card) => msg!(cards.not_held, card = card.to_string()),
+        CardRefusal::NonePicked => msg!(cards.none_picked),
+        CardRefusal::OwnSelf => msg!(refuse.own_self),
+        CardRefusal::Offering => msg!(cards.offering),
+        CardRefusal::NoOffer => msg!(cards.no_offer),
+        CardRefusal::NoRequest => msg!(cards.no_request),
+        CardRefusal::TooMany(most) => msg!(cards.too_many, cards = count(most)),
+        CardRefusal::Repeated => msg!(cards.repeated),
+    }))
+}
+
+/// Someone in this room who could take a seat, and whose cards will then come in private.
+pub async fn newcomer_argument(cx: &mut Context<'_>) -> Handled<Person> {
+    let hero = cx.neighbour_argument().await?;
+    hero.ensure_may(Action::Gamble, cx.now)?;
+    if cx.store.seated_in(hero.id()).await?.is_some() {
+        return Err(msg!(cards.seated, nick = hero.person.nick).into());
+    }
+    cx.registry().expect_delivery(hero.id());
+    Ok(hero.person)
+}
+
+pub fn count_argument(cx: &mut Context<'_>) -> Handled<usize> {
+    Ok(cx.args().number_or(1, 1..=52)? as usize)
+}
+
+pub fn count(cards: usize) -> Msg {
+    if cards == 1 {
+        msg!(cards.one)
+    } else {
+        msg!(cards.many, count = cards)
+    }
+}
+
+pub fn shown(cards: &[Card]) -> Arg {
+    if cards.is_empty() {
+        msg!(cards.nothing).into()
+    } else {
+        Arg::sentences(cards.iter().map(Card::to_string))
+    }
+}

@@ -1,0 +1,98 @@
+//! `!debug`, and what it shows to the admins who have it on.
+
+use super::admin::{audit, save_switches};
+use super::brawls;
+use crate::engine::{Command, Context, Handled, Scene, Stop, Who, command};
+use crate::game::Event;
+use crate::game::combat::Blow;
+use crate::identity::Lifecycle;
+use crate::text::{Msg, msg};
+
+pub const COMMANDS: &[Command] = &[command! {
+    name: "debug", topic: Admin, help: help.debug, writes: debug,
+    usage: "[on|off|status|brawls]", who: Who::Admin,
+}];
+
+async fn debug(cx: &mut Context<'_>) -> Handled {
+    let is_on = cx
+        .switches
+        .debuggers
+        .iter()
+        .any(|subject| cx.actor().answers_to(subject));
+    match cx.args().next().map(str::to_lowercase).as_deref() {
+        None => {
+            cx.answer(state(is_on));
+            Ok(())
+        }
+        Some("on") => switch(cx, is_on, true).await,
+        Some("off") => switch(cx, is_on, false).await,
+        Some("status") => status(cx).await,
+        Some("brawls") if cx.settings.brawls.enabled => brawls::report(cx).await,
+        Some(_) => Err(Stop::Usage),
+    }
+}
+
+fn state(is_on: bool) -> Msg {
+    if is_on {
+        msg!(debug.is_on)
+    } else {
+        msg!(debug.is_off)
+    }
+}
+
+async fn switch(cx: &mut Context<'_>, was_on: bool, is_on: bool) -> Handled {
+    let mut switches = cx.switches.clone();
+    switches
+        .debuggers
+        .retain(|subject| !cx.actor().answers_to(subject));
+    if is_on {
+        switches.debuggers.push(cx.actor().subject());
+    }
+    save_switches(cx, switches).await?;
+    let word = |is_on| if is_on { "on" } else { "off" };
+    audit(cx, "debug", word(was_on), word(is_on)).await?;
+    cx.answer(state(is_on));
+    Ok(())
+}
+
+async fn status(cx: &mut Context<'_>) -> Handled {
+    let census = cx.survey(async |reader| reader.census().await).await?;
+    cx.answer(msg!(
+        debug.status,
+        uptime = cx.now.since(cx.host.started),
+        lag = cx.host.vitals.lag_ms.get(),
+        queue = cx.host.vitals.queue_depth.get(),
+        present = cx.roster.players(),
+        characters = census.characters,
+        timers = census.timers,
+        kib = census.bytes / 1024,
+    ));
+    Ok(())
+}
+
+pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
+    if let &Event::Struck { striker, blow } = event
+        && scene.is_debugged()
+    {
+        let Blow {
+            attack_roll: attack,
+            crit_roll: crit,
+            defense_roll: defense,
+            damage,
+            ..
+        } = blow;
+        let nick = scene.nick_of(striker).await?;
+        scene.debug(|| msg!(debug.dice, nick, attack, crit, defense, damage));
+    }
+    Ok(())
+}
+
+pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    if let Lifecycle::TookUp { nick, person } = change
+        && scene.is_debugged()
+    {
+        let name = scene.store.person(*person).await?.name;
+        scene.debug(|| msg!(debug.plays, nick, name));
+    }
+    Ok(())
+}

@@ -1,0 +1,107 @@
+//! `!help`, made from the command table, and `version`.
+
+use strum::IntoEnumIterator;
+
+use crate::engine::{Command, Handled, ReadContext, Root, Scope, Table, Who, command};
+use crate::settings::{Settings, Topic};
+use crate::text::{Arg, Msg, msg, quoted};
+
+pub const COMMANDS: &[Command] = &[
+    command! {
+        name: "help", topic: Basics, help: help.help, reads: help,
+        usage: "[TOPIC...]", who: Who::Anyone,
+    },
+    command! {
+        name: "version", topic: Basics, help: help.version, reads: version,
+        who: Who::Anyone,
+    },
+];
+
+async fn help(cx: &mut ReadContext<'_>) -> Handled {
+    let settings = cx.settings;
+    let table = cx.host.table;
+    let asked = cx
+        .args()
+        .rest()
+        .trim_start_matches(&settings.prefix)
+        .to_lowercase();
+    // "!help relics" is the topic, and "!help !q relics" the verb.
+    let topic = asked.parse().ok().filter(|&topic| settings.offers(topic));
+    let verb = asked.strip_prefix("q ").unwrap_or(&asked);
+    if asked.is_empty() {
+        cx.say(overview(settings, cx.actor().is_admin(settings)));
+    } else if let Some(topic) = topic {
+        cx.say(describe_topic(table, settings, topic));
+    } else if let Some(command) = find(table, settings, verb) {
+        cx.say(describe(command, settings));
+    } else {
+        let text = quoted(verb);
+        return Err(match table.nearest(settings, Root::Game, verb) {
+            Some(guess) => {
+                msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into()
+            }
+            None => msg!(help.unknown, text).into(),
+        });
+    }
+    Ok(())
+}
+
+fn overview(settings: &Settings, for_admin: bool) -> Arg {
+    let topics = Topic::iter()
+        .filter(|&topic| settings.offers(topic) && (for_admin || topic != Topic::Admin));
+    let overview = msg!(
+        help.overview,
+        topics = Arg::list(topics.map(|topic| topic.to_string()))
+    );
+    Arg::fields([overview].into_iter().chain(guide(settings, "")))
+}
+
+fn describe_topic(table: Table, settings: &Settings, topic: Topic) -> Arg {
+    let name = |command: &Command| match command.root {
+        Root::Game if topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
+        Root::Game => command.typed(&settings.theme),
+        _ => command.name.into(),
+    };
+    let verbs = Arg::list(table.in_topic(settings, topic).map(name));
+    let told = msg!(help.topic, summary = topic.summary(), verbs);
+    let link = guide(settings, &format!("#{topic}")).filter(|_| topic != Topic::Admin);
+    Arg::sentences([told].into_iter().chain(link))
+}
+
+fn guide(settings: &Settings, anchor: &str) -> Option<Msg> {
+    let site = settings.public_url.as_ref()?;
+    Some(msg!(help.guide, url = format!("{site}/guide{anchor}")))
+}
+
+fn find(table: Table, settings: &Settings, asked: &str) -> Option<&'static Command> {
+    let found = match asked.strip_prefix("admin ") {
+        Some(verb) => table.find(settings, Root::Admin, verb),
+        None => table.find(settings, Root::Game, if asked == "q" { "" } else { asked }),
+    };
+    found.or_else(|| table.find(settings, Root::Admin, asked))
+}
+
+fn describe(command: &Command, settings: &Settings) -> Arg {
+    let mut told = vec![msg!(
+        help.command,
+        usage = command.synopsis(&settings.theme),
+        text = (command.help)()
+    )];
+    match command.scope {
+        Scope::Anywhere => {}
+        Scope::Channel => told.push(msg!(help.in_channel)),
+        Scope::Private | Scope::Secret => told.push(msg!(help.in_private)),
+    }
+    if !command.aliases.is_empty() {
+        told.push(msg!(
+            help.aliases,
+            list = Arg::list(command.aliases.iter().copied())
+        ));
+    }
+    Arg::sentences(told)
+}
+
+async fn version(cx: &mut ReadContext<'_>) -> Handled {
+    cx.say(msg!(general.version, version = env!("CARGO_PKG_VERSION")));
+    Ok(())
+}

@@ -1,0 +1,122 @@
+//! A Mad Lib under way: its questions, its answers, and its end.
+
+use crate::chat::{Priority, Room};
+use crate::engine::{Context, Handled, Scene};
+use crate::game::fit;
+use crate::game::madlib::{Madlib, Story};
+use crate::identity::Lifecycle;
+use crate::text::{Arg, Msg, msg};
+
+pub async fn begin(cx: &mut Context<'_>, room: &Room, story: Story) -> Handled {
+    cx.say(msg!(
+        madlibs.begins,
+        title = &story.title,
+        count = story.prompts.len(),
+        me = bots_nick(cx)
+    ));
+    proceed(cx, room, story, Vec::new()).await
+}
+
+pub async fn answer(cx: &mut Context<'_>) -> Handled {
+    let room = cx.room()?;
+    match cx.store.madlib(room).await?.ok_or(msg!(madlibs.none))? {
+        Madlib::Choosing(stories) => {
+            let number = cx.args().number(1..=stories.len() as i64)?;
+            let story = stories
+                .into_iter()
+                .nth(number as usize - 1)
+                .ok_or(msg!(madlibs.none))?;
+            begin(cx, room, story).await
+        }
+        Madlib::Filling { story, mut answers } => {
+            let answer = cx.args().rest();
+            fit(answer, cx.settings.madlibs.answer_length)?;
+            if !answer.is_empty() {
+                answers.push(answer.to_owned());
+            }
+            proceed(cx, room, story, answers).await
+        }
+    }
+}
+
+/// Asks for the next word, or tells the story.
+async fn proceed(cx: &mut Context<'_>, room: &Room, story: Story, answers: Vec<String>) -> Handled {
+    if let Some(question) = question(&story, &answers) {
+        cx.say(question);
+        return save(&mut cx.scene(), room, &Madlib::Filling { story, answers }).await;
+    }
+    let lines = story.tell(&answers);
+    let is_public = cx
+        .settings
+        .keyed_channels
+        .iter()
+        .all(|name| cx.roster.room(name) != *room);
+    cx.store.end_madlib(&room.key()).await?;
+    cx.store
+        .keep_story(&story.title, &lines, is_public, cx.now)
+        .await?;
+    cx.say(msg!(madlibs.finished, title = story.title));
+    cx.recite(room, &lines);
+    Ok(())
+}
+
+pub async fn quit(cx: &mut Context<'_>) -> Handled {
+    let room = cx.room()?;
+    cx.store.madlib(room).await?.ok_or(msg!(madlibs.none))?;
+    cx.store.end_madlib(&room.key()).await?;
+    cx.say(msg!(madlibs.quit));
+    Ok(())
+}
+
+pub async fn time_out(scene: &mut Scene<'_>, room_key: &str) -> Handled {
+    scene.store.end_madlib(room_key).await?;
+    if scene.settings.madlibs.enabled {
+        scene.tell_room(
+            &scene.roster.room(room_key),
+            msg!(madlibs.timed_out),
+            Priority::Announcement,
+        );
+    }
+    Ok(())
+}
+
+/// The bot's absence is not the players' silence, so on its return a story gets its time anew.
+pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    let Lifecycle::Entered { room, .. } = change else {
+        return Ok(());
+    };
+    let Some(madlib) = scene
+        .store
+        .madlib(room)
+        .await?
+        .filter(|_| scene.settings.madlibs.enabled)
+    else {
+        return Ok(());
+    };
+    if let Madlib::Filling { story, answers } = &madlib {
+        let reminder = [msg!(madlibs.resumed, title = &story.title)]
+            .into_iter()
+            .chain(question(story, answers));
+        scene.tell(room, Arg::sentences(reminder), Priority::Announcement);
+    }
+    save(scene, room, &madlib).await
+}
+
+fn question(story: &Story, answers: &[String]) -> Option<Msg> {
+    story
+        .prompts
+        .get(answers.len())
+        .map(|prompt| msg!(madlibs.ask, prompt))
+}
+
+pub async fn save(scene: &mut Scene<'_>, room: &Room, madlib: &Madlib) -> Handled {
+    let due = scene.now + scene.settings.madlibs.silence;
+    Ok(scene.store.save_madlib(room, madlib, due).await?)
+}
+
+pub fn bots_nick(cx: &Context<'_>) -> String {
+    cx.roster
+        .me(&cx.actor().origin)
+        .map(ToString::to_string)
+        .unwrap_or_default()
+}

@@ -1,0 +1,78 @@
+//! The features, a folder each, and the one list that says which exist and what each reacts to.
+
+mod account;
+mod admin;
+mod advice;
+mod brawls;
+mod cards;
+mod chronicle;
+mod combat;
+mod debug;
+mod greetings;
+mod help;
+pub mod madlibs;
+pub mod monsters;
+mod quests;
+mod ranking;
+mod relics;
+mod sheet;
+mod training;
+mod words;
+
+use crate::engine::{Features, Handled, Scene, Table};
+use crate::game::{Event, Time, Timer};
+use crate::identity::Lifecycle;
+
+/// Help lists a topic's verbs in this order.
+pub static TABLE: Table = Table(&[
+    advice::COMMANDS,
+    sheet::COMMANDS,
+    training::COMMANDS,
+    combat::COMMANDS,
+    ranking::COMMANDS,
+    help::COMMANDS,
+    quests::COMMANDS,
+    chronicle::COMMANDS,
+    monsters::COMMANDS,
+    words::COMMANDS,
+    account::COMMANDS,
+    admin::COMMANDS,
+    brawls::COMMANDS,
+    madlibs::COMMANDS,
+    cards::COMMANDS,
+    relics::COMMANDS,
+    debug::COMMANDS,
+]);
+
+pub const FEATURES: Features = Features {
+    table: &TABLE,
+    on_timer: |scene, timer| Box::pin(on_timer(scene, timer)),
+    on_event: |scene, at, event| Box::pin(on_event(scene, at, event)),
+    on_lifecycle: |scene, change| Box::pin(on_lifecycle(scene, change)),
+};
+
+async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
+    match timer {
+        Timer::Training(id) => training::finish(scene, id).await,
+        Timer::Quest(id) => quests::come_home(scene, id).await,
+        Timer::Brawl(id) => brawls::time_is_up(scene, id).await,
+        Timer::MonthEnd(month) => brawls::close_month(scene, month).await,
+        Timer::Madlib(room) => madlibs::time_out(scene, &room).await,
+    }
+}
+
+async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
+    chronicle::on_event(scene, at, &event);
+    debug::on_event(scene, &event).await?;
+    monsters::on_event(scene, &event).await
+}
+
+async fn on_lifecycle(scene: &mut Scene<'_>, change: Lifecycle) -> Handled {
+    debug::on_lifecycle(scene, &change).await?;
+    madlibs::on_lifecycle(scene, &change).await?;
+    brawls::on_lifecycle(scene, &change).await?;
+    cards::on_lifecycle(scene, &change).await?;
+    quests::on_lifecycle(scene, &change).await?;
+    monsters::on_lifecycle(scene, &change).await?;
+    greetings::on_lifecycle(scene, &change).await
+}

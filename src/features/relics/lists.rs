@@ -1,0 +1,89 @@
+//! Looking at relics: `collection`, `relics` and `collectors`.
+
+use crate::engine::{Handled, Page, ReadContext};
+use crate::game::relics::named;
+use crate::text::{Arg, msg, quoted, relic};
+
+pub const RELICS_A_PAGE: usize = 24;
+const COLLECTORS: i64 = 10;
+
+pub async fn collection(cx: &mut ReadContext<'_>) -> Handled {
+    let hero = cx.character_argument_or_own().await?;
+    let nick = &hero.person.nick;
+    let set = &cx.settings.relic_set;
+    let held = cx.store.collection(hero.id(), set).await?;
+    if held.is_empty() {
+        return Err(msg!(relics.no_collection, nick).into());
+    }
+    let page = Page::of(cx.args().next(), held.len(), RELICS_A_PAGE)?;
+    let kinds = set
+        .current()
+        .filter(|relic| held.iter().any(|holding| holding.relic == relic.id))
+        .count();
+    let total = set.current().count();
+    let percent = 100 * kinds / total.max(1);
+    let holdings = page.take(&held).map(|holding| {
+        msg!(
+            relics.holding,
+            name = &holding.name,
+            copies = holding.copies
+        )
+    });
+    let told = msg!(
+        relics.collection,
+        nick,
+        kinds,
+        total,
+        percent,
+        list = Arg::list(holdings)
+    );
+    cx.say(Arg::sentences([told].into_iter().chain(page.note())));
+    Ok(())
+}
+
+pub async fn relics(cx: &mut ReadContext<'_>) -> Handled {
+    let set = &cx.settings.relic_set;
+    let text = cx.args().0;
+    if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let found =
+            named(set.all(), text).ok_or_else(|| msg!(relics.unknown, text = quoted(text)))?;
+        cx.say(relic::card(found, set));
+        return Ok(());
+    }
+    let current: Vec<_> = set.current().collect();
+    let page = Page::of(cx.args().next(), current.len(), RELICS_A_PAGE)?;
+    let entries = page.take(&current).map(|found| {
+        msg!(
+            relics.entry,
+            name = &found.name,
+            odds = relic::odds(found, set)
+        )
+    });
+    cx.say(msg!(
+        relics.set,
+        list = Arg::fields(entries.chain(page.note()))
+    ));
+    Ok(())
+}
+
+pub async fn collectors(cx: &mut ReadContext<'_>) -> Handled {
+    let set = cx.settings.relic_set.clone();
+    let best = cx
+        .survey(async move |reader| reader.collectors(&set, COLLECTORS).await)
+        .await?;
+    if best.is_empty() {
+        return Err(msg!(relics.no_collectors).into());
+    }
+    let places = best.iter().zip(1_i64..).map(|(collector, rank)| {
+        let name = cx.settings.listed(&collector.name);
+        msg!(
+            relics.collector,
+            rank,
+            name,
+            score = collector.score,
+            kinds = collector.kinds
+        )
+    });
+    cx.say(msg!(relics.collectors, list = Arg::list(places)));
+    Ok(())
+}

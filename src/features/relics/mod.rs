@@ -1,0 +1,33 @@
+//! The relic gacha.
+
+mod gacha;
+mod lists;
+
+use crate::engine::{Command, Scope, Who, command};
+
+pub const COMMANDS: &[Command] = &[
+    command! {
+        name: "roll", topic: Relics, help: help.roll, writes: gacha::roll,
+        scope: Scope::Channel,
+    },
+    command! {
+        name: "claim", topic: Relics, help: help.claim, writes: gacha::claim,
+        usage: "[NAME...]", scope: Scope::Channel,
+    },
+    command! {
+        name: "collection", topic: Relics, help: help.collection, reads: lists::collection,
+        usage: "[NICK] [PAGE]", who: Who::Anyone,
+    },
+    command! {
+        name: "relics", topic: Relics, help: help.relics, reads: lists::relics,
+        usage: "[NAME...]", who: Who::Anyone,
+    },
+    command! {
+        name: "collectors", topic: Relics, help: help.collectors, reads: lists::collectors,
+        who: Who::Anyone,
+    },
+    command! {
+        name: "equip", topic: Relics, help: help.equip, writes: gacha::equip,
+        usage: "[NAME...]",
+    },
+];

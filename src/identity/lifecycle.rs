@@ -1,0 +1,37 @@
+//! The comings and goings, of the bot and of people, that any feature may react to.
+
+use super::actor::Handle;
+use crate::chat::{Nick, Origin, Room};
+use crate::game::PersonId;
+
+#[derive(Clone, Debug)]
+pub enum Lifecycle {
+    /// The bot is in a room, and has recognised everyone there.
+    Entered { room: Room, has_newcomers: bool },
+    /// The bot cannot hear this origin, or with `None` any, and may have missed what was said.
+    Deafened(Option<Origin>),
+    /// This origin has answered a PING, so everything said there before has been heard.
+    CaughtUp(Origin),
+    /// People have come, or are now known by an account or an address.
+    Arrived,
+    /// Someone who joined a room was given a new character.
+    Inducted { room: Room, nick: Nick },
+    /// A nick has begun to play a person.
+    TookUp { nick: Nick, person: PersonId },
+    /// Someone has left these rooms or, with no rooms, has stopped playing this person. A netsplit, a kick and the
+    /// bot's own leaving are not by choice.
+    Left {
+        person: PersonId,
+        nick: Nick,
+        rooms: Vec<Room>,
+        by_choice: bool,
+    },
+    /// A private message to this player was refused. It is reported once, until delivery is expected again.
+    Bounced { person: PersonId, handle: Handle },
+    /// A reaction may refuse this, and then the player stays in the game.
+    OptedOut(PersonId),
+    /// An admin has killed a character, or changed who it is or who may play it.
+    Altered(PersonId),
+    /// The character is gone. The person remains.
+    Deleted(PersonId),
+}

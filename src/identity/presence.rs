@@ -1,0 +1,228 @@
+//! Follows who is where. Arrivals get characters, departures stop idle income, and the features are told of both.
+
+use super::actor::{Actor, Handle};
+use super::lifecycle::Lifecycle;
+use super::registry::Registry;
+use super::roster::Link;
+use crate::chat::{Casemapping, Channel, Nick, Origin, Room};
+use crate::game::{PersonId, Time};
+use crate::store::Result;
+
+/// Someone who has joined, and has yet to be recognised.
+pub struct Arrival {
+    pub handle: Handle,
+    /// Where they joined, unless they are only back from a netsplit.
+    pub room: Option<Room>,
+}
+
+impl Registry<'_> {
+    pub async fn connect(
+        &mut self,
+        origin: &Origin,
+        me: Nick,
+        casemapping: Casemapping,
+    ) -> Result<()> {
+        self.forget(origin);
+        self.roster.links.insert(
+            origin.clone(),
+            Link {
+                casemapping,
+                me: Some(me),
+                ..Link::default()
+            },
+        );
+        self.store.adopt_casemapping(origin, casemapping).await
+    }
+
+    /// Everyone on this origin is gone. The caller ends their idle income, by [`Self::stop_absent_idlers`].
+    pub fn disconnect(&mut self, origin: &Origin) {
+        self.forget(origin);
+        self.notify(Lifecycle::Deafened(Some(origin.clone())));
+    }
+
+    fn forget(&mut self, origin: &Origin) {
+        for handle in self.roster.handles(|member| member.actor.origin == *origin) {
+            self.roster.leave(&handle, None);
+        }
+        self.roster.rooms.retain(|room| room.origin != *origin);
+        if let Some(link) = self.roster.links.get_mut(origin) {
+            link.me = None;
+            link.split_off.clear();
+        }
+    }
+
+    pub async fn stop_absent_idlers(&mut self) -> Result<()> {
+        self.stop_idlers(self.now, true).await
+    }
+
+    /// Brings the database in line with the roster, after a start or a failure. Nobody is paid for the time since the
+    /// last heartbeat, as they may have left meanwhile.
+    pub async fn start_afresh(&mut self) -> Result<()> {
+        for (origin, link) in &self.roster.links {
+            self.store
+                .adopt_casemapping(origin, link.casemapping)
+                .await?;
+        }
+        let alive_at = self.store.alive_at().await?;
+        self.notify(Lifecycle::Deafened(None));
+        self.stop_idlers(alive_at, false).await
+    }
+
+    async fn stop_idlers(&mut self, at: Time, spare_present: bool) -> Result<()> {
+        let mut idlers = self.store.idlers().await?;
+        idlers.retain(|(id, _)| !(spare_present && self.roster.is_present(*id)));
+        if idlers.is_empty() {
+            return Ok(());
+        }
+        idlers.iter_mut().for_each(|(_, idling)| idling.stop(at));
+        self.store.save_idlers(&idlers).await
+    }
+
+    /// Recognises everyone present afresh.
+    pub async fn roll_call(&mut self) -> Result<()> {
+        self.recognise_all(&self.roster.handles(|_| true)).await?;
+        self.notify(Lifecycle::Arrived);
+        Ok(())
+    }
+
+    /// The bot has joined a room, and found these people in it.
+    pub async fn enter(&mut self, room: Room, members: Vec<Actor>) -> Result<()> {
+        if !self.roster.rooms.contains(&room) {
+            self.roster.rooms.push(room.clone());
+        }
+        let handles: Vec<_> = members.iter().map(Actor::handle).collect();
+        for actor in members {
+            self.roster.join(&room.channel, actor);
+        }
+        let has_newcomers = !self.recognise_all(&handles).await?.is_empty();
+        self.notify(Lifecycle::Entered {
+            room,
+            has_newcomers,
+        });
+        Ok(())
+    }
+
+    /// The bot has been put out of a room.
+    pub async fn exit(&mut self, room: &Room) -> Result<()> {
+        self.roster.rooms.retain(|other| other != room);
+        // Everyone must leave the roster, even if the database fails for some.
+        let mut outcome = Ok(());
+        for handle in self.roster.handles(|member| member.is_in(room)) {
+            outcome = outcome.and(self.depart(&handle, Some(&room.channel), false).await);
+        }
+        outcome
+    }
+
+    /// Puts someone in the roster at once. [`Self::admit`] then recognises a run of arrivals together.
+    pub fn join(&mut self, room: Room, actor: Actor, is_netjoin: bool) -> Arrival {
+        let handle = actor.handle();
+        self.roster.join(&room.channel, actor);
+        Arrival {
+            handle,
+            room: (!is_netjoin).then_some(room),
+        }
+    }
+
+    pub async fn admit(&mut self, arrivals: Vec<Arrival>) -> Result<()> {
+        let handles: Vec<_> = arrivals
+            .iter()
+            .map(|arrival| arrival.handle.clone())
+            .collect();
+        let mut newcomers = self.recognise_all(&handles).await?.into_iter().peekable();
+        self.notify(Lifecycle::Arrived);
+        for Arrival { handle, room } in arrivals {
+            if newcomers.next_if_eq(&handle).is_some()
+                && let Some(room) = room
+            {
+                self.notify(Lifecycle::Inducted {
+                    room,
+                    nick: handle.nick,
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// Someone has left one channel or, with `None`, all.
+    pub async fn depart(
+        &mut self,
+        handle: &Handle,
+        channel: Option<&Channel>,
+        by_choice: bool,
+    ) -> Result<()> {
+        let played = self.roster.plays(handle);
+        let left = self.roster.leave(handle, channel);
+        let Some(person) = played.filter(|_| !left.is_empty()) else {
+            return Ok(());
+        };
+        let rooms = left
+            .into_iter()
+            .map(|channel| Room {
+                origin: handle.origin.clone(),
+                channel,
+            })
+            .collect();
+        self.notify(Lifecycle::Left {
+            person,
+            nick: handle.nick.clone(),
+            rooms,
+            by_choice,
+        });
+        self.stop_idling_if_absent(person).await
+    }
+
+    pub async fn split_off(&mut self, handle: &Handle) -> Result<()> {
+        self.roster.expect_back(handle);
+        self.depart(handle, None, false).await
+    }
+
+    /// Anyone's nick has changed, the bot's own included.
+    pub async fn rename(&mut self, from: &Handle, to: &Handle) -> Result<()> {
+        if let Some(me) = self
+            .roster
+            .links
+            .get_mut(&from.origin)
+            .and_then(|link| link.me.as_mut())
+            && *me == from.nick
+        {
+            *me = to.nick.clone();
+            return Ok(());
+        }
+        self.roster.rename(from, to);
+        self.recognise_renamed(to).await
+    }
+
+    /// Takes in the account and the address that a message shows.
+    pub async fn update(&mut self, actor: &Actor) -> Result<()> {
+        if self.roster.learn(actor) {
+            self.recognise(&actor.handle()).await?;
+            self.notify(Lifecycle::Arrived);
+        }
+        Ok(())
+    }
+
+    /// Notes whether a WHOIS found a member to have no account.
+    pub fn note_whois(&mut self, handle: &Handle, is_logged_out: bool) {
+        if let Some(member) = self.roster.get_mut(handle) {
+            member.found_logged_out = is_logged_out.then_some(self.now);
+        }
+    }
+
+    pub fn note_bounce(&mut self, handle: Handle) {
+        if let Some(person) = self.roster.plays(&handle)
+            && let Some(member) = self.roster.get_mut(&handle)
+            && !std::mem::replace(&mut member.has_bounced, true)
+        {
+            self.notify(Lifecycle::Bounced { person, handle });
+        }
+    }
+
+    /// Has the next refused private message to this player reported, even if an earlier one was.
+    pub fn expect_delivery(&mut self, id: PersonId) {
+        for handle in self.roster.handles_of(id).to_vec() {
+            if let Some(member) = self.roster.get_mut(&handle) {
+                member.has_bounced = false;
+            }
+        }
+    }
+}

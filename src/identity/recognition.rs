@@ -1,0 +1,294 @@
+//! Who is who: decides which character an actor plays, and makes one if need be.
+
+use std::collections::HashMap;
+
+use super::actor::{Actor, Handle};
+use super::registry::Registry;
+use super::role::{Bar, Role};
+use crate::chat::Nick;
+use crate::game::{Kind, Person, Proof};
+use crate::store::{Result, Stranger, skip_damaged};
+
+type Choice = std::result::Result<Person, Bar>;
+
+impl Registry<'_> {
+    /// Settles what a member plays, in the light of all that is known about them now.
+    pub async fn recognise(&mut self, handle: &Handle) -> Result<Role> {
+        let Some(actor) = self.actor(handle) else {
+            return Ok(Role::Barred(Bar::Absent));
+        };
+        let mut current = None;
+        if let Some(id) = self.roster.plays(handle) {
+            current = Some(
+                match skip_damaged(self.store.character(id).await)?.flatten() {
+                    Some(hero) if self.may_keep(&actor, &hero.person) => {
+                        return self.play(&actor, hero, false).await;
+                    }
+                    Some(hero) => hero.person,
+                    None => self.store.person(id).await?,
+                },
+            );
+        }
+        match self.choose(&actor, current).await? {
+            Ok(person) => self.take_up(&actor, person).await,
+            Err(bar) => {
+                self.rebind(handle, None).await?;
+                Ok(Role::Barred(bar))
+            }
+        }
+    }
+
+    /// Recognises many members, and returns the players among them who got a new character.
+    pub(super) async fn recognise_all(&mut self, handles: &[Handle]) -> Result<Vec<Handle>> {
+        let inducted = self.induct_strangers(handles).await?;
+        let mut newcomers = Vec::new();
+        for (handle, is_inducted) in handles.iter().zip(inducted) {
+            let is_newcomer = is_inducted
+                || matches!(
+                    self.recognise(handle).await?,
+                    Role::Playing { hero, is_new: true } if hero.person.kind.is_listed() && !hero.person.opted_out
+                );
+            if is_newcomer {
+                newcomers.push(handle.clone());
+            }
+        }
+        Ok(newcomers)
+    }
+
+    /// Plain strangers are nearly all of a flood of joins, so they get their characters in two statements between
+    /// them. Says for each handle whether it was one.
+    async fn induct_strangers(&mut self, handles: &[Handle]) -> Result<Vec<bool>> {
+        let names: Vec<_> = handles.iter().map(|handle| self.name_for(handle)).collect();
+        let mut strangers = Vec::new();
+        for (handle, name) in handles.iter().zip(&names) {
+            if let Some(actor) = self.roster.get(handle).map(|member| &member.actor)
+                && self.roster.plays(handle).is_none()
+                && actor.account().is_none()
+                && self.may_keep(actor, &Person::default())
+            {
+                strangers.push(Stranger {
+                    name: name.as_str(),
+                    name_key: name.key(),
+                    home: actor.address(),
+                    origin: &handle.origin,
+                    hostmask: actor.sender.hostmask(),
+                });
+            }
+        }
+        let added = if strangers.is_empty() {
+            Vec::new()
+        } else {
+            self.store.add_strangers(&strangers).await?
+        };
+        let ids: Vec<_> = added.iter().map(|(id, _)| *id).collect();
+        if !ids.is_empty() {
+            ids.iter().for_each(|&id| self.note_created(id));
+            let newborn = self.newborn(Person::default());
+            self.store.add_characters(&ids, &newborn).await?;
+        }
+
+        let mut by_name: HashMap<_, _> = added.into_iter().map(|(id, key)| (key, id)).collect();
+        let mut inducted = Vec::new();
+        for (handle, name) in handles.iter().zip(&names) {
+            let id = by_name.remove(name.key());
+            if id.is_some() {
+                self.roster.bind(handle, id);
+            }
+            inducted.push(id.is_some());
+        }
+        Ok(inducted)
+    }
+
+    /// A nick change keeps the character, unless the new nick is the way back to another one.
+    pub(super) async fn recognise_renamed(&mut self, handle: &Handle) -> Result<()> {
+        let Some(actor) = self.actor(handle) else {
+            return Ok(());
+        };
+        if let Some(id) = self.roster.plays(handle)
+            && let Some(named) = self.namesake(&actor).await?
+            && !self.roster.is_present(named.id)
+            && self.may_keep(&actor, &named)
+        {
+            let current = self.store.person(id).await?;
+            let is_logged_in = self
+                .logged_in(&actor)
+                .await?
+                .is_some_and(|person| person.id == named.id);
+            if is_logged_in
+                || named.is_monster()
+                || !(named.is_protected() || current.is_protected())
+            {
+                self.take_up(&actor, named).await?;
+            }
+        }
+        self.recognise(handle).await.map(drop)
+    }
+
+    fn actor(&self, handle: &Handle) -> Option<Actor> {
+        self.roster.get(handle).map(|member| member.actor.clone())
+    }
+
+    fn name_for(&self, handle: &Handle) -> Nick {
+        self.roster
+            .character_name(&handle.origin, handle.nick.as_str())
+    }
+
+    async fn namesake(&mut self, actor: &Actor) -> Result<Option<Person>> {
+        let name = self.name_for(&actor.handle());
+        self.store.person_named(&name).await
+    }
+
+    /// The person named after an actor's nick, who is added if there is none.
+    pub async fn namesake_or_new(&mut self, actor: &Actor) -> Result<Person> {
+        match self.namesake(actor).await? {
+            Some(person) => Ok(person),
+            None => self.add_namesake(actor).await,
+        }
+    }
+
+    async fn add_namesake(&mut self, actor: &Actor) -> Result<Person> {
+        self.add_person(&self.name_for(&actor.handle()), actor)
+            .await
+    }
+
+    async fn logged_in(&mut self, actor: &Actor) -> Result<Option<Person>> {
+        self.store
+            .person_logged_in(&actor.origin, &actor.sender.hostmask())
+            .await
+    }
+
+    /// Whether an actor who is playing this person may go on. A password is asked for only when they start.
+    fn may_keep(&self, actor: &Actor, person: &Person) -> bool {
+        let is_listed_monster = actor.is_listed_monster(self.settings);
+        if actor.is_ignored(self.settings, self.switches) {
+            false
+        } else if person.is_monster() {
+            let tie = person.identity(&actor.origin, Proof::Monster);
+            is_listed_monster || tie.is_some_and(|tie| actor.sender.answers_to(tie))
+        } else if is_listed_monster || actor.sender.is_bot {
+            false
+        } else if let Some(account) = actor.account() {
+            person.identity(&actor.origin, Proof::Account) == Some(account.key())
+        } else {
+            !person.has_account() && !self.settings.require_account
+        }
+    }
+
+    async fn choose(&mut self, actor: &Actor, current: Option<Person>) -> Result<Choice> {
+        if actor.is_ignored(self.settings, self.switches) {
+            return Ok(Err(Bar::Bystander));
+        }
+        if let Some(person) = current
+            .as_ref()
+            .filter(|person| self.may_keep(actor, person))
+        {
+            return Ok(Ok(person.clone()));
+        }
+        match (self.namesake(actor).await?, actor.account()) {
+            (Some(monster), _) if monster.is_monster() && self.may_keep(actor, &monster) => {
+                Ok(Ok(monster))
+            }
+            (named, _) if actor.is_listed_monster(self.settings) => {
+                self.choose_as_monster(actor, named).await
+            }
+            _ if actor.sender.is_bot => Ok(Err(Bar::Bystander)),
+            (named, Some(account)) => self.choose_by_account(actor, account, current, named).await,
+            _ if self.settings.require_account => Ok(Err(Bar::NeedsAccount)),
+            (named, None) => self.choose_by_nick(actor, named).await,
+        }
+    }
+
+    /// A monster takes over a character of its name only if that cannot be some player's.
+    async fn choose_as_monster(&mut self, actor: &Actor, named: Option<Person>) -> Result<Choice> {
+        let mut person = match named {
+            None => {
+                // "Rat_" at the Rat's address is the Rat on a stand-in nick, and must not pay a second time.
+                let usual = actor
+                    .nick()
+                    .as_str()
+                    .trim_end_matches(|last: char| last == '_' || last.is_ascii_digit());
+                let usual = self.roster.character_name(&actor.origin, usual);
+                match self.store.person_named(&usual).await? {
+                    Some(monster) if monster.is_monster() && monster.home == actor.address() => {
+                        return Ok(Ok(monster));
+                    }
+                    _ => self.add_namesake(actor).await?,
+                }
+            }
+            Some(person)
+                if !person.is_protected()
+                    && (!person.has_played || person.home == actor.address()) =>
+            {
+                person
+            }
+            Some(_) => return Ok(Err(Bar::PlayersName)),
+        };
+        tracing::info!("{} matches irc.monsters, and is now a monster", person.name);
+        person.kind = Kind::Monster;
+        person.opted_out = false;
+        self.store.save_person(&person).await?;
+        Ok(Ok(person))
+    }
+
+    async fn choose_by_account(
+        &mut self,
+        actor: &Actor,
+        account: &Nick,
+        current: Option<Person>,
+        named: Option<Person>,
+    ) -> Result<Choice> {
+        let origin = &actor.origin;
+        if let Some(person) = self.store.person_with_account(origin, account).await? {
+            return Ok(if self.may_keep(actor, &person) {
+                Ok(person)
+            } else {
+                Err(Bar::Monster)
+            });
+        }
+        let casemapping = self.roster.casemapping(origin);
+        let accounts_name = self.roster.character_name(origin, account.as_str());
+        let nick_is_free = named.is_none();
+        let unattended =
+            named.filter(|person| !person.has_password && !self.roster.is_present(person.id));
+        let logged_in = self.logged_in(actor).await?;
+        let is_theirs = |person: &Person| {
+            let has_name = casemapping.nick(&person.name) == accounts_name;
+            let has_claim = has_name || person.home == actor.address() || person.has_password;
+            has_claim && !person.has_account() && !person.is_monster()
+        };
+        let mut person = match current.or(logged_in).or(unattended).filter(is_theirs) {
+            Some(adopted) => adopted,
+            None => match self
+                .store
+                .free_name(origin, account.as_str(), casemapping)
+                .await?
+            {
+                numbered if numbered != accounts_name && nick_is_free => {
+                    self.add_namesake(actor).await?
+                }
+                name => self.add_person(&name, actor).await?,
+            },
+        };
+        person.set_identity(origin, Proof::Account, Some(account.key().into()));
+        self.store.save_person(&person).await?;
+        Ok(Ok(person))
+    }
+
+    async fn choose_by_nick(&mut self, actor: &Actor, named: Option<Person>) -> Result<Choice> {
+        let logged_in = self.logged_in(actor).await?;
+        Ok(
+            match (
+                logged_in.filter(|person| self.may_keep(actor, person)),
+                named,
+            ) {
+                (Some(person), _) => Ok(person),
+                (None, None) => Ok(self.add_namesake(actor).await?),
+                (None, Some(person)) if person.is_monster() => Err(Bar::Monster),
+                (None, Some(person)) if person.has_account() => Err(Bar::Account),
+                (None, Some(person)) if person.has_password => Err(Bar::Password),
+                (None, Some(person)) if self.roster.is_present(person.id) => Err(Bar::InUse),
+                (None, Some(person)) => Ok(person),
+            },
+        )
+    }
+}

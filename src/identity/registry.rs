@@ -1,0 +1,148 @@
+//! The one way to change who is present and whom they play, in the roster and the database together.
+
+use std::collections::VecDeque;
+
+use super::actor::{Actor, Handle};
+use super::lifecycle::Lifecycle;
+use super::role::{Bar, Role};
+use super::roster::Roster;
+use crate::chat::Nick;
+use crate::game::{Character, Person, PersonId, Time};
+use crate::settings::Settings;
+use crate::store::{Result, Store, Switches, skip_damaged};
+
+/// What a step has done to the roster.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// What the features have yet to be told.
+    pub lifecycle: VecDeque<Lifecycle>,
+    /// The people created. A rollback frees their ids, so it must also unbind them from the roster.
+    created: Vec<PersonId>,
+}
+
+impl Changes {
+    pub fn absorb(&mut self, step: Self) {
+        self.created.extend(step.created);
+    }
+
+    pub fn undo(self, roster: &mut Roster) {
+        for id in self.created {
+            roster.unbind_all(id);
+        }
+    }
+}
+
+pub struct Registry<'a> {
+    pub store: &'a mut Store,
+    pub roster: &'a mut Roster,
+    pub settings: &'a Settings,
+    pub switches: &'a Switches,
+    pub now: Time,
+    pub changes: &'a mut Changes,
+}
+
+impl Registry<'_> {
+    pub(super) fn notify(&mut self, change: Lifecycle) {
+        self.changes.lifecycle.push_back(change);
+    }
+
+    pub(super) fn note_created(&mut self, id: PersonId) {
+        self.changes.created.push(id);
+    }
+
+    pub async fn add_person(&mut self, name: &Nick, actor: &Actor) -> Result<Person> {
+        let person = self.store.add_person(name, &actor.address()).await?;
+        self.note_created(person.id);
+        Ok(person)
+    }
+
+    pub(super) fn newborn(&self, person: Person) -> Character {
+        let mut hero = Character::new(person, &self.settings.rules, self.now);
+        if !hero.person.opted_out {
+            hero.idling.start(self.now);
+        }
+        hero
+    }
+
+    /// Has an actor play a person, who gets a new character if they have none.
+    pub async fn take_up(&mut self, actor: &Actor, person: Person) -> Result<Role> {
+        let id = person.id;
+        let stored = skip_damaged(self.store.character(id).await)?;
+        if self.roster.plays(&actor.handle()) != Some(id) {
+            self.notify(Lifecycle::TookUp {
+                nick: actor.nick().clone(),
+                person: id,
+            });
+        }
+        self.rebind(&actor.handle(), Some(id)).await?;
+        match stored {
+            None => Ok(Role::Barred(Bar::Damaged)),
+            Some(Some(hero)) => self.play(actor, hero, false).await,
+            Some(None) => {
+                let hero = self.newborn(person);
+                self.store.add_characters(&[id], &hero).await?;
+                self.play(actor, hero, true).await
+            }
+        }
+    }
+
+    /// Brings a stored character up to date for the actor who plays it, and starts its idle income.
+    pub(super) async fn play(
+        &mut self,
+        actor: &Actor,
+        mut hero: Character,
+        is_new: bool,
+    ) -> Result<Role> {
+        self.settings.apply_to(&mut hero);
+        self.roster.apply_to(&mut hero);
+        hero.settle(&self.settings.rules, self.now);
+        if !hero.idling.is_present() && !hero.person.opted_out {
+            hero.idling.start(self.now);
+            self.store.save(&hero);
+        }
+        if hero.person.home.is_empty() && !actor.sender.address.is_empty() {
+            hero.person.home = actor.address();
+            self.store.save_person(&hero.person).await?;
+        }
+        hero.person.nick = actor.nick().to_string();
+        Ok(Role::Playing {
+            hero: Box::new(hero),
+            is_new,
+        })
+    }
+
+    /// Says whom a member plays, and sees off whomever they played before.
+    pub async fn rebind(&mut self, handle: &Handle, id: Option<PersonId>) -> Result<()> {
+        let Some(before) = self
+            .roster
+            .bind(handle, id)
+            .filter(|&before| Some(before) != id)
+        else {
+            return Ok(());
+        };
+        self.notify(Lifecycle::Left {
+            person: before,
+            nick: handle.nick.clone(),
+            rooms: Vec::new(),
+            by_choice: true,
+        });
+        self.stop_idling_if_absent(before).await
+    }
+
+    /// Puts out everyone else who is playing this person.
+    pub fn bind_alone(&mut self, handle: &Handle, id: PersonId) {
+        self.roster.unbind_all(id);
+        self.roster.bind(handle, Some(id));
+    }
+
+    pub(super) async fn stop_idling_if_absent(&mut self, id: PersonId) -> Result<()> {
+        if !self.roster.is_present(id)
+            && let Some(mut hero) = skip_damaged(self.store.character(id).await)?.flatten()
+            && hero.idling.is_present()
+        {
+            hero.idling.stop(self.now);
+            self.store.save(&hero);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,295 @@
+//! Who is in the game's rooms, and whose character each of them plays. Only the registry changes it.
+
+use std::collections::HashMap;
+
+use super::actor::{Actor, Handle};
+use crate::chat::{Account, Casemapping, Channel, Nick, Origin, Room};
+use crate::game::{Character, PersonId, Time};
+
+const MOST_SPLIT_OFF: usize = 10_000;
+
+#[derive(Debug)]
+pub struct Member {
+    pub actor: Actor,
+    pub channels: Vec<Channel>,
+    /// When a WHOIS last found no account.
+    pub found_logged_out: Option<Time>,
+    /// A refused private message has been reported.
+    pub(super) has_bounced: bool,
+    plays: Option<PersonId>,
+}
+
+impl Member {
+    pub fn is_in(&self, room: &Room) -> bool {
+        self.actor.origin == room.origin && self.channels.contains(&room.channel)
+    }
+}
+
+/// What the bot knows of one origin.
+#[derive(Debug, Default)]
+pub(super) struct Link {
+    pub casemapping: Casemapping,
+    /// The bot's own nick, while it is connected.
+    pub me: Option<Nick>,
+    /// What those lost in a netsplit were playing, by hostmask, since their nick may not say.
+    pub split_off: HashMap<String, PersonId>,
+}
+
+#[derive(Debug, Default)]
+pub struct Roster {
+    pub(super) links: HashMap<Origin, Link>,
+    pub(super) rooms: Vec<Room>,
+    members: HashMap<Handle, Member>,
+    /// One person may be connected more than once. The latest comes last.
+    playing: HashMap<PersonId, Vec<Handle>>,
+}
+
+impl Roster {
+    /// `casemapping` is that of the first network, until it says otherwise.
+    pub fn new(casemapping: Casemapping) -> Self {
+        let link = Link {
+            casemapping,
+            ..Link::default()
+        };
+        Self {
+            links: [(Origin::First, link)].into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn casemapping(&self, origin: &Origin) -> Casemapping {
+        self.links
+            .get(origin)
+            .map(|link| link.casemapping)
+            .unwrap_or_default()
+    }
+
+    pub fn me(&self, origin: &Origin) -> Option<&Nick> {
+        self.links.get(origin)?.me.as_ref()
+    }
+
+    pub fn handle(&self, origin: &Origin, nick: &str) -> Handle {
+        Handle {
+            origin: origin.clone(),
+            nick: self.casemapping(origin).nick(nick),
+        }
+    }
+
+    /// The name of the character that a nick on this origin gets.
+    pub fn character_name(&self, origin: &Origin, nick: &str) -> Nick {
+        self.casemapping(origin).nick(&origin.character_name(nick))
+    }
+
+    /// The rooms that the bot is in.
+    pub fn rooms(&self) -> &[Room] {
+        &self.rooms
+    }
+
+    /// The room with this stored name or key, as the bot spells it if it is there.
+    pub fn room(&self, name: &str) -> Room {
+        let (origin, channel) = Origin::unqualify(name);
+        let room = Room {
+            channel: self.casemapping(&origin).channel(channel),
+            origin,
+        };
+        self.rooms
+            .iter()
+            .find(|joined| **joined == room)
+            .cloned()
+            .unwrap_or(room)
+    }
+
+    pub fn get(&self, handle: &Handle) -> Option<&Member> {
+        self.members.get(handle)
+    }
+
+    pub fn members(&self) -> impl Iterator<Item = &Member> {
+        self.members.values()
+    }
+
+    /// The members that pass a test, in a fixed order, so that a seeded game comes out the same each time.
+    pub fn handles(&self, wanted: impl Fn(&Member) -> bool) -> Vec<Handle> {
+        let mut handles: Vec<_> = self
+            .members()
+            .filter(|member| wanted(member))
+            .map(|member| member.actor.handle())
+            .collect();
+        handles.sort_by(|a, b| (&a.origin, a.nick.key()).cmp(&(&b.origin, b.nick.key())));
+        handles
+    }
+
+    pub fn plays(&self, handle: &Handle) -> Option<PersonId> {
+        self.members.get(handle)?.plays
+    }
+
+    pub fn handles_of(&self, id: PersonId) -> &[Handle] {
+        self.playing.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those who are playing a person, the latest last.
+    pub fn members_playing(&self, id: PersonId) -> impl DoubleEndedIterator<Item = &Member> {
+        self.handles_of(id)
+            .iter()
+            .filter_map(|handle| self.members.get(handle))
+    }
+
+    /// Whoever last took up a person.
+    pub fn actor_of(&self, id: PersonId) -> Option<&Actor> {
+        Some(&self.members_playing(id).next_back()?.actor)
+    }
+
+    pub fn nick_of(&self, id: PersonId) -> Option<&Nick> {
+        Some(&self.handles_of(id).last()?.nick)
+    }
+
+    pub fn is_present(&self, id: PersonId) -> bool {
+        self.playing.contains_key(&id)
+    }
+
+    pub fn is_in(&self, id: PersonId, room: &Room) -> bool {
+        self.members_playing(id).any(|member| member.is_in(room))
+    }
+
+    pub fn share_a_room(&self, one: PersonId, other: PersonId) -> bool {
+        self.rooms
+            .iter()
+            .any(|room| self.is_in(one, room) && self.is_in(other, room))
+    }
+
+    pub fn players(&self) -> usize {
+        self.playing.len()
+    }
+
+    /// Gives a stored character, and its foe in a brawl, the nicks that they go by now.
+    pub fn apply_to(&self, hero: &mut Character) {
+        hero.person.nick = self
+            .nick_of(hero.id())
+            .map_or_else(|| hero.person.name.clone(), Nick::to_string);
+        if let Some(brawl) = &mut hero.brawl
+            && let Some(nick) = self.nick_of(brawl.bout.opponent_of(hero.person.id))
+        {
+            brawl.foe = nick.to_string();
+        }
+    }
+
+    pub(super) fn get_mut(&mut self, handle: &Handle) -> Option<&mut Member> {
+        self.members.get_mut(handle)
+    }
+
+    pub(super) fn join(&mut self, channel: &Channel, actor: Actor) {
+        self.learn(&actor);
+        let handle = actor.handle();
+        let returning = (self.links.get_mut(&actor.origin))
+            .filter(|link| !link.split_off.is_empty())
+            .and_then(|link| link.split_off.remove(&actor.sender.hostmask()));
+        let member = self
+            .members
+            .entry(handle.clone())
+            .or_insert_with(|| Member {
+                actor,
+                channels: Vec::with_capacity(1),
+                found_logged_out: None,
+                has_bounced: false,
+                plays: None,
+            });
+        if !member.channels.contains(channel) {
+            member.channels.push(channel.clone());
+        }
+        if let Some(id) = returning.filter(|&id| !self.is_present(id)) {
+            self.bind(&handle, Some(id));
+        }
+    }
+
+    /// Call before someone leaves in a netsplit, so that they come back to the same character.
+    pub(super) fn expect_back(&mut self, handle: &Handle) {
+        let Some(link) = self.links.get_mut(&handle.origin) else {
+            return;
+        };
+        if link.split_off.len() >= MOST_SPLIT_OFF {
+            link.split_off.clear();
+        }
+        if let Some(Member {
+            actor,
+            plays: Some(id),
+            ..
+        }) = self.members.get(handle)
+        {
+            link.split_off.insert(actor.sender.hostmask(), *id);
+        }
+    }
+
+    /// Takes in whatever a message shows of an actor that the roster does not know, and says whether there was any.
+    pub(super) fn learn(&mut self, actor: &Actor) -> bool {
+        let Some(member) = self.members.get_mut(&actor.handle()) else {
+            return false;
+        };
+        let known = &mut member.actor.sender;
+        let shown = &actor.sender;
+        let new_address = !shown.address.is_empty() && shown.address != known.address;
+        let new_account = shown.account != Account::Unknown && shown.account != known.account;
+        let new_bot = shown.is_bot && !known.is_bot;
+        if new_address {
+            known.address.clone_from(&shown.address);
+        }
+        if new_account {
+            known.account = shown.account.clone();
+        }
+        known.is_bot |= new_bot;
+        new_address || new_account || new_bot
+    }
+
+    /// Takes a member out of one channel or all, and forgets them when none is left. Returns the channels left.
+    pub(super) fn leave(&mut self, handle: &Handle, channel: Option<&Channel>) -> Vec<Channel> {
+        let Some(member) = self.members.get_mut(handle) else {
+            return Vec::new();
+        };
+        let left = member
+            .channels
+            .extract_if(.., |joined| channel.is_none_or(|gone| gone == joined))
+            .collect();
+        if member.channels.is_empty() {
+            self.bind(handle, None);
+            self.members.remove(handle);
+        }
+        left
+    }
+
+    pub(super) fn rename(&mut self, from: &Handle, to: &Handle) {
+        let plays = self.bind(from, None);
+        if let Some(mut member) = self.members.remove(from) {
+            member.actor.sender.nick = to.nick.clone();
+            self.members.insert(to.clone(), member);
+            self.bind(to, plays);
+        }
+    }
+
+    /// Says whose character a member plays, and returns whose they played before.
+    pub(super) fn bind(&mut self, handle: &Handle, id: Option<PersonId>) -> Option<PersonId> {
+        let member = self.members.get_mut(handle)?;
+        let before = std::mem::replace(&mut member.plays, id);
+        if let Some(before) = before
+            && let Some(handles) = self.playing.get_mut(&before)
+        {
+            handles.retain(|other| other != handle);
+            if handles.is_empty() {
+                self.playing.remove(&before);
+            }
+        }
+        if let Some(id) = id {
+            self.playing
+                .entry(id)
+                .or_insert_with(|| Vec::with_capacity(1))
+                .push(member.actor.handle());
+        }
+        before
+    }
+
+    pub(super) fn unbind_all(&mut self, id: PersonId) {
+        for link in self.links.values_mut() {
+            link.split_off.retain(|_, played| *played != id);
+        }
+        for handle in self.handles_of(id).to_vec() {
+            self.bind(&handle, None);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Who may play a person: accounts, passwords, and the logins made with those.
+
+use sqlx::{query, query_scalar};
+
+use super::fault::Result;
+use super::{Reader, Store};
+use crate::chat::{Casemapping, Nick, Origin};
+use crate::game::{Person, PersonId, Time};
+
+const REMEMBERED_LOGINS: i64 = 10;
+
+impl Reader {
+    pub async fn person_with_account(
+        &mut self,
+        origin: &Origin,
+        account: &Nick,
+    ) -> Result<Option<Person>> {
+        let id = query_scalar!(
+            r#"SELECT person AS "person!" FROM identities WHERE proof = 'account' AND origin = ? AND subject = ?"#,
+            origin.name(),
+            account.key()
+        )
+        .fetch_optional(self.batch.read().await?)
+        .await?;
+        self.found(id).await
+    }
+
+    pub async fn person_logged_in(
+        &mut self,
+        origin: &Origin,
+        hostmask: &str,
+    ) -> Result<Option<Person>> {
+        let id = query_scalar!(
+            r#"SELECT person AS "person!" FROM identities WHERE proof = 'login' AND origin = ? AND subject = ?"#,
+            origin.name(),
+            hostmask
+        )
+        .fetch_optional(self.batch.read().await?)
+        .await?;
+        self.found(id).await
+    }
+
+    pub async fn password_hash(&mut self, id: PersonId) -> Result<Option<String>> {
+        let hash = query_scalar!("SELECT password FROM people WHERE id = ?", id.0);
+        Ok(hash.fetch_one(self.batch.read().await?).await?)
+    }
+}
+
+impl Store {
+    /// Also forgets every login made with the old password.
+    pub async fn set_password(&mut self, id: PersonId, hash: Option<&str>) -> Result<()> {
+        query!("UPDATE people SET password = ? WHERE id = ?", hash, id.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        query!(
+            "DELETE FROM identities WHERE person = ? AND proof = 'login'",
+            id.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn remember_login(
+        &mut self,
+        id: PersonId,
+        origin: &Origin,
+        hostmask: &str,
+        now: Time,
+    ) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO identities (person, proof, origin, subject, at) VALUES (?, 'login', ?, ?, ?)",
+            id.0,
+            origin.name(),
+            hostmask,
+            now.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        query!(
+            "DELETE FROM identities WHERE person = ?1 AND proof = 'login' AND (origin, subject) IN (
+                 SELECT origin, subject FROM identities WHERE person = ?1 AND proof = 'login'
+                 ORDER BY at DESC LIMIT -1 OFFSET ?2
+             )",
+            id.0,
+            REMEMBERED_LOGINS
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    pub async fn forget_login(&mut self, origin: &Origin, hostmask: &str) -> Result<()> {
+        query!(
+            "DELETE FROM identities WHERE proof = 'login' AND origin = ? AND subject = ?",
+            origin.name(),
+            hostmask
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// Folds an origin's accounts anew. Of two that now count as one, the later stays as it was.
+    pub(super) async fn refold_accounts(
+        &mut self,
+        origin: &Origin,
+        casemapping: Casemapping,
+    ) -> Result<()> {
+        let unusual = query!(
+            "SELECT person, subject FROM identities
+             WHERE proof = 'account' AND origin = ? AND subject GLOB '*[^0-9a-z_-]*' ORDER BY person",
+            origin.name()
+        )
+        .fetch_all(self.batch.read().await?)
+        .await?;
+        for row in unusual {
+            query!(
+                "UPDATE OR IGNORE identities SET subject = ? WHERE person = ? AND proof = 'account' AND origin = ?",
+                casemapping.fold(&row.subject),
+                row.person,
+                origin.name()
+            )
+            .execute(self.batch.write().await?)
+            .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Two origins in one world, with the same nicks and the same channel on both.
+
+use super::{Game, has};
+use crate::bot::Input;
+use crate::chat::{Casemapping, ChatEvent, Origin, Place, Sender};
+
+/// A game whose bot is also on a network called `far`, where transcripts show it as `QuestBot@far`.
+fn with_far_network(members: &[&str]) -> Game {
+    let mut game = Game::new();
+    game.stage().bot.rooms.push("far #quest".into());
+    game.connect_far(members);
+    game
+}
+
+impl Game {
+    fn on_far(&mut self, event: ChatEvent) -> String {
+        self.act(async |stage| {
+            stage
+                .run([Input::Chat(Origin::named("far"), event)].into())
+                .await
+        })
+    }
+
+    fn connect_far(&mut self, nicks: &[&str]) -> String {
+        let casemapping = Casemapping::Ascii;
+        self.on_far(ChatEvent::Connected {
+            me: casemapping.nick("QuestBot"),
+            casemapping,
+        });
+        let members = nicks.iter().map(|nick| far_sender(nick)).collect();
+        self.on_far(ChatEvent::Entered {
+            channel: casemapping.channel("#quest"),
+            members,
+        })
+    }
+
+    fn say_far(&mut self, nick: &str, text: &str) -> String {
+        let place = Place::Channel(Casemapping::Ascii.channel("#quest"));
+        self.on_far(ChatEvent::Said {
+            who: far_sender(nick),
+            place,
+            text: text.into(),
+        })
+    }
+
+    fn msg_far(&mut self, nick: &str, text: &str) -> String {
+        self.on_far(ChatEvent::Said {
+            who: far_sender(nick),
+            place: Place::Private,
+            text: text.into(),
+        })
+    }
+}
+
+/// With the very address that the nick has on the first network.
+fn far_sender(nick: &str) -> Sender {
+    crate::stage::guest(Casemapping::Ascii, nick, format!("{nick}@{nick}.invalid"))
+}
+
+#[test]
+fn one_nick_on_two_origins_is_two_people_who_each_hear_their_own_news() {
+    let mut game = with_far_network(&["ann"]);
+    has(
+        game.say("ann", "!q train crit"),
+        "<QuestBot> ann starts training crit",
+    );
+    has(
+        game.say_far("ann", "!q train attack"),
+        "<QuestBot@far> ann starts training attack",
+    );
+    assert_eq!(
+        game.wait("1s"),
+        "<QuestBot@far> ann finishes training: attack is now 2, and level 2!\n\
+         <QuestBot> ann finishes training: crit is now 2, and level 2!"
+    );
+    has(game.say_far("ann", "!q whoami"), "You play ann@far,");
+    has(game.say("ann", "!q top"), "1. ann@far (2), 2. ann (2)");
+    has(
+        game.say("ann", "!q stats ann@far"),
+        "attack:2 | defense:1 | crit:1",
+    );
+    has(
+        game.say_far("ann", "!q stats ann"),
+        "attack:2 | defense:1 | crit:1",
+    );
+
+    game.msg_far("ann", "train crit");
+    has(
+        game.wait("7s"),
+        "<QuestBot@far to ann> ann finishes training",
+    );
+}
+
+#[test]
+fn channels_of_one_name_are_two_rooms() {
+    let mut game = with_far_network(&["ann", "bob"]);
+    game.gather(&["ann", "cat"]);
+    has(game.say("ann", "!q attack bob@far"), "bob isn't here");
+    has(game.say_far("ann", "!q attack cat"), "cat isn't here");
+    game.say_far("ann", "!q roll");
+    game.say_far("ann", "!q startgame oath");
+    has(game.say("ann", "!q claim"), "nothing to claim");
+    has(game.say("ann", "!q quit"), "No story");
+    has(game.wait("10m"), "<QuestBot@far> Nobody answered");
+}
+
+#[test]
+fn an_address_or_an_account_grants_nothing_on_another_origin() {
+    let mut game = with_far_network(&["hero"]);
+    has(game.say_far("hero", "!admin die"), "admins only");
+
+    game.join_from("ann", "ann@ann.invalid", Some("ann"));
+    game.say("ann", "!q setname Real");
+    let who = game.person("ann", "ann@ann.invalid", Some("ann"));
+    let channel = Casemapping::Ascii.channel("#quest");
+    game.on_far(ChatEvent::Joined {
+        channel: channel.clone(),
+        who: who.clone(),
+        netjoin: false,
+    });
+    let asked = ChatEvent::Said {
+        who,
+        place: Place::Channel(channel),
+        text: "!q whoami".into(),
+    };
+    has(
+        game.on_far(asked),
+        "You play ann@far, protected by the services account ann",
+    );
+}
+
+#[test]
+fn each_origin_folds_names_its_own_way() {
+    let mut game = with_far_network(&["a[1]", "a{1}"]);
+    game.say_far("a[1]", "!q setname Square");
+    has(game.say_far("a{1}", "!q profile"), "a{1}: \"attacks\"");
+    game.say("a[1]", "!q setname Both");
+    has(game.say("bob", "!q profile a{1}"), "Both");
+}
+
+#[test]
+fn losing_one_origin_leaves_the_other_playing() {
+    let mut game = with_far_network(&["ann", "bob"]);
+    game.say_far("ann", "!q clobber bob");
+    has(game.say_far("bob", "!q clobber"), "A brawl begins");
+    game.square_up("ann", "bob");
+    game.on_far(ChatEvent::Disconnected);
+    let heard = game.wait("2m");
+    assert!(
+        heard.starts_with("<QuestBot> ") && heard.contains("wimps out") && !heard.contains('\n'),
+        "{heard}"
+    );
+    has(
+        game.connect_far(&["ann", "bob"]),
+        "<QuestBot@far> The brawl between",
+    );
+
+    game.on_far(ChatEvent::Disconnected);
+    game.wait("2h");
+    assert_eq!(game.character("ann").juice.get(), 31);
+    assert_eq!(game.character("ann@far").juice.get(), 25);
+}
+
+#[test]
+fn a_password_makes_one_person_of_two_identities_who_earns_once() {
+    let mut game = with_far_network(&["visitor"]);
+    game.msg("ann", "password hunter22");
+    has(
+        game.msg_far("visitor", "login ann hunter22"),
+        "You are playing ann",
+    );
+    game.wait("2h");
+    game.quit("ann", false);
+    game.wait("1h");
+    has(
+        game.say_far("visitor", "!q stats"),
+        "juice:34 | playing as ann",
+    );
+}
