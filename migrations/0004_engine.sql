@@ -81,3 +81,9 @@ DROP INDEX characters_present;
 
 -- Finds a month's champions without reading its whole board.
 CREATE INDEX standings_by_beaten ON standings (period, beaten);
+
+-- A person's standing is counted from these alone, without a visit to each record's own page.
+DROP INDEX brawls_by_one;
+DROP INDEX brawls_by_other;
+CREATE INDEX brawls_by_one ON brawls (one, id, other, month, ended_at, winner, outcome);
+CREATE INDEX brawls_by_other ON brawls (other, id, one, month, ended_at, winner, outcome);

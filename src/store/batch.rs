@@ -176,9 +176,10 @@ impl Batch {
         let written = match std::mem::replace(&mut self.transaction, Transaction::None) {
             Transaction::None | Transaction::Refused if kept.is_empty() => return Ok(false),
             // One statement is a transaction by itself.
-            Transaction::None => kept.write(self.trip(), "", "").await,
+            Transaction::None if kept.characters.len() == 1 => self.send(kept, "", "").await,
+            Transaction::None => self.send(kept, BEGIN, "COMMIT").await,
             Transaction::Refused | Transaction::Lost => Err(Fault::Batch),
-            _ => kept.write(self.trip(), "", "COMMIT").await,
+            _ => self.send(kept, "", "COMMIT").await,
         };
         if written.is_err() {
             self.roll_back().await;
@@ -208,9 +209,9 @@ impl Batch {
         };
         let kept = take(&mut self.kept);
         self.transaction = Transaction::Lost;
-        kept.write(self.trip(), opening, "").await?;
+        self.loaded.clear();
+        self.send(kept, opening, "").await?;
         self.transaction = after;
-        self.loaded.extend(kept.characters);
         Ok(())
     }
 
@@ -227,7 +228,19 @@ impl Batch {
         };
         self.transaction = after;
         self.loaded.clear();
-        take(&mut self.step).write(self.trip(), opening, "").await
+        let step = take(&mut self.step);
+        self.send(step, opening, "").await
+    }
+
+    /// Writes changes in as few trips as they allow, with `before` in the first and `after` in the last.
+    async fn send(&mut self, mut changes: Changes, mut before: &str, after: &str) -> Result<()> {
+        loop {
+            let part = changes.take_a_trip();
+            if changes.is_empty() {
+                return part.write(self.trip(), before, after).await;
+            }
+            part.write(self.trip(), take(&mut before), "").await?;
+        }
     }
 
     /// As a query, which unlike bare text is prepared only once.

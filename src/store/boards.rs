@@ -126,28 +126,36 @@ impl Reader {
 impl Store {
     /// Brings boards and champions into line with a record that has been added or changed.
     pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
+        let month = Month::of(record.ended);
         for PersonId(id) in record.sides.map(|side| side.person) {
-            query!("DELETE FROM standings WHERE person = ?", id)
-                .execute(self.batch.write().await?)
-                .await?;
+            query!(
+                "DELETE FROM standings WHERE period IN (0, ?) AND person = ?",
+                month.0,
+                id
+            )
+            .execute(self.batch.write().await?)
+            .await?;
             query!(
                 "INSERT INTO standings
                  WITH fought AS MATERIALIZED (
-                     SELECT month, ended_at, iif(one = ?1, other, one) AS foe, iif(winner = ?1, 'win', outcome) AS result
-                     FROM brawls WHERE (one = ?1 OR other = ?1) AND winner NOT NULL
+                     SELECT month, ended_at, other AS foe, iif(winner = ?1, 'win', outcome) AS result
+                     FROM brawls WHERE one = ?1 AND winner NOT NULL
+                     UNION ALL SELECT month, ended_at, one, iif(winner = ?1, 'win', outcome)
+                     FROM brawls WHERE other = ?1 AND winner NOT NULL
                  )
                  SELECT month, ?1,
                         sum(result = 'win'), count(DISTINCT iif(result = 'win', foe, NULL)),
                         sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', foe, NULL)),
                         sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', foe, NULL)),
                         max(ended_at)
-                 FROM (SELECT * FROM fought UNION ALL SELECT 0, ended_at, foe, result FROM fought) GROUP BY month",
-                id
+                 FROM (SELECT * FROM fought WHERE month = ?2 UNION ALL SELECT 0, ended_at, foe, result FROM fought)
+                 GROUP BY month",
+                id,
+                month.0
             )
-                .execute(self.batch.write().await?)
-                .await?;
+            .execute(self.batch.write().await?)
+            .await?;
         }
-        let month = Month::of(record.ended);
         query!(
             "INSERT OR IGNORE INTO brawl_months VALUES (?, ?)",
             month.0,

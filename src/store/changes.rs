@@ -2,72 +2,25 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-use sqlx::{AssertSqlSafe, SqliteConnection};
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{AssertSqlSafe, Sqlite, SqliteConnection};
 
 use super::fault::Result;
-use crate::game::combat::Bounty;
-use crate::game::{
-    Character, Health, Juice, Level, PersonId, Profile, Shield, Stats, Time, Training,
-};
+use crate::game::{Character, PersonId, Shield};
 
-const SAVE_CHARACTERS: &str = "
+/// A trip writes at most this many characters, which keeps the different scripts few enough to stay prepared.
+const CHARACTERS_A_TRIP: usize = 2;
+
+/// The level is saved apart and only when it changes, since setting it writes a page of the ranking's index.
+const SAVE_CHARACTER: &str = "
     UPDATE characters
-    SET attack = value ->> 'attack', defense = value ->> 'defense', crit = value ->> 'crit',
-        level = value ->> 'level', health = value ->> 'health', rested_at = value ->> 'rested_at',
-        juice = value ->> 'juice', idled_ms = value ->> 'idled_ms', present_since = value ->> 'present_since',
-        cooldown_until = value ->> 'cooldown_until', fightlag_until = value ->> 'fightlag_until',
-        free_rez_at = value ->> 'free_rez_at', shield_until = value ->> 'shield_until',
-        training = value ->> 'training', quests_taken = value ->> 'quests_taken',
-        bounties = value ->> 'bounties', profile = value ->> 'profile'
-    FROM jsonb_each(?) WHERE person = value ->> 'person'";
+    SET attack = ?, defense = ?, crit = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?, present_since = ?,
+        cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?, training = ?, quests_taken = ?,
+        bounties = ?, profile = ?
+    WHERE person = CAST(? AS INTEGER)";
 
-#[derive(Serialize)]
-struct CharacterRow<'a> {
-    person: PersonId,
-    #[serde(flatten)]
-    stats: Stats,
-    level: Level,
-    health: Health,
-    rested_at: Time,
-    juice: Juice,
-    idled_ms: i64,
-    present_since: Option<Time>,
-    cooldown_until: Time,
-    fightlag_until: Time,
-    free_rez_at: Time,
-    shield_until: Option<Time>,
-    training: &'a Option<Training>,
-    quests_taken: i64,
-    bounties: &'a [Bounty],
-    profile: &'a Profile,
-}
-
-impl<'a> From<&'a Character> for CharacterRow<'a> {
-    fn from(hero: &'a Character) -> Self {
-        Self {
-            person: hero.id(),
-            stats: hero.stats,
-            level: hero.level,
-            health: hero.health,
-            rested_at: hero.rested_at,
-            juice: hero.juice,
-            idled_ms: hero.idling.unpaid.as_millis() as i64,
-            present_since: hero.idling.since,
-            cooldown_until: hero.cooldown_until,
-            fightlag_until: hero.fightlag_until,
-            free_rez_at: hero.free_rez_at,
-            shield_until: match hero.shield {
-                Shield::Until(end) => Some(end),
-                Shield::AfterRez => None,
-            },
-            training: &hero.training,
-            quests_taken: hero.quests_taken,
-            bounties: &hero.bounties,
-            profile: &hero.profile,
-        }
-    }
-}
+type Script<'a> = Query<'a, Sqlite, SqliteArguments>;
 
 #[derive(Default)]
 pub struct Changes {
@@ -81,28 +34,63 @@ impl Changes {
         self.characters.is_empty() && self.rows.is_empty()
     }
 
+    /// Takes out as much as one trip can write.
+    pub fn take_a_trip(&mut self) -> Self {
+        Self {
+            characters: std::iter::from_fn(|| self.characters.pop_first())
+                .take(CHARACTERS_A_TRIP)
+                .collect(),
+            rows: std::mem::take(&mut self.rows),
+        }
+    }
+
     /// Writes everything as one script, between two pieces of transaction control, either of which may be empty.
     pub async fn write(&self, db: &mut SqliteConnection, before: &str, after: &str) -> Result<()> {
         let mut statements = vec![before];
-        let mut arrays = Vec::new();
-        if !self.characters.is_empty() {
-            let rows: Vec<_> = self.characters.values().map(CharacterRow::from).collect();
-            statements.push(SAVE_CHARACTERS);
-            arrays.push(serde_json::to_string(&rows)?);
-        }
-        for (statement, rows) in &self.rows {
-            statements.push(statement);
-            arrays.push(serde_json::to_string(rows)?);
-        }
+        statements.extend(self.characters.values().map(|_| SAVE_CHARACTER));
+        statements.extend(self.rows.keys());
         statements.push(after);
         statements.retain(|statement| !statement.is_empty());
 
         // The script is made of constants alone. Every value is bound.
         let mut script = sqlx::query(AssertSqlSafe(statements.join(";")));
-        for array in arrays {
-            script = script.bind(array);
+        for hero in self.characters.values() {
+            script = bind_character(script, hero)?;
+        }
+        for rows in self.rows.values() {
+            script = script.bind(serde_json::to_string(rows)?);
         }
         script.execute(db).await?;
         Ok(())
     }
+}
+
+fn bind_character<'a>(script: Script<'a>, hero: &Character) -> Result<Script<'a>> {
+    let shield_until = match hero.shield {
+        Shield::Until(end) => Some(end.0),
+        Shield::AfterRez => None,
+    };
+    Ok(script
+        .bind(hero.stats.attack.get())
+        .bind(hero.stats.defense.get())
+        .bind(hero.stats.crit.get())
+        .bind(hero.health.get())
+        .bind(hero.rested_at.0)
+        .bind(hero.juice.get())
+        .bind(hero.idling.unpaid.as_millis() as i64)
+        .bind(hero.idling.since.map(|since| since.0))
+        .bind(hero.cooldown_until.0)
+        .bind(hero.fightlag_until.0)
+        .bind(hero.free_rez_at.0)
+        .bind(shield_until)
+        .bind(
+            hero.training
+                .as_ref()
+                .map(serde_json::to_string)
+                .transpose()?,
+        )
+        .bind(hero.quests_taken)
+        .bind(serde_json::to_string(&hero.bounties)?)
+        .bind(serde_json::to_string(&hero.profile)?)
+        .bind(hero.id().0))
 }

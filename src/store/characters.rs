@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use serde_json::json;
 use sqlx::{query, query_scalar};
 
 use super::fault::{Result, decode, skip_damaged};
@@ -10,6 +11,12 @@ use super::{Reader, Store};
 use crate::game::{
     Character, Health, Idling, InBrawl, Juice, Level, PersonId, Shield, Stats, Time, Timer,
 };
+
+/// The last row for a person wins.
+const SET_LEVELS: &str = "
+    UPDATE characters SET level = latest.level
+    FROM (SELECT value ->> 'person' AS id, value ->> 'level' AS level, max(key) FROM jsonb_each(?) GROUP BY 1) latest
+    WHERE person = latest.id";
 
 /// A line of the ranking.
 pub struct Ranked {
@@ -169,7 +176,14 @@ impl Store {
 
     /// Saves the character and sets its training's timer. The person, a quest and a brawl are each saved apart.
     pub fn save(&mut self, hero: &Character) {
-        let was_due = self.batch.character(hero.id()).map(Character::training_due);
+        let before = self.batch.character(hero.id());
+        let was_due = before.map(Character::training_due);
+        if before.is_none_or(|before| before.level != hero.level) {
+            self.batch.defer(
+                SET_LEVELS,
+                json!({ "person": hero.id(), "level": hero.level }),
+            );
+        }
         if was_due != Some(hero.training_due()) {
             self.set_timer(&Timer::Training(hero.id()), hero.training_due());
         }
