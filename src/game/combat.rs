@@ -61,7 +61,7 @@ impl Fighter {
     }
 }
 
-/// A kill that was paid, kept for as long as it limits further pay.
+/// A kill that was paid, kept for as long as it limits further pay. Stored as JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Bounty {
     pub victim: PersonId,

@@ -84,6 +84,7 @@ impl From<Stat> for Word {
     }
 }
 
+/// Stored as JSON.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Character, Juice, Level, Points, Refusal, Rules, Stat, Time, Venue};
 
+/// Stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Training {
     pub stat: Stat,

@@ -118,3 +118,34 @@ fn a_password_protects_a_character_where_there_are_no_services() {
     Client::join(server.port, "admin").ask("!admin set alice password off", "password is now off");
     away.ask("!q whoami", "You play alice, which is unprotected");
 }
+
+#[test]
+#[ignore = "needs ngircd"]
+fn a_game_that_the_released_version_wrote_goes_on_with_real_clients() {
+    let server = Ngircd::start();
+    let home = Home::new(server.port, &[]);
+    home.write("idlequest.db", include_bytes!("../fixtures/format-3.db"));
+    let mut ann = Client::join(server.port, "ann");
+    let mut bob = Client::join(server.port, "bob");
+    let mut admin = Client::join(server.port, "admin");
+    let bot = home.run();
+    bot.expect_log("upgrading the database");
+    ann.expect("We were in the middle of \"The Heist\"");
+    ann.ask("QuestBot: a teapot", "Give me ");
+    ann.ask("!q profile", "Lady Teapot (ann)");
+    ann.ask("!q scoreboard 2026-10", "K/D*");
+    bob.ask("!q takefrom ann 1", "bob takes 1 card");
+    bob.ask("!q roll", "bob rolls");
+    Client::join(server.port, "guest").ask_privately("login gus hunter22", "You are playing gus");
+
+    // The fixture's timers have run out by themselves, unless the clock is older than the fixture.
+    admin.ask("!admin set ann quest 0s", "admin: ");
+    admin.ask("!admin set bob training 0s", "admin: ");
+    ann.ask("!q journal", "62 biscuits");
+    bob.ask("!q stats", "attack:9 | defense:8 | crit:9 | level:24");
+    ann.ask("!q clobber bob", "challenges");
+    bob.ask("!q clobber", "A brawl begins");
+    bob.ask("!q flee", "bob wimps out");
+    ann.ask("!q attack bob", "damage");
+    bot.stop();
+}
