@@ -141,7 +141,7 @@ impl Bot {
                 Dispatched::Answered => self.note_answer(invocation, true),
                 Dispatched::Nonsense => self.note_answer(invocation, false),
                 Dispatched::Failed => {
-                    // It may have been a move in a brawl, whose clock must not run on meanwhile.
+                    // The failed command may have been a brawl move, so the brawls' clocks must be paused.
                     self.doubt_presence();
                     self.note_answer(invocation, true);
                 }

@@ -112,7 +112,7 @@ impl Bot {
             return Ok(());
         }
         let entered = self.engine.registry().enter(room, members).await;
-        // What fell due meanwhile belongs in its own room, so the other rooms get a moment to open.
+        // Overdue timers wait a little for the other rooms, so that each is announced where it began.
         let now = self.engine.now;
         if self.engine.roster.rooms().len() >= self.rooms.len() {
             self.timers_from = Some(now);
@@ -125,7 +125,7 @@ impl Bot {
     async fn disconnect(&mut self, origin: &Origin) -> Result<()> {
         self.queues.retain(|asker, _| asker.origin != *origin);
         self.engine.registry().disconnect(origin);
-        // The next roll call, or the next start, ends an idle time that is in doubt.
+        // Stored presence may be wrong, so idle time is left for the next roll call or start to close.
         if self.presence_in_doubt {
             return Ok(());
         }

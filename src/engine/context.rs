@@ -11,7 +11,7 @@ use super::stop::{Handled, Stop, Wait};
 use crate::chat::{Account, Nick, Priority, Reply, Room, Shape, Target};
 use crate::game::{Action, Character, PersonId, Refusal, Venue};
 use crate::identity::{Actor, Handle, Role};
-use crate::store::{Fault, Reader, Reads, Result, Store};
+use crate::store::{Reader, Reads, Result, Store};
 use crate::text::{Arg, msg, quoted};
 
 pub struct Call<'a> {
@@ -232,13 +232,18 @@ impl<S: Reads> Context<'_, S> {
         };
         let surveyed = self.offload(move || {
             runtime::Handle::current().block_on(async {
-                let mut reader = Reader::open(&path)
-                    .await
-                    .map_err(|why| Fault::Unopened(why.to_string()))?;
-                read(&mut reader).await
+                let mut reader = Reader::open(&path).await.map_err(|why| why.to_string())?;
+                read(&mut reader).await.map_err(|why| why.to_string())
             })
         })?;
-        Ok(surveyed?)
+        // The game's own connection is not at fault, so this is no more than a refusal.
+        surveyed.map_err(|why| {
+            tracing::error!(
+                "the database could not be read for {}'s command: {why}",
+                self.nick()
+            );
+            msg!(general.fault).into()
+        })
     }
 }
 

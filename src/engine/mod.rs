@@ -2,19 +2,18 @@
 //! and where replies go.
 
 mod args;
-mod batch;
 mod command;
 mod context;
 mod job;
 mod request;
 mod router;
 mod scene;
+mod steps;
 mod stop;
 mod table;
 mod timers;
 
 pub use args::{Args, Page, split};
-pub use batch::{Engine, Features};
 pub(crate) use command::command;
 pub use command::{Command, Handler, Root, Scope, Who};
 pub use context::{Call, Context, ReadContext};
@@ -22,5 +21,6 @@ pub use job::{Answer, Job};
 pub use request::Request;
 pub use router::Destination;
 pub use scene::{Effect, Scene};
+pub use steps::{Engine, Features};
 pub use stop::{Handled, Stop, Wait};
-pub use table::Table;
+pub use table::CommandTable;

@@ -6,10 +6,9 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 
 use super::router::Destination;
-use super::table::Table;
 use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Tone, Vitals, plain};
 use crate::game::{Character, Event, Person, PersonId, Rules, Time, Venue};
-use crate::identity::{Attempts, Changes, Handle, Lifecycle, Registry, Roster};
+use crate::identity::{Attempts, Handle, Lifecycle, Registry, Roster, RosterLog};
 use crate::settings::{Loader, Settings};
 use crate::store::{Reads, Result, Store, Switches};
 use crate::text::{Arg, Msg, msg};
@@ -31,12 +30,11 @@ pub struct Pending {
     pub effects: Vec<Effect>,
     /// What the features have yet to be told, each with the time at which it happened.
     pub events: VecDeque<(Time, Event)>,
-    pub identity: Changes,
+    pub identity: RosterLog,
 }
 
 /// What belongs to the running process, and is not saved.
 pub struct Host {
-    pub table: Table,
     pub loader: Loader,
     pub started: Time,
     pub vitals: Arc<Vitals>,
@@ -200,7 +198,7 @@ impl<C> Scene<'_, Store, C> {
             settings: self.settings,
             switches: self.switches,
             now: self.now,
-            changes: &mut self.pending.identity,
+            log: &mut self.pending.identity,
         }
     }
 

@@ -14,9 +14,9 @@ const SYNONYMS: [(&[&str], &str); 5] = [
 
 /// Each feature's rows, in the order in which help lists them.
 #[derive(Clone, Copy)]
-pub struct Table(pub &'static [&'static [Command]]);
+pub struct CommandTable(pub &'static [&'static [Command]]);
 
-impl Table {
+impl CommandTable {
     fn all(self) -> impl Iterator<Item = &'static Command> {
         self.0.iter().copied().flatten()
     }

@@ -2,14 +2,16 @@
 
 use std::time::Duration;
 
-use super::batch::Engine;
-use super::stop::Handled;
-use crate::store::Deadline;
+use super::steps::Engine;
+use super::stop::{Handled, Stop};
+use crate::store::{Deadline, Fault};
 
 /// After a long absence the rest wait for the next batch, so that commands get in between.
 const MOST_IN_A_BATCH: usize = 16;
 /// How long a timer that failed is out of the others' way.
-const SET_ASIDE_FOR: Duration = Duration::from_secs(600);
+const AFTER_FAILURE: Duration = Duration::from_secs(10);
+/// A damaged row stays so until an operator mends it.
+const AFTER_DAMAGE: Duration = Duration::from_secs(600);
 
 impl Engine {
     /// Fires what is due, earliest first, each as a step of its own. Fails only if the database as a whole does.
@@ -25,8 +27,12 @@ impl Engine {
             };
             self.timers_fired += 1;
             let fired = self.fire(&deadline).await;
-            if self.end_step(fired).await.is_err() {
-                self.set_aside(&deadline).await?;
+            match self.end_step(fired).await {
+                Ok(()) => {}
+                Err(Stop::Fault(Fault::Damaged(_))) => {
+                    self.set_aside(&deadline, AFTER_DAMAGE).await?
+                }
+                Err(_) => self.set_aside(&deadline, AFTER_FAILURE).await?,
             }
         }
         Ok(())
@@ -34,18 +40,17 @@ impl Engine {
 
     async fn fire(&mut self, deadline: &Deadline) -> Handled {
         let timer = deadline.timer()?;
-        self.store.set_deadline(&deadline.key, None);
+        self.store.set_timer(&timer, None);
         (self.features.on_timer)(&mut self.scene(), timer).await
     }
 
-    async fn set_aside(&mut self, deadline: &Deadline) -> Handled {
-        self.store
-            .set_deadline(&deadline.key, Some(self.now + SET_ASIDE_FOR));
-        self.end_step(Handled::Ok(())).await?;
-        let wait = humantime::format_duration(SET_ASIDE_FOR);
+    async fn set_aside(&mut self, deadline: &Deadline, wait: Duration) -> Handled {
+        let put_off = self.store.put_off(deadline, self.now + wait).await;
+        self.end_step(put_off).await?;
+        let wait = humantime::format_duration(wait);
         tracing::error!(
             "the timer {} failed, and is set aside for {wait}",
-            deadline.key
+            deadline.name()
         );
         Ok(())
     }

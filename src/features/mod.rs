@@ -19,12 +19,12 @@ mod sheet;
 mod training;
 mod words;
 
-use crate::engine::{Features, Handled, Scene, Table};
+use crate::engine::{CommandTable, Features, Handled, Scene};
 use crate::game::{Event, Time, Timer};
 use crate::identity::Lifecycle;
 
 /// Help lists a topic's verbs in this order.
-pub static TABLE: Table = Table(&[
+pub static TABLE: CommandTable = CommandTable(&[
     advice::COMMANDS,
     sheet::COMMANDS,
     training::COMMANDS,
@@ -45,7 +45,6 @@ pub static TABLE: Table = Table(&[
 ]);
 
 pub const FEATURES: Features = Features {
-    table: &TABLE,
     on_timer: |scene, timer| Box::pin(on_timer(scene, timer)),
     on_event: |scene, at, event| Box::pin(on_event(scene, at, event)),
     on_lifecycle: |scene, change| Box::pin(on_lifecycle(scene, change)),

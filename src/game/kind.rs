@@ -11,7 +11,11 @@ pub enum Kind {
 
 impl Kind {
     pub fn allows(self, action: Action) -> bool {
-        self == Self::Player || matches!(action, Action::Play | Action::Train | Action::Fight)
+        self == Self::Player
+            || matches!(
+                action,
+                Action::Play | Action::Train | Action::Fight | Action::LeaveBrawlers
+            )
     }
 
     /// Whether idling and kills pay.
@@ -59,7 +63,9 @@ impl Character {
 
     /// Heals a living monster fully, for nothing.
     pub fn mend(&mut self, rules: &Rules, now: Time) -> Result<(), Refusal> {
-        self.ensure_may(Action::Fight, now)?;
+        if self.is_dead() {
+            return Err(Refusal::Dead);
+        }
         self.restore(rules, now);
         Ok(())
     }

@@ -35,7 +35,7 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
     };
     let mut tries = 0;
     let mut hits = 0;
-    // A foregone conclusion needs fewer.
+    // When the first quarter of the rehearsals all end alike, the rest are skipped.
     while tries < REHEARSALS
         && dice.rolls < ROLL_BUDGET
         && !(tries == REHEARSALS / 4 && hits % tries == 0)

@@ -13,6 +13,6 @@ pub use actor::{Actor, Handle};
 pub use attempts::Attempts;
 pub use lifecycle::Lifecycle;
 pub use presence::Arrival;
-pub use registry::{Changes, Registry};
+pub use registry::{Registry, RosterLog};
 pub use role::{Bar, Role};
 pub use roster::Roster;

@@ -3,10 +3,10 @@
 use super::actor::{Actor, Handle};
 use super::lifecycle::Lifecycle;
 use super::registry::Registry;
-use super::roster::Link;
+use super::roster::Network;
 use crate::chat::{Casemapping, Channel, Nick, Origin, Room};
 use crate::game::{PersonId, Time};
-use crate::store::Result;
+use crate::store::{Result, skip_damaged};
 
 /// Someone who has joined, and has yet to be recognised.
 pub struct Arrival {
@@ -23,12 +23,12 @@ impl Registry<'_> {
         casemapping: Casemapping,
     ) -> Result<()> {
         self.forget(origin);
-        self.roster.links.insert(
+        self.roster.networks.insert(
             origin.clone(),
-            Link {
+            Network {
                 casemapping,
                 me: Some(me),
-                ..Link::default()
+                ..Network::default()
             },
         );
         self.store.adopt_casemapping(origin, casemapping).await
@@ -45,9 +45,9 @@ impl Registry<'_> {
             self.roster.leave(&handle, None);
         }
         self.roster.rooms.retain(|room| room.origin != *origin);
-        if let Some(link) = self.roster.links.get_mut(origin) {
-            link.me = None;
-            link.split_off.clear();
+        if let Some(network) = self.roster.networks.get_mut(origin) {
+            network.me = None;
+            network.split_off.clear();
         }
     }
 
@@ -58,9 +58,9 @@ impl Registry<'_> {
     /// Brings the database in line with the roster, after a start or a failure. Nobody is paid for the time since the
     /// last heartbeat, as they may have left meanwhile.
     pub async fn start_afresh(&mut self) -> Result<()> {
-        for (origin, link) in &self.roster.links {
+        for (origin, network) in &self.roster.networks {
             self.store
-                .adopt_casemapping(origin, link.casemapping)
+                .adopt_casemapping(origin, network.casemapping)
                 .await?;
         }
         let alive_at = self.store.alive_at().await?;
@@ -180,16 +180,16 @@ impl Registry<'_> {
     pub async fn rename(&mut self, from: &Handle, to: &Handle) -> Result<()> {
         if let Some(me) = self
             .roster
-            .links
+            .networks
             .get_mut(&from.origin)
-            .and_then(|link| link.me.as_mut())
+            .and_then(|network| network.me.as_mut())
             && *me == from.nick
         {
             *me = to.nick.clone();
             return Ok(());
         }
         self.roster.rename(from, to);
-        self.recognise_renamed(to).await
+        skip_damaged(self.recognise_renamed(to).await).map(drop)
     }
 
     /// Takes in the account and the address that a message shows.

@@ -14,6 +14,11 @@ type Choice = std::result::Result<Person, Bar>;
 impl Registry<'_> {
     /// Settles what a member plays, in the light of all that is known about them now.
     pub async fn recognise(&mut self, handle: &Handle) -> Result<Role> {
+        let role = skip_damaged(self.role_of(handle).await)?;
+        Ok(role.unwrap_or(Role::Barred(Bar::Damaged)))
+    }
+
+    async fn role_of(&mut self, handle: &Handle) -> Result<Role> {
         let Some(actor) = self.actor(handle) else {
             return Ok(Role::Barred(Bar::Absent));
         };
@@ -246,7 +251,9 @@ impl Registry<'_> {
             });
         }
         let casemapping = self.roster.casemapping(origin);
-        let accounts_name = self.roster.character_name(origin, account.as_str());
+        // In a character's name, an `@` comes only before an origin.
+        let as_nick = account.as_str().replace('@', "_");
+        let accounts_name = self.roster.character_name(origin, &as_nick);
         let nick_is_free = named.is_none();
         let unattended =
             named.filter(|person| !person.has_password && !self.roster.is_present(person.id));
@@ -258,11 +265,7 @@ impl Registry<'_> {
         };
         let mut person = match current.or(logged_in).or(unattended).filter(is_theirs) {
             Some(adopted) => adopted,
-            None => match self
-                .store
-                .free_name(origin, account.as_str(), casemapping)
-                .await?
-            {
+            None => match self.store.free_name(origin, &as_nick, casemapping).await? {
                 numbered if numbered != accounts_name && nick_is_free => {
                     self.add_namesake(actor).await?
                 }

@@ -13,14 +13,14 @@ use crate::store::{Result, Store, Switches, skip_damaged};
 
 /// What a step has done to the roster.
 #[derive(Debug, Default)]
-pub struct Changes {
+pub struct RosterLog {
     /// What the features have yet to be told.
     pub lifecycle: VecDeque<Lifecycle>,
     /// The people created. A rollback frees their ids, so it must also unbind them from the roster.
     created: Vec<PersonId>,
 }
 
-impl Changes {
+impl RosterLog {
     pub fn absorb(&mut self, step: Self) {
         self.created.extend(step.created);
     }
@@ -38,16 +38,16 @@ pub struct Registry<'a> {
     pub settings: &'a Settings,
     pub switches: &'a Switches,
     pub now: Time,
-    pub changes: &'a mut Changes,
+    pub log: &'a mut RosterLog,
 }
 
 impl Registry<'_> {
     pub(super) fn notify(&mut self, change: Lifecycle) {
-        self.changes.lifecycle.push_back(change);
+        self.log.lifecycle.push_back(change);
     }
 
     pub(super) fn note_created(&mut self, id: PersonId) {
-        self.changes.created.push(id);
+        self.log.created.push(id);
     }
 
     pub async fn add_person(&mut self, name: &Nick, actor: &Actor) -> Result<Person> {

@@ -27,7 +27,7 @@ impl Member {
 
 /// What the bot knows of one origin.
 #[derive(Debug, Default)]
-pub(super) struct Link {
+pub(super) struct Network {
     pub casemapping: Casemapping,
     /// The bot's own nick, while it is connected.
     pub me: Option<Nick>,
@@ -37,7 +37,7 @@ pub(super) struct Link {
 
 #[derive(Debug, Default)]
 pub struct Roster {
-    pub(super) links: HashMap<Origin, Link>,
+    pub(super) networks: HashMap<Origin, Network>,
     pub(super) rooms: Vec<Room>,
     members: HashMap<Handle, Member>,
     /// One person may be connected more than once. The latest comes last.
@@ -47,25 +47,29 @@ pub struct Roster {
 impl Roster {
     /// `casemapping` is that of the first network, until it says otherwise.
     pub fn new(casemapping: Casemapping) -> Self {
-        let link = Link {
+        let network = Network {
             casemapping,
-            ..Link::default()
+            ..Network::default()
         };
         Self {
-            links: [(Origin::First, link)].into(),
+            networks: [(Origin::First, network)].into(),
             ..Self::default()
         }
     }
 
     pub fn casemapping(&self, origin: &Origin) -> Casemapping {
-        self.links
+        self.networks
             .get(origin)
-            .map(|link| link.casemapping)
+            .map(|network| network.casemapping)
             .unwrap_or_default()
     }
 
     pub fn me(&self, origin: &Origin) -> Option<&Nick> {
-        self.links.get(origin)?.me.as_ref()
+        self.networks.get(origin)?.me.as_ref()
+    }
+
+    pub fn is_connected(&self, origin: &Origin) -> bool {
+        self.me(origin).is_some()
     }
 
     pub fn handle(&self, origin: &Origin, nick: &str) -> Handle {
@@ -179,9 +183,9 @@ impl Roster {
     pub(super) fn join(&mut self, channel: &Channel, actor: Actor) {
         self.learn(&actor);
         let handle = actor.handle();
-        let returning = (self.links.get_mut(&actor.origin))
-            .filter(|link| !link.split_off.is_empty())
-            .and_then(|link| link.split_off.remove(&actor.sender.hostmask()));
+        let returning = (self.networks.get_mut(&actor.origin))
+            .filter(|network| !network.split_off.is_empty())
+            .and_then(|network| network.split_off.remove(&actor.sender.hostmask()));
         let member = self
             .members
             .entry(handle.clone())
@@ -202,11 +206,11 @@ impl Roster {
 
     /// Call before someone leaves in a netsplit, so that they come back to the same character.
     pub(super) fn expect_back(&mut self, handle: &Handle) {
-        let Some(link) = self.links.get_mut(&handle.origin) else {
+        let Some(network) = self.networks.get_mut(&handle.origin) else {
             return;
         };
-        if link.split_off.len() >= MOST_SPLIT_OFF {
-            link.split_off.clear();
+        if network.split_off.len() >= MOST_SPLIT_OFF {
+            network.split_off.clear();
         }
         if let Some(Member {
             actor,
@@ -214,7 +218,7 @@ impl Roster {
             ..
         }) = self.members.get(handle)
         {
-            link.split_off.insert(actor.sender.hostmask(), *id);
+            network.split_off.insert(actor.sender.hostmask(), *id);
         }
     }
 
@@ -285,8 +289,8 @@ impl Roster {
     }
 
     pub(super) fn unbind_all(&mut self, id: PersonId) {
-        for link in self.links.values_mut() {
-            link.split_off.retain(|_, played| *played != id);
+        for network in self.networks.values_mut() {
+            network.split_off.retain(|_, played| *played != id);
         }
         for handle in self.handles_of(id).to_vec() {
             self.bind(&handle, None);

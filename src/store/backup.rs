@@ -49,7 +49,7 @@ impl Reader {
                 .to_string_lossy()
                 .strip_prefix(&*stem.to_string_lossy())
             {
-                // A crash left it.
+                // A draft is left over from a crash during an earlier backup.
                 Some(ending) if ending.contains(DRAFT) => fs::remove_file(&path)?,
                 // One dated later was made under a wrong clock, and must not push out the real ones.
                 Some(ending) if ending.parse::<NaiveDate>().is_ok_and(|date| date <= day) => {

@@ -219,9 +219,15 @@ impl Batch {
         self.write_kept().await?;
         let (opening, after) = match self.transaction {
             Transaction::None => (BEGIN, Transaction::FirstStep),
-            Transaction::Between { savepoint: false } => ("SAVEPOINT step", Transaction::LaterStep),
-            Transaction::Between { savepoint: true } => {
-                ("RELEASE step; SAVEPOINT step", Transaction::LaterStep)
+            // Until the new savepoint stands, a rollback to its name would undo the step before.
+            Transaction::Between { savepoint } => {
+                self.control(if savepoint {
+                    "RELEASE step; SAVEPOINT step"
+                } else {
+                    "SAVEPOINT step"
+                })
+                .await?;
+                ("", Transaction::LaterStep)
             }
             open @ (Transaction::FirstStep | Transaction::LaterStep) => ("", open),
             Transaction::Refused | Transaction::Lost => return Err(Fault::Batch),
@@ -229,6 +235,9 @@ impl Batch {
         self.transaction = after;
         self.loaded.clear();
         let step = take(&mut self.step);
+        if step.is_empty() && opening.is_empty() {
+            return Ok(());
+        }
         self.send(step, opening, "").await
     }
 

@@ -109,7 +109,7 @@ impl Reader {
     /// Listed characters, from the highest level down; the older comes first among equals.
     pub async fn ranking(&mut self, offset: i64, limit: i64) -> Result<Vec<Ranked>> {
         let rows = query!(
-            r#"SELECT id AS "id!", name, level FROM people JOIN (
+            r#"SELECT id AS "id!", CAST(name AS BLOB) AS "name!: Vec<u8>", level FROM people JOIN (
                    SELECT person, level FROM characters WHERE is_listed ORDER BY level DESC, person LIMIT ? OFFSET ?
                ) ON id = person ORDER BY level DESC, person"#,
             limit,
@@ -119,7 +119,7 @@ impl Reader {
         .await?;
         let ranked = rows.into_iter().map(|row| Ranked {
             id: PersonId(row.id),
-            name: row.name,
+            name: String::from_utf8_lossy(&row.name).into(),
             level: Level::new(row.level),
         });
         Ok(ranked.collect())

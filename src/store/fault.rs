@@ -13,8 +13,6 @@ pub enum Fault {
     /// One row is at fault, and the rest of the database may well be sound.
     #[error("{0}")]
     Damaged(String),
-    #[error("it cannot be opened: {0}")]
-    Unopened(String),
     #[error("a value cannot be stored: {0}")]
     Encoding(#[from] serde_json::Error),
     #[error("something that should exist does not")]

@@ -1,10 +1,12 @@
 //! The one table of deadlines.
 
+use std::borrow::Cow;
+
 use serde_json::json;
 use sqlx::query;
 
 use super::Store;
-use super::fault::{Result, decode};
+use super::fault::{Fault, Result, decode};
 use crate::game::{Time, Timer};
 
 /// The later of two rows for one timer wins.
@@ -12,29 +14,49 @@ const SET_TIMERS: &str = "
     INSERT OR REPLACE INTO timers SELECT value ->> 'timer', value ->> 'due_at' FROM jsonb_each(?);
     DELETE FROM timers WHERE due_at IS NULL";
 
-/// A row of the table, which can be moved or removed even if it cannot be decoded.
+/// A row of the table, which can be put off even if it cannot be decoded.
 #[derive(Clone, Debug)]
 pub struct Deadline {
-    pub key: String,
+    key: Vec<u8>,
     pub due: Time,
 }
 
 impl Deadline {
     pub fn timer(&self) -> Result<Timer> {
-        decode(&self.key, "the timer")
+        let timer = decode(&self.name(), "the timer")?;
+        // A timer is cancelled by its key, so under any other spelling it would fire for ever.
+        if key_of(&timer).as_bytes() != self.key {
+            return Err(Fault::Damaged(format!(
+                "the timer {} is misspelt",
+                self.name()
+            )));
+        }
+        Ok(timer)
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.key)
     }
 }
 
 impl Store {
     /// Sets, moves or, with `None`, cancels a timer.
     pub fn set_timer(&mut self, timer: &Timer, due: Option<Time>) {
-        self.set_deadline(&json!(timer).to_string(), due);
-    }
-
-    pub fn set_deadline(&mut self, key: &str, due: Option<Time>) {
+        let key = key_of(timer);
         self.earliest = self.earliest.into_iter().chain(due).min();
         self.batch
             .defer(SET_TIMERS, json!({ "timer": key, "due_at": due }));
+    }
+
+    pub async fn put_off(&mut self, deadline: &Deadline, until: Time) -> Result<()> {
+        query!(
+            "UPDATE timers SET due_at = ? WHERE timer = CAST(? AS TEXT)",
+            until.0,
+            deadline.key
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
     }
 
     /// The bot need not wake before this. It may be early, and is never late.
@@ -45,12 +67,16 @@ impl Store {
     /// The deadline that comes first. Call it between steps, when no change to a timer can still be undone.
     pub async fn next_deadline(&mut self) -> Result<Option<Deadline>> {
         let next = query!(
-            r#"SELECT timer, due_at AS "due_at!" FROM timers WHERE due_at NOT NULL ORDER BY due_at, timer LIMIT 1"#
+            r#"SELECT CAST(timer AS BLOB) AS "key!: Vec<u8>", due_at AS "due_at!" FROM timers WHERE due_at NOT NULL ORDER BY due_at, timer LIMIT 1"#
         )
         .fetch_optional(self.batch.read().await?)
         .await?
-        .map(|row| Deadline { key: row.timer, due: Time(row.due_at) });
+        .map(|row| Deadline { key: row.key, due: Time(row.due_at) });
         self.earliest = next.as_ref().map(|next| next.due);
         Ok(next)
     }
+}
+
+fn key_of(timer: &Timer) -> String {
+    json!(timer).to_string()
 }

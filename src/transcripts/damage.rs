@@ -117,3 +117,31 @@ fn a_backlog_of_timers_lets_commands_in_between() {
         Some(16)
     );
 }
+
+#[test]
+fn text_that_is_not_utf_8_stops_nobody_else() {
+    let mut game = two_pupils();
+    game.sql(
+        "UPDATE people SET home = CAST(x'ff' AS TEXT), name = CAST(x'61ff' AS TEXT) WHERE name = 'ann';
+         INSERT INTO timers VALUES (CAST(x'ff' AS TEXT), 0)",
+    );
+    has(game.crash("5s"), "bob finishes training");
+    has(game.say("ann", "!q stats"), "is corrupt");
+    has(game.say("bob", "!q top"), "1. bob (2)");
+}
+
+#[test]
+fn nobody_loses_a_brawl_to_a_damaged_character() {
+    let mut game = Game::new();
+    game.square_up("ann", "bob");
+    game.sql("UPDATE characters SET profile = '7' WHERE person = (SELECT id FROM people WHERE name = 'ann')");
+    has(game.say("bob", "!q flee"), "is void");
+}
+
+#[test]
+fn a_survey_that_fails_holds_up_no_timer() {
+    let mut game = two_pupils();
+    std::fs::rename(game.path("idlequest.db"), game.path("moved.db")).unwrap();
+    has(game.say("ann", "!q scoreboard"), "Try again in a moment");
+    has(game.wait("1s"), "bob finishes training");
+}

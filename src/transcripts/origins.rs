@@ -143,17 +143,17 @@ fn losing_one_origin_leaves_the_other_playing() {
     let mut game = with_far_network(&["ann", "bob"]);
     game.say_far("ann", "!q clobber bob");
     has(game.say_far("bob", "!q clobber"), "A brawl begins");
+    game.say_far("ann", "!q startgame oath");
     game.square_up("ann", "bob");
     game.on_far(ChatEvent::Disconnected);
-    let heard = game.wait("2m");
+    let heard = game.wait("15m");
     assert!(
         heard.starts_with("<QuestBot> ") && heard.contains("wimps out") && !heard.contains('\n'),
         "{heard}"
     );
-    has(
-        game.connect_far(&["ann", "bob"]),
-        "<QuestBot@far> The brawl between",
-    );
+    let back = game.connect_far(&["ann", "bob"]);
+    has(back.clone(), "<QuestBot@far> We were in the middle of");
+    has(back, "goes on");
 
     game.on_far(ChatEvent::Disconnected);
     game.wait("2h");

@@ -1,11 +1,16 @@
 //! What happens to brawls without a command: clocks run out, people come and go, and months end.
 
+use std::time::Duration;
+
 use crate::chat::{Origin, Priority, Room, Tone};
 use crate::engine::{Effect, Handled, Scene};
 use crate::game::PersonId;
 use crate::game::brawl::{Bout, Clock, Month, Outcome, Phase};
 use crate::identity::Lifecycle;
 use crate::text::{Arg, Msg, msg};
+
+/// Keeps a brawl on a network that is down from falling due at once, however short `brawls.resume_time` is.
+const SHORTEST_PAUSE: Duration = Duration::from_secs(60);
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     match change {
@@ -33,7 +38,12 @@ pub async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some(mut bout) = scene.store.bout_of(id).await? else {
         return Ok(());
     };
+    let origin = scene.roster.room(&bout.room).origin;
     match bout.phase {
+        Phase::Fighting { .. } if !scene.roster.is_connected(&origin) => {
+            bout.pause(&scene.settings.brawls, scene.now + SHORTEST_PAUSE);
+            Ok(scene.store.save_bout(&bout).await?)
+        }
         _ if bout.due().is_none_or(|due| due > scene.now) => {
             Ok(scene.store.save_bout(&bout).await?)
         }
@@ -43,7 +53,7 @@ pub async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
             ..
         } if scene.settings.brawls.enabled => {
             bout.set_clock(Clock::Overdue);
-            scene.after_commit(Effect::Ping(scene.roster.room(&bout.room).origin));
+            scene.after_commit(Effect::Ping(origin));
             Ok(scene.store.save_bout(&bout).await?)
         }
         Phase::Fighting { .. } => end(scene, &bout, Outcome::Void).await,
@@ -87,7 +97,13 @@ pub fn announce(scene: &mut Scene<'_>, what: Msg, told_in: &[Room]) {
 }
 
 /// Records a brawl, and returns the news for its own room.
-pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, outcome: Outcome) -> Handled<Msg> {
+pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) -> Handled<Msg> {
+    // Neither side can move while one's character cannot be read, so neither is to blame.
+    if matches!(outcome, Outcome::Wimpout { .. })
+        && scene.store.characters(bout.people()).await?.len() < 2
+    {
+        outcome = Outcome::Void;
+    }
     scene.store.delete_bout(bout).await?;
     let id = scene
         .store

@@ -2,7 +2,8 @@
 
 use strum::IntoEnumIterator;
 
-use crate::engine::{Command, Handled, ReadContext, Root, Scope, Table, Who, command};
+use super::TABLE;
+use crate::engine::{Command, Handled, ReadContext, Root, Scope, Who, command};
 use crate::settings::{Settings, Topic};
 use crate::text::{Arg, Msg, msg, quoted};
 
@@ -19,7 +20,6 @@ pub const COMMANDS: &[Command] = &[
 
 async fn help(cx: &mut ReadContext<'_>) -> Handled {
     let settings = cx.settings;
-    let table = cx.host.table;
     let asked = cx
         .args()
         .rest()
@@ -31,12 +31,12 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
     if asked.is_empty() {
         cx.say(overview(settings, cx.actor().is_admin(settings)));
     } else if let Some(topic) = topic {
-        cx.say(describe_topic(table, settings, topic));
-    } else if let Some(command) = find(table, settings, verb) {
+        cx.say(describe_topic(settings, topic));
+    } else if let Some(command) = find(settings, verb) {
         cx.say(describe(command, settings));
     } else {
         let text = quoted(verb);
-        return Err(match table.nearest(settings, Root::Game, verb) {
+        return Err(match TABLE.nearest(settings, Root::Game, verb) {
             Some(guess) => {
                 msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into()
             }
@@ -56,13 +56,13 @@ fn overview(settings: &Settings, for_admin: bool) -> Arg {
     Arg::fields([overview].into_iter().chain(guide(settings, "")))
 }
 
-fn describe_topic(table: Table, settings: &Settings, topic: Topic) -> Arg {
+fn describe_topic(settings: &Settings, topic: Topic) -> Arg {
     let name = |command: &Command| match command.root {
         Root::Game if topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
         Root::Game => command.typed(&settings.theme),
         _ => command.name.into(),
     };
-    let verbs = Arg::list(table.in_topic(settings, topic).map(name));
+    let verbs = Arg::list(TABLE.in_topic(settings, topic).map(name));
     let told = msg!(help.topic, summary = topic.summary(), verbs);
     let link = guide(settings, &format!("#{topic}")).filter(|_| topic != Topic::Admin);
     Arg::sentences([told].into_iter().chain(link))
@@ -73,12 +73,12 @@ fn guide(settings: &Settings, anchor: &str) -> Option<Msg> {
     Some(msg!(help.guide, url = format!("{site}/guide{anchor}")))
 }
 
-fn find(table: Table, settings: &Settings, asked: &str) -> Option<&'static Command> {
+fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {
     let found = match asked.strip_prefix("admin ") {
-        Some(verb) => table.find(settings, Root::Admin, verb),
-        None => table.find(settings, Root::Game, if asked == "q" { "" } else { asked }),
+        Some(verb) => TABLE.find(settings, Root::Admin, verb),
+        None => TABLE.find(settings, Root::Game, if asked == "q" { "" } else { asked }),
     };
-    found.or_else(|| table.find(settings, Root::Admin, asked))
+    found.or_else(|| TABLE.find(settings, Root::Admin, asked))
 }
 
 fn describe(command: &Command, settings: &Settings) -> Arg {

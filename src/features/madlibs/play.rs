@@ -69,13 +69,14 @@ pub async fn quit(cx: &mut Context<'_>) -> Handled {
 }
 
 pub async fn time_out(scene: &mut Scene<'_>, room_key: &str) -> Handled {
+    let room = scene.roster.room(room_key);
+    // The timer starts again when the bot is back in the room.
+    if !scene.roster.is_connected(&room.origin) {
+        return Ok(());
+    }
     scene.store.end_madlib(room_key).await?;
     if scene.settings.madlibs.enabled {
-        scene.tell_room(
-            &scene.roster.room(room_key),
-            msg!(madlibs.timed_out),
-            Priority::Announcement,
-        );
+        scene.tell_room(&room, msg!(madlibs.timed_out), Priority::Announcement);
     }
     Ok(())
 }

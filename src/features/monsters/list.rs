@@ -13,7 +13,7 @@ pub async fn monsters(cx: &mut ReadContext<'_>) -> Handled {
     if monsters.is_empty() {
         return Err(msg!(monsters.none).into());
     }
-    // The dead and the travelling want to know how they will fare once they are back.
+    // For a dead or questing hero, the odds assume the full health that they will have later.
     if matches!(hero.activity(), Activity::Dead | Activity::Questing(_)) {
         hero.health = hero.max_health(cx.rules);
     }

@@ -73,7 +73,7 @@ async fn wanted_roll<'a>(cx: &mut Context<'a>, room: &Room) -> Handled<(i64, &'a
         .collect();
     let text = cx.args().rest();
     let wanted = if let Some(label) = cx.request().reacts_to {
-        // People react to old rolls for fun.
+        // A reaction to a roll that has expired is not meant as a claim, and gets no answer.
         open.iter()
             .find(|(roll, _)| *roll == label)
             .ok_or(Stop::Silence)?

@@ -8,7 +8,6 @@ use rand::rngs::ChaCha8Rng;
 
 use super::scene::{Effect, Host, Pending, Scene};
 use super::stop::{Handled, Handling, Stop};
-use super::table::Table;
 use crate::chat::{Origin, Reply};
 use crate::game::{Event, Time, Timer};
 use crate::identity::{Lifecycle, Registry, Roster};
@@ -17,7 +16,6 @@ use crate::store::{Fault, Result, Store, Switches};
 
 /// How the engine reaches the features.
 pub struct Features {
-    pub table: &'static Table,
     pub on_timer: for<'s> fn(&'s mut Scene<'_>, Timer) -> Handling<'s>,
     pub on_event: for<'s> fn(&'s mut Scene<'_>, Time, Event) -> Handling<'s>,
     pub on_lifecycle: for<'s> fn(&'s mut Scene<'_>, Lifecycle) -> Handling<'s>,
@@ -60,7 +58,6 @@ impl Engine {
             settings,
             now,
             host: Host {
-                table: *features.table,
                 loader,
                 started: now,
                 vitals: Arc::default(),
@@ -98,7 +95,7 @@ impl Engine {
             settings: &self.settings,
             switches: &self.switches,
             now: self.now,
-            changes: &mut self.step.identity,
+            log: &mut self.step.identity,
         }
     }
 
@@ -122,7 +119,11 @@ impl Engine {
             if let Some((at, event)) = self.step.events.pop_front() {
                 (self.features.on_event)(&mut self.scene(), at, event).await?;
             } else if let Some(change) = self.step.identity.lifecycle.pop_front() {
-                (self.features.on_lifecycle)(&mut self.scene(), change).await?;
+                // Someone's coming or going is a fact, which a damaged row must not undo.
+                match (self.features.on_lifecycle)(&mut self.scene(), change).await {
+                    Err(Stop::Fault(fault @ Fault::Damaged(_))) => self.log(&fault),
+                    reacted => reacted?,
+                }
             } else {
                 break;
             }
