@@ -7,7 +7,7 @@ use strum::{EnumIter, IntoStaticStr};
 
 use crate::chat::{Sender, Tone};
 use crate::game::quest::Quest;
-use crate::game::{Activity, Character, HOUR, Rules, Time, odds};
+use crate::game::{Activity, Character, HOUR, RezPrice, Rules, Time, odds};
 use crate::stage::Stage;
 use crate::store::Result;
 
@@ -21,6 +21,8 @@ const SAFE: i64 = 90;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Habit {
+    /// Always present, and never types a thing.
+    Lurker,
     /// Always present, and trains once a day.
     Idler,
     /// Present for 15 hours, with four short visits.
@@ -35,6 +37,8 @@ pub struct Player {
     me: Sender,
     rules: Rules,
     morning: Time,
+    /// How many commands have been typed.
+    pub commands: u32,
 }
 
 impl Player {
@@ -43,6 +47,7 @@ impl Player {
         let rules = stage.bot.engine.settings.rules.clone();
         Self {
             morning: stage.now,
+            commands: 0,
             stage,
             habit,
             me,
@@ -58,6 +63,7 @@ impl Player {
             self.stage.join(self.me.clone()).await;
         }
         match self.habit {
+            Habit::Lurker => {}
             Habit::Idler => self.visit().await?,
             Habit::Casual => {
                 for minutes in CASUAL_VISITS_MINUTES {
@@ -93,11 +99,12 @@ impl Player {
     }
 
     async fn type_in(&mut self, command: &str) {
+        self.commands += 1;
         let text = format!("{}q {command}", self.stage.bot.engine.settings.prefix);
         self.stage.say(self.me.clone(), &text).await;
     }
 
-    /// Takes a free rez, trains the lowest stat whenever possible, and kills what is safe and pays.
+    /// Takes the daily rez, trains the lowest stat whenever possible, and kills what is safe and pays.
     async fn visit(&mut self) -> Result<()> {
         let end = self.stage.now + VISIT;
         // Rules with no waits in them would otherwise allow endless play in no time at all.
@@ -105,10 +112,15 @@ impl Player {
             let hero = self.hero().await?;
             let now = self.stage.now;
             let offer = hero.offer(hero.stats.lowest(), &self.rules);
-            if now > end || (hero.is_dead() && hero.free_rez_at > now) {
+            if now > end || (hero.is_dead() && !self.can_rez(&hero)) {
                 break;
             } else if hero.is_dead() {
                 self.type_in("rez").await;
+            } else if self.habit == Habit::Casual
+                && self.rules.auto_training
+                && !hero.trains_automatically(&self.rules)
+            {
+                self.type_in("train auto").await;
             } else if hero.training.is_none() && offer.cost <= hero.juice {
                 self.type_in(&format!("train {}", offer.stat)).await;
             } else if let Some(prey) = self.prey(&hero).await? {
@@ -122,7 +134,14 @@ impl Player {
         Ok(())
     }
 
-    /// The strongest monster that is safe and pays.
+    fn can_rez(&self, hero: &Character) -> bool {
+        !matches!(
+            hero.rez_price(&self.rules, self.stage.now),
+            RezPrice::Full { .. }
+        )
+    }
+
+    /// The strongest monster that is safe and pays. A casual player takes the advice to leave those that pay 1.
     async fn prey(&mut self, hero: &Character) -> Result<Option<Character>> {
         let mut scene = self.stage.scene();
         let mut prey = None;
@@ -139,13 +158,16 @@ impl Player {
                 if odds::of_winning(hero, &monster, &self.rules) < SAFE {
                     break;
                 }
-                prey = Some(monster);
+                let is_petty = self.rules.kill_juice(hero.level, monster.level).get() < 2;
+                if !(is_petty && self.habit == Habit::Casual && self.rules.whole_fights) {
+                    prey = Some(monster);
+                }
             }
         }
         Ok(prey)
     }
 
-    /// Attacks until one of them falls.
+    /// Fights it out, which without whole fights takes many attacks.
     async fn slay(&mut self, prey: &Character) {
         let give_up = self.stage.now + VISIT;
         loop {
@@ -159,7 +181,7 @@ impl Player {
             self.stage
                 .wait_until(self.stage.now + self.rules.attack_cooldown.max(Duration::from_secs(1)))
                 .await;
-            if fell || self.stage.now > give_up {
+            if fell || self.rules.whole_fights || self.stage.now > give_up {
                 return;
             }
         }

@@ -15,7 +15,8 @@ use crate::chat::{
 use crate::engine::Scene;
 use crate::game::{Character, Time};
 use crate::identity::Handle;
-use crate::monster::{Game, Monster, Spec};
+use crate::monster::{Game, Monster};
+use crate::settings::monsters::Spec;
 use crate::settings::{Limits, Loader, Reloaded, Settings};
 use crate::store::{Fault, Result, Store};
 
@@ -28,6 +29,7 @@ pub struct Cast {
     pub bot_nick: String,
     pub settings: Arc<Settings>,
     pub loader: Loader,
+    /// Those that play as outside clients.
     pub monsters: Vec<Spec>,
     pub seed: u64,
 }
@@ -41,10 +43,11 @@ pub struct Line {
 }
 
 impl Line {
-    /// `<QuestBot>` or `<QuestBot to alice>`
+    /// `<QuestBot>`, `<QuestBot to alice>`, or for a notice `-QuestBot to alice-`
     pub fn label(&self) -> String {
         let from = self.origin.character_name(self.from.as_str());
         match &self.reply.to {
+            to if self.reply.shape == Shape::Aside => format!("-{from} to {}-", to.as_str()),
             Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{from}>"),
             other => format!("<{from} to {}>", other.as_str()),
         }

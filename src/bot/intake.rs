@@ -8,7 +8,7 @@ use super::{Bot, JobId};
 use crate::chat::{Account, Channel, ChatEvent, Nick, Order, Place, Room, Sender};
 use crate::commands::{Dispatched, Invocation, Typed, dispatch};
 use crate::engine::{Answer, Request, Root, Wait};
-use crate::identity::{Actor, Handle};
+use crate::identity::{Actor, Handle, manners_in};
 use crate::text::msg;
 
 /// Without `account-notify` nobody tells us of a login, so a WHOIS that found none is trusted only briefly.
@@ -24,13 +24,15 @@ pub struct Queue {
 
 impl Bot {
     pub(super) async fn hear(&mut self, actor: Actor, place: Place, text: &str) {
+        self.engine.registry().note_speech(&actor.handle());
         let roster = &self.engine.roster;
         let Some(me) = roster.me(&actor.origin) else {
             return;
         };
         let casemapping = roster.casemapping(&actor.origin);
-        let Some(typed) = Typed::parse(text, &place, &self.engine.settings.prefix, me, casemapping)
-        else {
+        let settings = &self.engine.settings;
+        let typed = Typed::parse(text, &place, &settings.prefix, me, casemapping);
+        let Some(typed) = typed.filter(|typed| typed.is_for_us(settings)) else {
             return;
         };
         let channel = match place {
@@ -82,7 +84,11 @@ impl Bot {
             origin: actor.origin.clone(),
             channel,
         });
+        let manners = room
+            .as_ref()
+            .map(|room| manners_in(room, &self.engine.roster, settings, &self.engine.switches));
         let request = Request {
+            chatter: manners.unwrap_or_default().chatter,
             actor,
             room,
             ticket,

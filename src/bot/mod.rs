@@ -125,11 +125,19 @@ impl Bot {
 
     /// When [`Self::step`] should next be called, if no input comes first.
     pub fn wake_at(&self) -> Option<Time> {
+        if self.has_crowd() {
+            return Some(self.engine.now);
+        }
         self.timers_at().into_iter().chain(self.roll_call_at).min()
     }
 
+    /// Whether people are waiting to be recognised. Timers wait for them, so that each is told their own news.
+    fn has_crowd(&self) -> bool {
+        self.engine.roster.has_unrecognised() && !self.presence_in_doubt
+    }
+
     fn timers_at(&self) -> Option<Time> {
-        if self.presence_in_doubt {
+        if self.presence_in_doubt || self.has_crowd() {
             return None;
         }
         Some(
@@ -151,6 +159,8 @@ impl Bot {
         }
         if self.roll_call_at.is_some_and(|at| at <= now) {
             self.roll_call().await;
+        } else if self.has_crowd() {
+            self.recognise_more().await;
         }
         self.fire_timers().await;
         for input in inputs {
@@ -242,7 +252,7 @@ impl Bot {
         match answer.take::<Result<Reloaded, Problems>>() {
             Some(Ok(reloaded)) => {
                 self.commit().await;
-                self.apply(Effect::Reload(reloaded.settings));
+                self.apply(Effect::Reload(reloaded.settings)).await;
                 match reloaded.need_restart.join(", ").as_str() {
                     "" => tracing::info!("reloaded"),
                     keys => tracing::warn!("reloaded, but these need a restart: {keys}"),
@@ -269,11 +279,11 @@ impl Bot {
             self.output.orders.push((origin, Order::Say(reply)));
         }
         for effect in saved.effects {
-            self.apply(effect);
+            self.apply(effect).await;
         }
     }
 
-    pub fn apply(&mut self, effect: Effect) {
+    pub async fn apply(&mut self, effect: Effect) {
         let changes_who_plays = match effect {
             Effect::Ping(origin) => return self.output.orders.push((origin, Order::Ping)),
             Effect::Stop => return self.output.stop = true,
@@ -284,9 +294,12 @@ impl Bot {
             Effect::Reload(new) => {
                 self.published.send_replace(new.clone());
                 let old = std::mem::replace(&mut self.engine.settings, new.clone());
+                self.announce_reload().await;
                 old.ignore != new.ignore
                     || old.monsters != new.monsters
                     || old.require_account != new.require_account
+                    || old.manners.induct != new.manners.induct
+                    || old.channel_manners != new.channel_manners
             }
         };
         if changes_who_plays {

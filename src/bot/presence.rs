@@ -39,7 +39,9 @@ impl Bot {
             }
             ChatEvent::Exited { channel } => {
                 let room = room(channel);
-                let members = registry.roster.handles(|member| member.is_in(&room));
+                let members = registry
+                    .roster
+                    .handles(|member| member.actor.origin == *origin && member.is_in(&room));
                 let exited = registry.exit(&room).await;
                 members
                     .iter()
@@ -162,6 +164,16 @@ impl Bot {
         };
         let called = called.await;
         self.end_presence_step(called).await;
+    }
+
+    pub(super) async fn recognise_more(&mut self) {
+        let recognised = self.engine.registry().recognise_more().await;
+        self.end_presence_step(recognised).await;
+    }
+
+    pub(super) async fn announce_reload(&mut self) {
+        self.engine.scene().notify(Lifecycle::Reloaded);
+        self.end_presence_step(Ok(())).await;
     }
 
     async fn end_presence_step(&mut self, outcome: Result<()>) {

@@ -13,16 +13,18 @@ pub enum Origin {
     /// The network of `[irc]`. The console stands in for it.
     #[default]
     First,
+    /// The game itself, where its resident monsters are.
+    Game,
     /// Any other source of players. Its name is in lower case, without a space or an `@`.
     Named(Arc<str>),
 }
 
 impl Origin {
     pub fn named(name: &str) -> Self {
-        if name.is_empty() {
-            Self::First
-        } else {
-            Self::Named(name.into())
+        match name {
+            "" => Self::First,
+            "game" => Self::Game,
+            _ => Self::Named(name.into()),
         }
     }
 
@@ -30,6 +32,7 @@ impl Origin {
     pub fn name(&self) -> &str {
         match self {
             Self::First => "",
+            Self::Game => "game",
             Self::Named(name) => name,
         }
     }
@@ -38,7 +41,7 @@ impl Origin {
     pub fn qualify(&self, text: &str) -> String {
         match self {
             Self::First => text.into(),
-            Self::Named(name) => format!("{name} {text}"),
+            _ => format!("{} {text}", self.name()),
         }
     }
 
@@ -54,7 +57,7 @@ impl Origin {
     pub fn character_name(&self, nick: &str) -> String {
         match self {
             Self::First => nick.into(),
-            Self::Named(name) => format!("{nick}@{name}"),
+            _ => format!("{nick}@{}", self.name()),
         }
     }
 

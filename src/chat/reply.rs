@@ -52,6 +52,8 @@ pub enum Shape {
     Row,
     /// A NOTICE on a line of its own, for programs to read.
     Notice,
+    /// A NOTICE on a line of its own, which tells a player what their channel is spared.
+    Aside,
     /// A line of its own, whose reactions come back with this label.
     Labelled(i64),
 }

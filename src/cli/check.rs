@@ -47,7 +47,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     notes.extend(
         config
             .monster_warning()
-            .filter(|_| config.has_server())
+            .filter(|_| config.has_server() && config.settings.residents.is_empty())
             .map(|warning| format!("Note: {warning}.")),
     );
     let database = config.database();

@@ -7,13 +7,13 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::{config, monster, stories, text};
+use crate::{config, settings, stories, text};
 
 pub fn run(dir: &Path) -> anyhow::Result<()> {
     let themes = text::BUILT_IN.map(|(name, text)| (format!("themes/{name}.toml"), text));
     let files = [
         (config::FILE_NAME.into(), config::TEMPLATE),
-        ("monsters.toml".into(), monster::BUILT_IN[0].1),
+        ("monsters.toml".into(), settings::monsters::BUILT_IN[0].1),
         ("relics.toml".into(), config::relics::BUILT_IN),
     ];
     let stories = stories::BUILT_IN.files().filter_map(|file| {

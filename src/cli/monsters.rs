@@ -13,7 +13,8 @@ use super::signals;
 use crate::config::{Config, Flags, NetworkFlags};
 use crate::connection::{self, Dialer, Link, Settings};
 use crate::files::Problems;
-use crate::monster::{self, Game, Monster, Spec};
+use crate::monster::{self, Game, Monster};
+use crate::settings::monsters::Spec;
 
 /// Servers throttle an address that connects many times at once.
 const STAGGER: Duration = Duration::from_millis(500);

@@ -34,6 +34,19 @@ pub struct Options {
     json: bool,
 }
 
+struct Life {
+    /// At the end of each day.
+    levels: BTreeMap<u32, i64>,
+    commands: u32,
+}
+
+/// The medians of one habit.
+struct Row {
+    name: &'static str,
+    levels: BTreeMap<u32, i64>,
+    commands: i64,
+}
+
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let config = Config::load(path, Flags::default())?;
     let days: Vec<_> = MILESTONES
@@ -68,12 +81,18 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
             .await
             .into_iter()
             .collect::<Result<Vec<_>, _>>()?;
-        rows.push((
+        let level_on = |day: u32| {
+            median(
+                lives
+                    .iter()
+                    .filter_map(|life| life.levels.get(&day).copied()),
+            )
+        };
+        rows.push(Row {
             name,
-            days.iter()
-                .map(|&day| (day, median(&lives, day)))
-                .collect::<BTreeMap<_, _>>(),
-        ));
+            levels: days.iter().map(|&day| (day, level_on(day))).collect(),
+            commands: median(lives.iter().map(|life| life.commands.into())),
+        });
     }
     progress.finish_and_clear();
 
@@ -82,7 +101,12 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         writeln!(
             out,
             "{}",
-            serde_json::to_string(&rows.into_iter().collect::<BTreeMap<_, _>>())?
+            serde_json::to_string(
+                &rows
+                    .into_iter()
+                    .map(|row| (row.name, row.levels))
+                    .collect::<BTreeMap<_, _>>()
+            )?
         )?;
         return Ok(());
     }
@@ -92,13 +116,18 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         .collect();
     writeln!(
         out,
-        "Median level of {PLAYERS} players each, seed {}\n\nplayer{heads}",
+        "Median level of {PLAYERS} players each, seed {}\n\nplayer{heads} commands",
         options.seed
     )?;
-    for (name, levels) in rows {
+    for Row {
+        name,
+        levels,
+        commands,
+    } in rows
+    {
         writeln!(
             out,
-            "{name:6}{}",
+            "{name:6}{}{commands:9}",
             levels
                 .values()
                 .map(|level| format!("{level:9}"))
@@ -108,13 +137,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// One player's level at the end of each day.
-async fn live(
-    cast: Cast,
-    habit: Habit,
-    days: u32,
-    progress: ProgressBar,
-) -> anyhow::Result<BTreeMap<u32, i64>> {
+async fn live(cast: Cast, habit: Habit, days: u32, progress: ProgressBar) -> anyhow::Result<Life> {
     let mut player = Player::new(
         Stage::open(Store::in_memory().await?, cast, START).await?,
         habit,
@@ -124,14 +147,14 @@ async fn live(
         levels.insert(day, player.live_a_day().await?);
         progress.inc(1);
     }
-    Ok(levels)
+    Ok(Life {
+        levels,
+        commands: player.commands,
+    })
 }
 
-fn median(lives: &[BTreeMap<u32, i64>], day: u32) -> i64 {
-    let mut levels: Vec<_> = lives
-        .iter()
-        .filter_map(|life| life.get(&day).copied())
-        .collect();
-    levels.sort_unstable();
-    levels.get(levels.len() / 2).copied().unwrap_or_default()
+fn median(values: impl Iterator<Item = i64>) -> i64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or_default()
 }

@@ -48,7 +48,7 @@ pub async fn dispatch(
 ) -> Dispatched {
     let Invocation { request, typed, .. } = invocation;
     // Getting a character is a step of its own, which a refusal does not undo.
-    let role = cast(engine, request).await;
+    let role = cast(engine, invocation).await;
     let role = match engine.end_step(role).await {
         Ok(role) => role,
         Err(stop) => return conclude(engine, invocation, None, stop).await,
@@ -65,6 +65,7 @@ pub async fn dispatch(
         args: Args(""),
         role,
         answer,
+        is_shared: false,
     });
     let (command, handled) = match choose(&mut cx, invocation).await {
         Ok(command) => (Some(command), run(cx, command).await),
@@ -88,7 +89,8 @@ pub async fn dispatch(
 }
 
 /// Settles whom the actor plays, and notes that person's first command.
-async fn cast(engine: &mut Engine, request: &Request) -> Result<Role> {
+async fn cast(engine: &mut Engine, invocation: &Invocation) -> Result<Role> {
+    let Invocation { request, typed, .. } = invocation;
     let handle = request.actor.handle();
     if let Some(room) = &request.room
         && !engine
@@ -97,6 +99,10 @@ async fn cast(engine: &mut Engine, request: &Request) -> Result<Role> {
             .is_some_and(|member| member.is_in(room))
     {
         return Ok(Role::Barred(Bar::Absent));
+    }
+    let verb = split(&typed.words).0;
+    if typed.style == Style::Prefixed || TABLE.meant(&engine.settings, typed.root, verb).is_some() {
+        engine.registry().note_command(&handle);
     }
     let mut role = engine.registry().recognise(&handle).await?;
     if let Role::Playing { hero, .. } = &mut role
@@ -124,7 +130,7 @@ async fn choose<'a>(cx: &mut Context<'a>, invocation: &'a Invocation) -> Handled
     let (verb, args) = split(&typed.words);
     *cx.args() = Args(args);
     TABLE
-        .find(cx.settings, typed.root, verb)
+        .meant(cx.settings, typed.root, verb)
         .ok_or_else(|| unknown(cx, invocation, verb))
 }
 
@@ -141,9 +147,17 @@ async fn run(mut cx: Context<'_>, command: &Command) -> Handled {
         return Err(Stop::Usage);
     }
     match command.handler {
-        Handler::Reads(handler) => handler(&mut cx.read_only()).await,
-        Handler::Writes(handler) => handler(&mut cx).await,
+        Handler::Reads(handler) => {
+            let mut cx = cx.read_only();
+            handler(&mut cx).await?;
+            cx.spare_the_room();
+        }
+        Handler::Writes(handler) => {
+            handler(&mut cx).await?;
+            cx.spare_the_room();
+        }
     }
+    Ok(())
 }
 
 fn permit(cx: &Context<'_>, who: Who) -> Handled {
@@ -206,7 +220,11 @@ async fn conclude(
             return Dispatched::Failed;
         }
         _ if typed.root == Root::Monster => monsters::notice(nick, "error reason=usage"),
-        Stop::Refused(why) => request.refusal(why, theme),
+        // Arguments that make no sense show that the line was talk about the bot.
+        Stop::Refused(_) | Stop::Usage if typed.style == Style::Mentioned => {
+            return Dispatched::Ignored;
+        }
+        Stop::Refused(why) | Stop::Ruled(why) => request.refusal(why, theme),
         Stop::Usage => {
             let usage = command
                 .map(|command| command.synopsis(theme))

@@ -1,7 +1,14 @@
-//! Tells commands from chatter, and finds the root and the words of the three ways to type one.
+//! Tells commands from chatter, and finds the root and the words of the ways to type one.
 
 use crate::chat::{Casemapping, Nick, Place, plain};
-use crate::engine::{Root, split};
+use crate::engine::{Args, Root, split};
+use crate::features::TABLE;
+use crate::settings::Settings;
+
+/// After a verb, these make a sentence about it: "QuestBot setattack is broken".
+const LINKING_WORDS: [&str; 10] = [
+    "is", "isn't", "was", "are", "aren't", "does", "doesn't", "has", "seems", "works",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
@@ -11,6 +18,10 @@ pub enum Style {
     Addressed,
     /// `attack bob` in private
     Bare,
+    /// `!attack bob`, which may be meant for another bot.
+    Short,
+    /// `QuestBot attack bob`, which may be talk about us.
+    Mentioned,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,45 +54,77 @@ impl Typed {
         casemapping: Casemapping,
     ) -> Option<Self> {
         let text = plain(text);
-        let addressed = text.split_once([':', ',']).and_then(|(name, rest)| {
+        let after_me = |separators: &[char]| {
+            let (name, rest) = text.split_once(separators)?;
             let name = name.trim_end();
             (casemapping.fold(name.strip_prefix('@').unwrap_or(name)) == me.key())
                 .then(|| rest.trim_start())
-        });
-        let unprefixed = match (addressed, place) {
-            (Some(_), Place::Channel(_)) => Some(Style::Addressed),
-            (_, Place::Private) => Some(Style::Bare),
-            (None, Place::Channel(_)) => None,
         };
-        let body = addressed.unwrap_or(&text);
-        let (has_prefix, body) = body
-            .strip_prefix(prefix)
-            .map_or((false, body), |rest| (true, rest));
-        if !has_prefix && unprefixed.is_none() {
-            return None;
-        }
-        let (first, rest) = split(body);
-        let prefixed = if has_prefix {
-            Some(Style::Prefixed)
+        let addressed = after_me(&[':', ',']);
+        let mentioned = after_me(&[' ']);
+        let body = addressed.or(mentioned).unwrap_or(&text);
+        let after_prefix = body.strip_prefix(prefix);
+        let style = match (place, addressed, mentioned, after_prefix) {
+            (Place::Private, ..) => Style::Bare,
+            (_, Some(_), ..) => Style::Addressed,
+            (_, _, Some(_), _) => Style::Mentioned,
+            (.., Some(_)) => Style::Short,
+            _ => return None,
+        };
+        let rooted = if after_prefix.is_some() {
+            Style::Prefixed
         } else {
-            unprefixed
+            style
         };
+        let is_spaced = after_prefix.is_some_and(|body| body.starts_with(' '));
+        let body = after_prefix.unwrap_or(body).trim_start();
+        let (first, rest) = split(body);
         let (root, style, words) = match (first.to_lowercase().as_str(), split(rest)) {
             ("q", (verb, rest)) if verb.eq_ignore_ascii_case("admin") => {
-                (Root::Admin, prefixed, rest)
+                (Root::Admin, rooted, rest)
             }
-            ("q", _) => (Root::Game, prefixed, rest),
-            ("admin", _) => (Root::Admin, prefixed, rest),
-            ("help" | "debug", _) => (Root::Game, prefixed, body),
-            ("monster", _) if has_prefix => (Root::Monster, prefixed, rest),
-            _ => (Root::Game, unprefixed, body),
+            ("q", _) => (Root::Game, rooted, rest),
+            // "! help me" is an exclamation.
+            _ if is_spaced && style == Style::Short => return None,
+            ("admin", _) => (Root::Admin, rooted, rest),
+            ("help" | "debug", _) => (Root::Game, rooted, body),
+            ("monster", _) if after_prefix.is_some() => (Root::Monster, rooted, rest),
+            _ => (Root::Game, style, body),
         };
         Some(Self {
             root,
-            style: style?,
+            style,
             words: words.trim_start().into(),
             addressed: addressed.map(Into::into),
         })
+    }
+
+    /// Whether a line that may be for someone else is a command of ours after all.
+    pub fn is_for_us(&self, settings: &Settings) -> bool {
+        let (verb, args) = split(&self.words);
+        let verb = verb.trim_end_matches(['.', '!', '?']).to_lowercase();
+        let command = || {
+            TABLE
+                .find(settings, self.root, &verb)
+                .filter(|command| !command.name.is_empty())
+        };
+        match self.style {
+            Style::Prefixed | Style::Addressed | Style::Bare => true,
+            Style::Short => {
+                settings.short_commands
+                    && command().is_some_and(|command| {
+                        command.is_short
+                            && [command.name, settings.theme.verb(command.name)]
+                                .contains(&verb.as_str())
+                    })
+            }
+            Style::Mentioned => {
+                let is_sentence = LINKING_WORDS.contains(&split(args).0);
+                !is_sentence
+                    && command()
+                        .is_some_and(|command| command.arity().contains(&Args(args).count()))
+            }
+        }
     }
 }
 
@@ -99,6 +142,7 @@ mod tests {
             Place::Channel(mapping.channel("#q"))
         };
         Typed::parse(text, &place, "!", &mapping.nick("Quest[Bot]"), mapping)
+            .filter(|call| !matches!(call.style, Style::Short | Style::Mentioned))
             .map(|call| (call.root, call.words))
     }
 

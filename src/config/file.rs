@@ -1,5 +1,6 @@
 //! The shape of `idlequest.toml`. `config/idlequest.toml` documents every key.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -7,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use crate::chat::{Mask, TrustedMask, is_valid_nick};
+use crate::chat::{Chatter, Induct, Manners, Mask, TrustedMask, is_valid_nick};
 use crate::connection::{Address, ChannelEntry, Flood, NickServ, Secret};
 use crate::game::Rules;
 use crate::game::brawl::BrawlRules;
@@ -49,6 +50,10 @@ pub struct Irc {
     pub require_account: bool,
     #[serde(deserialize_with = "prefix")]
     pub prefix: String,
+    pub short_commands: bool,
+    pub chatter: Chatter,
+    pub induct: Induct,
+    pub channel: BTreeMap<String, ChannelSection>,
     pub colour: bool,
     pub unhighlight: bool,
     #[serde(deserialize_with = "timeout")]
@@ -73,6 +78,10 @@ impl Default for Irc {
             ignore: Vec::new(),
             require_account: false,
             prefix: "!".into(),
+            short_commands: true,
+            chatter: Chatter::default(),
+            induct: Induct::default(),
+            channel: BTreeMap::new(),
             colour: false,
             unhighlight: true,
             timeout: Duration::from_secs(120),
@@ -110,11 +119,39 @@ impl Default for Storage {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Monsters {
+    pub resident: bool,
     pub file: Option<Spanned<String>>,
     pub sasl: Option<Spanned<SaslSection>>,
+}
+
+impl Default for Monsters {
+    fn default() -> Self {
+        Self {
+            resident: true,
+            file: None,
+            sasl: None,
+        }
+    }
+}
+
+/// An `[irc.channel."#name"]` table. What it leaves out comes from `[irc]`.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ChannelSection {
+    pub chatter: Option<Chatter>,
+    pub induct: Option<Induct>,
+}
+
+impl Irc {
+    pub fn manners(&self, own: &ChannelSection) -> Manners {
+        Manners {
+            chatter: own.chatter.unwrap_or(self.chatter),
+            induct: own.induct.unwrap_or(self.induct),
+        }
+    }
 }
 
 pub fn check_nick(text: &str) -> Result<String, &'static str> {

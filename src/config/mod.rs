@@ -15,11 +15,11 @@ use std::sync::Arc;
 
 pub use flags::{Flags, NetworkFlags};
 
-use self::file::File;
+use self::file::{ChannelSection, File};
 use self::named::Named;
 use crate::features::TABLE;
 use crate::files::{Problems, Source, TOML_LIMIT};
-use crate::monster::{self, Spec};
+use crate::settings::monsters::{self, Spec};
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::stage::Cast;
 use crate::stories::Library;
@@ -82,21 +82,23 @@ impl Config {
             .theme
             .as_ref()
             .is_some_and(|name| name.get_ref() == "pony");
-        let usual = monster::BUILT_IN[usize::from(is_pony)].1;
+        let usual = monsters::BUILT_IN[usize::from(is_pony)].1;
         let monsters = named.source(
             "monsters.file",
             file.monsters.file.as_ref(),
-            &monster::BUILT_IN,
+            &monsters::BUILT_IN,
         );
         // The copy that `init` writes follows the theme too, for as long as it is unedited.
         let is_edited =
-            |source: &Source| source.name == "default" || source.text != monster::BUILT_IN[0].1;
+            |source: &Source| source.name == "default" || source.text != monsters::BUILT_IN[0].1;
         let monsters = monsters.map(|source| {
             source
                 .filter(is_edited)
                 .unwrap_or_else(|| Source::new("monsters.toml", usual))
         });
-        let monsters = problems.absorb(monsters.and_then(|source| Spec::load(&source, &file.game)));
+        let monsters = problems
+            .absorb(monsters.and_then(|source| Spec::load(&source, &file.game)))
+            .unwrap_or_default();
 
         let relic_set =
             named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
@@ -121,6 +123,19 @@ impl Config {
             prefix: file.irc.prefix.clone(),
             admins: file.irc.admins.clone(),
             monsters: file.irc.monsters.clone(),
+            residents: if file.monsters.resident {
+                monsters.clone()
+            } else {
+                Vec::new()
+            },
+            manners: file.irc.manners(&ChannelSection::default()),
+            channel_manners: file
+                .irc
+                .channel
+                .iter()
+                .map(|(name, own)| (name.clone(), file.irc.manners(own)))
+                .collect(),
+            short_commands: file.irc.short_commands,
             ignore: file.irc.ignore.clone(),
             require_account: file.irc.require_account,
             keyed_channels: file
@@ -134,7 +149,6 @@ impl Config {
             public_url: file.web.public_url.clone(),
         });
         let path = path.map(Into::into);
-        let monsters = monsters.unwrap_or_default();
         Ok((
             Self {
                 path,
@@ -195,7 +209,11 @@ impl Config {
     /// This game, for playing without a network.
     pub fn cast(&self, seed: u64) -> Cast {
         let settings = self.settings.clone();
-        let monsters = self.monsters.clone();
+        let monsters = if self.file.monsters.resident {
+            Vec::new()
+        } else {
+            self.monsters.clone()
+        };
         Cast {
             bot_nick: self.nick().into(),
             settings,

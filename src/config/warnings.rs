@@ -32,12 +32,27 @@ impl Config {
             .library
             .unmatched()
             .map(|folder| format!("madlibs.dirs has {folder}, which matches no folder"));
+        let is_joined = |name: &&String| {
+            irc.channels
+                .iter()
+                .any(|channel| channel.name.eq_ignore_ascii_case(name))
+        };
+        let strays = irc
+            .channel
+            .keys()
+            .filter(|name| !is_joined(name))
+            .map(|name| {
+                format!("irc.channel has a table for {name}, which is not in irc.channels")
+            });
         // The usual folder need not exist, since there are stories built in.
         let names_folders = self.file.madlibs.dirs != crate::settings::Madlibs::default().dirs;
         let doubts = doubts
             .into_iter()
             .filter_map(|(applies, doubt)| applies.then_some(doubt));
-        doubts.chain(missing.filter(|_| names_folders)).collect()
+        doubts
+            .chain(strays)
+            .chain(missing.filter(|_| names_folders))
+            .collect()
     }
 
     /// For whoever is about to run the monsters.

@@ -26,12 +26,12 @@ impl<'a> Args<'a> {
         std::mem::take(&mut self.0)
     }
 
-    /// A nick, without the `@` before or the colon after that clients add.
+    /// A nick, without the `@` before or the punctuation after it.
     pub fn name(&mut self) -> Result<&'a str, Stop> {
         Ok(self
             .word()?
             .trim_start_matches('@')
-            .trim_end_matches([':', ',']))
+            .trim_end_matches([':', ',', '.', '!', '?']))
     }
 
     pub fn number(&mut self, range: RangeInclusive<i64>) -> Result<i64, Stop> {

@@ -50,6 +50,10 @@ pub struct Command {
     pub handler: Handler,
     pub root: Root,
     pub aliases: &'static [&'static str],
+    /// What people try first. Unlike an alias, one gives way to a theme's verb of the same name.
+    pub synonyms: &'static [&'static str],
+    /// An everyday verb, which works without `q`.
+    pub is_short: bool,
     /// `[X]` is optional, and `X...` takes the rest of the line. The number of arguments is checked against this.
     pub usage: &'static str,
     pub scope: Scope,
@@ -93,6 +97,8 @@ impl Command {
             handler,
             root: Root::Game,
             aliases: &[],
+            synonyms: &[],
+            is_short: false,
             usage: "",
             scope: Scope::Anywhere,
             who: Who::Player,

@@ -20,6 +20,8 @@ pub struct Call<'a> {
     pub role: Role,
     /// What the job that this command waited for came to.
     pub answer: Option<Answer>,
+    /// See [`Context::share`].
+    pub is_shared: bool,
 }
 
 /// What a command's handler gets.

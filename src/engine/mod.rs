@@ -2,6 +2,7 @@
 //! and where replies go.
 
 mod args;
+mod chatter;
 mod command;
 mod context;
 mod job;
@@ -14,6 +15,7 @@ mod table;
 mod timers;
 
 pub use args::{Args, Page, split};
+pub use chatter::News;
 pub(crate) use command::command;
 pub use command::{Command, Handler, Root, Scope, Who};
 pub use context::{Call, Context, ReadContext};

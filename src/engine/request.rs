@@ -1,7 +1,7 @@
 //! Who typed a command and where, and so where its answer goes.
 
 use super::router::Destination;
-use crate::chat::{Priority, Reply, Room, Ticket};
+use crate::chat::{Chatter, Priority, Reply, Room, Shape, Target, Ticket};
 use crate::identity::Actor;
 use crate::text::{Arg, Theme, msg};
 
@@ -10,6 +10,7 @@ pub struct Request {
     pub actor: Actor,
     /// `None` is in private.
     pub room: Option<Room>,
+    pub chatter: Chatter,
     pub ticket: Ticket,
     /// The label of the line to which this is a reaction.
     pub reacts_to: Option<i64>,
@@ -37,14 +38,24 @@ impl Request {
     }
 
     pub fn refusal(&self, why: impl Into<Arg>, theme: &Theme) -> Reply {
-        let reply = Reply::new(
+        let mut reply = Reply::new(
             self.destination().target,
             theme.say(self.address(why)),
             Priority::Answer,
         );
-        Reply {
-            ticket: Some(self.ticket.clone()),
-            ..reply
+        reply.ticket = Some(self.ticket.clone());
+        if self.room.is_some() && self.chatter == Chatter::Quiet {
+            self.take_aside(&mut reply, theme);
         }
+        reply
+    }
+
+    /// Makes an answer that was meant for the room a notice to the actor.
+    pub(super) fn take_aside(&self, reply: &mut Reply, theme: &Theme) {
+        if let Some(text) = reply.text.strip_prefix(&theme.say(self.address(""))) {
+            reply.text = text.trim_start().into();
+        }
+        reply.to = Target::Nick(self.actor.nick().clone());
+        reply.shape = Shape::Aside;
     }
 }

@@ -31,7 +31,17 @@ impl From<&Handle> for Destination {
 impl Destination {
     /// A player in private, if they are present.
     pub fn player(roster: &Roster, id: PersonId) -> Option<Self> {
-        roster.handles_of(id).last().map(Self::from)
+        roster.actor_of(id).map(|actor| Self::from(&actor.handle()))
+    }
+
+    pub fn as_room(&self) -> Option<Room> {
+        match &self.target {
+            Target::Channel(channel) => Some(Room {
+                origin: self.origin.clone(),
+                channel: channel.clone(),
+            }),
+            Target::Nick(_) => None,
+        }
     }
 
     /// A room, if the bot is in it.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rand::rngs::ChaCha8Rng;
 
 use super::router::Destination;
-use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Tone, Vitals, plain};
-use crate::game::{Character, Event, Person, PersonId, Rules, Time, Venue};
+use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Vitals, plain};
+use crate::game::{Character, Event, Person, PersonId, Rules, Time};
 use crate::identity::{Attempts, Handle, Lifecycle, Registry, Roster, RosterLog};
 use crate::settings::{Loader, Settings};
 use crate::store::{Reads, Result, Store, Switches};
@@ -128,16 +128,6 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
-    /// Tells the end of something that a hero started, if anyone is there to hear it.
-    pub fn announce(&mut self, hero: &Character, venue: &Venue, what: Msg, tone: Tone) {
-        if let Some(to) = Destination::venue(self.roster, hero.id(), venue)
-            && !hero.person.opted_out
-        {
-            self.tell(to, what.voiced(hero), Priority::Announcement)
-                .tone = tone;
-        }
-    }
-
     /// Tells a long text line by line, whenever there is nothing else to say.
     pub fn recite(&mut self, room: &Room, lines: &[String]) {
         for line in lines {
@@ -173,6 +163,20 @@ impl<S: Reads, C> Scene<'_, S, C> {
 }
 
 impl<C> Scene<'_, Store, C> {
+    pub fn save(&mut self, hero: &Character) {
+        self.store.save(hero, self.rules);
+    }
+
+    /// Adds a sentence to the line that this step is about, if there is one.
+    pub fn add_to_first_reply(&mut self, what: impl Into<Arg>) {
+        let mut replies = self.pending.replies.iter_mut().map(|(_, reply)| reply);
+        if let Some(reply) =
+            replies.find(|reply| reply.priority != Priority::Debug && reply.shape != Shape::Notice)
+        {
+            reply.text = format!("{} {}", reply.text, self.settings.theme.say(what));
+        }
+    }
+
     /// Has the features hear of something, later in this same step.
     pub fn report(&mut self, event: Event) {
         self.report_at(self.now, event);

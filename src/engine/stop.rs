@@ -16,6 +16,8 @@ pub enum Wait {
 pub enum Stop {
     /// The player is told why, and what to do next.
     Refused(Msg),
+    /// A refusal by the rules, of a command that was well formed.
+    Ruled(Msg),
     /// The player is shown how the command is typed.
     Usage,
     /// It is logged, and the player hears that nothing changed.
@@ -37,7 +39,7 @@ impl From<Msg> for Stop {
 
 impl From<Refusal> for Stop {
     fn from(refusal: Refusal) -> Self {
-        Self::Refused(refusal.into())
+        Self::Ruled(refusal.into())
     }
 }
 

@@ -1,16 +1,7 @@
 //! Finds rows in the command table.
 
-use super::command::{Command, Root};
+use super::command::{Command, Handler, Root};
 use crate::settings::{Settings, Topic};
-
-/// What people try first, and the verb that they are after.
-const SYNONYMS: [(&[&str], &str); 5] = [
-    (&["kill", "fight", "hit", "hunt"], "attack"),
-    (&["revive", "resurrect", "respawn"], "rez"),
-    (&["brawl", "duel", "challenge", "accept"], "clobber"),
-    (&["me", "status", "score", "level"], "stats"),
-    (&["leaderboard", "rank", "ranking"], "top"),
-];
 
 /// Each feature's rows, in the order in which help lists them.
 #[derive(Clone, Copy)]
@@ -48,30 +39,63 @@ impl CommandTable {
         let verb = verb.to_lowercase();
         let verb = settings.theme.usual_verb(&verb).unwrap_or(&verb);
         self.enabled(settings)
-            .find(|command| command.root == root && command.names().any(|name| name == verb))
+            .filter(|command| command.root == root)
+            .find(|command| {
+                command
+                    .names()
+                    .chain(command.synonyms.iter().copied())
+                    .any(|name| name == verb)
+            })
+    }
+
+    /// The command with this name, or the one that a slip of the finger can only have meant.
+    pub fn meant(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
+        let verb = verb.trim_end_matches(['.', ',', '!', '?']).to_lowercase();
+        if let Some(command) = self.find(settings, root, &verb) {
+            return Some(command);
+        }
+        let near = self.near(settings, root, &verb);
+        let [(1, command)] = near[..] else {
+            return None;
+        };
+        let names = [command.name, settings.theme.verb(command.name)];
+        let starts_alike = names
+            .iter()
+            .any(|name| name.chars().next() == verb.chars().next());
+        let is_safe = match command.handler {
+            Handler::Reads(_) => true,
+            // "quests" asks about quests, and does not mean to set out on one.
+            Handler::Writes(_) => {
+                (command.is_short || command.topic == Topic::Words)
+                    && !names.contains(&verb.trim_end_matches('s'))
+            }
+        };
+        (root == Root::Game && starts_alike && is_safe).then_some(command)
     }
 
     /// The command that a misspelling most likely meant.
     pub fn nearest(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
-        let verb = verb.to_lowercase();
-        let synonym = SYNONYMS
-            .iter()
-            .find(|(tried, _)| root == Root::Game && tried.contains(&verb.as_str()));
-        if let Some((_, meant)) = synonym {
-            return self.find(settings, root, meant);
-        }
+        let near = self.near(settings, root, &verb.to_lowercase());
+        near.first().map(|(_, command)| *command)
+    }
+
+    /// The commands that are fewest slips away, and how many slips that is.
+    fn near(self, settings: &Settings, root: Root, verb: &str) -> Vec<(usize, &'static Command)> {
         let length = verb.chars().count();
-        let distance = |name: &str| match strsim::damerau_levenshtein(name, &verb) {
+        let distance = |name: &str| match strsim::damerau_levenshtein(name, verb) {
             slips if slips <= (length / 3).min(2) => Some(slips),
-            _ => (length >= 3 && name.starts_with(&verb)).then_some(3),
+            _ => (length >= 3 && name.starts_with(verb)).then_some(3),
         };
-        self.enabled(settings)
+        let mut near: Vec<_> = self
+            .enabled(settings)
             .filter(|command| command.root == root && length < 20)
             .filter_map(|command| {
                 let names = [command.name, settings.theme.verb(command.name)];
                 Some((names.into_iter().filter_map(distance).min()?, command))
             })
-            .min_by_key(|(slips, _)| *slips)
-            .map(|(_, command)| command)
+            .collect();
+        let fewest = near.iter().map(|(slips, _)| *slips).min();
+        near.retain(|(slips, _)| Some(*slips) == fewest);
+        near
     }
 }

@@ -8,6 +8,7 @@ mod cards;
 mod chronicle;
 mod combat;
 mod debug;
+mod first_steps;
 mod greetings;
 mod help;
 pub mod madlibs;
@@ -52,8 +53,10 @@ pub const FEATURES: Features = Features {
 
 async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
     match timer {
-        Timer::Training(id) => training::finish(scene, id).await,
+        Timer::Training(id) => training::advance(scene, id).await,
         Timer::Quest(id) => quests::come_home(scene, id).await,
+        Timer::Prowl(id) => monsters::prowl(scene, id).await,
+        Timer::Mend(id) => monsters::mend(scene, id).await,
         Timer::Brawl(id) => brawls::time_is_up(scene, id).await,
         Timer::MonthEnd(month) => brawls::close_month(scene, month).await,
         Timer::Madlib(room) => madlibs::time_out(scene, &room).await,
@@ -63,6 +66,7 @@ async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
 async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
     chronicle::on_event(scene, at, &event);
     debug::on_event(scene, &event).await?;
+    first_steps::on_event(scene, &event).await?;
     monsters::on_event(scene, &event).await
 }
 

@@ -7,7 +7,8 @@ use super::combat::Bounty;
 use super::quest::Quest;
 use super::time::accrue;
 use super::{
-    Health, Idling, Juice, Level, Person, PersonId, Profile, Refusal, Rules, Stats, Time, Training,
+    Health, Idling, Juice, Level, Marks, Person, PersonId, Plan, Profile, Refusal, Rules, Stats,
+    Time, Training,
 };
 
 /// Protection from other players.
@@ -47,6 +48,8 @@ pub struct Character {
     pub free_rez_at: Time,
     pub shield: Shield,
     pub training: Option<Training>,
+    pub plan: Plan,
+    pub marks: Marks,
     pub quests_taken: i64,
     pub bounties: Vec<Bounty>,
     pub profile: Profile,
@@ -74,6 +77,8 @@ impl Character {
             free_rez_at: Time(0),
             shield: Shield::DOWN,
             training: None,
+            plan: Plan::default(),
+            marks: Marks::default(),
             quests_taken: 0,
             bounties: Vec::new(),
             profile: Profile::default(),
@@ -122,13 +127,22 @@ impl Character {
 
     /// Counts regeneration and idle income up to `now`. Settling often or seldom comes to the same.
     pub fn settle(&mut self, rules: &Rules, now: Time) {
+        if self
+            .training_deadline(rules)
+            .is_none_or(|deadline| deadline >= now)
+        {
+            self.plan.ready_since = now;
+        }
         self.regenerate(rules, now);
-        let rate = if self.person.kind.earns() {
+        self.juice.earn(self.idling.pay(self.idle_rate(rules), now));
+    }
+
+    pub(super) fn idle_rate(&self, rules: &Rules) -> i64 {
+        if self.person.kind.earns() {
             rules.idle_juice_per_hour
         } else {
             0
-        };
-        self.juice.earn(self.idling.pay(rate, now));
+        }
     }
 
     fn regenerate(&mut self, rules: &Rules, now: Time) {
@@ -141,11 +155,12 @@ impl Character {
         };
         let (points, spent) = accrue(now.since(self.rested_at), max.get() * rate, 100);
         self.health = (self.health + Health::new(points)).min(max);
-        self.rested_at = if self.health == max {
-            self.rested_at.max(now)
+        if self.health == max {
+            self.rested_at = self.rested_at.max(now);
+            self.marks.wounds.clear();
         } else {
-            self.rested_at + spent
-        };
+            self.rested_at = self.rested_at + spent;
+        }
     }
 }
 

@@ -5,9 +5,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Character, Dice, Health, Juice, Kind, PersonId, Points, Refusal, Rules, Shield, Stats,
-    Time,
+    Action, Character, Dice, Health, Juice, Killer, Kind, PersonId, Points, Refusal, Rules, Shield,
+    Stats, Time, Wound,
 };
+
+/// A monster keeps count of so many attackers.
+const MOST_WOUNDS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Blow {
@@ -76,6 +79,8 @@ pub enum Spoils {
     TooSoon,
     /// The killer has been paid for enough players for now.
     TooMany,
+    /// The two are played from one address.
+    Kin,
     /// Monsters earn nothing.
     Nothing,
 }
@@ -84,7 +89,7 @@ impl Spoils {
     pub fn juice(self) -> Juice {
         match self {
             Self::Paid(juice) => juice,
-            Self::TooSoon | Self::TooMany | Self::Nothing => Juice::ZERO,
+            Self::TooSoon | Self::TooMany | Self::Kin | Self::Nothing => Juice::ZERO,
         }
     }
 }
@@ -94,6 +99,13 @@ pub struct Hit {
     pub blow: Blow,
     /// Set when the blow killed.
     pub kill: Option<Spoils>,
+}
+
+/// Whether two characters are played from one address, and so may well be one person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    Strangers,
+    Kin,
 }
 
 /// An attack, and the victim's answer if there was one.
@@ -114,6 +126,7 @@ impl Character {
     pub fn attack(
         &mut self,
         victim: &mut Self,
+        relation: Relation,
         rules: &Rules,
         now: Time,
         dice: &mut impl Dice,
@@ -123,21 +136,29 @@ impl Character {
             self.person.kind == Kind::Player && victim.person.kind == Kind::Player;
         if between_players {
             self.shield = Shield::DOWN;
+            self.marks.has_attacked_player = true;
         }
         self.cooldown_until = now + rules.attack_cooldown;
         self.fightlag_until = now + rules.fightlag;
-        victim.fightlag_until = self.fightlag_until;
+        if rules.fightlag_both_sides {
+            victim.fightlag_until = self.fightlag_until;
+        }
 
-        let hit = self.strike(victim, rules, now, dice);
+        let hit = self.strike(victim, relation, rules, now, dice);
         if victim.is_dead() && between_players {
             victim.shield = Shield::AfterRez;
         }
-        let riposte =
-            (rules.strike_back && !victim.is_dead()).then(|| victim.strike(self, rules, now, dice));
+        let riposte = (rules.strike_back && !victim.is_dead())
+            .then(|| victim.strike(self, relation, rules, now, dice));
         Ok(Exchange { hit, riposte })
     }
 
-    fn ensure_may_attack(&self, victim: &Self, rules: &Rules, now: Time) -> Result<(), Refusal> {
+    pub fn ensure_may_attack(
+        &self,
+        victim: &Self,
+        rules: &Rules,
+        now: Time,
+    ) -> Result<(), Refusal> {
         self.ensure_may(Action::Fight, now)?;
         if self.id() == victim.id() {
             return Err(Refusal::OwnSelf);
@@ -149,6 +170,9 @@ impl Character {
             (Kind::Player, Kind::Monster) => self
                 .bounty_wait(victim.id(), rules, now)
                 .map(|left| Refusal::NoBounty(name(), left)),
+            (Kind::Player, Kind::Player) if victim.is_sheltered_from(self, rules) => {
+                Some(Refusal::TargetSheltered(name(), rules.newcomer_level))
+            }
             (Kind::Player, Kind::Player) => victim
                 .shield_left(now)
                 .map(|left| Refusal::TargetShielded(name(), left)),
@@ -165,16 +189,56 @@ impl Character {
         now.until(last.at + rules.same_victim_every)
     }
 
-    fn strike(&mut self, victim: &mut Self, rules: &Rules, now: Time, dice: &mut impl Dice) -> Hit {
+    fn strike(
+        &mut self,
+        victim: &mut Self,
+        relation: Relation,
+        rules: &Rules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Hit {
         let blow = Blow::roll(self.stats, victim.stats, rules, dice);
-        victim.health -= blow.damage;
-        Hit {
-            blow,
-            kill: victim.is_dead().then(|| self.collect(victim, rules, now)),
+        victim.take_damage(blow.damage, self.id());
+        let kill = victim.is_dead().then(|| match relation {
+            Relation::Kin => Spoils::Kin,
+            Relation::Strangers => self.collect(victim, rules, now),
+        });
+        Hit { blow, kill }
+    }
+
+    pub(super) fn take_damage(&mut self, damage: Health, by: PersonId) {
+        let amount = damage.min(self.health);
+        self.health -= amount;
+        if self.is_dead() {
+            self.marks.killer = Some(Killer::Person(by));
+        }
+        if self.person.kind != Kind::Monster {
+            return;
+        }
+        let wounds = &mut self.marks.wounds;
+        if let Some(wound) = wounds.iter_mut().find(|wound| wound.by == by) {
+            wound.amount += amount;
+        } else if wounds.len() < MOST_WOUNDS {
+            wounds.push(Wound { by, amount });
         }
     }
 
-    fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
+    /// Those besides its killer who hurt this monster enough to be paid for it too.
+    pub fn helpers(&self, killer: PersonId, rules: &Rules) -> Vec<PersonId> {
+        let enough = self.max_health(rules).get() * rules.helper_percent;
+        let counts = |wound: &&Wound| {
+            wound.by != killer && rules.helper_percent > 0 && wound.amount.get() * 100 >= enough
+        };
+        self.marks
+            .wounds
+            .iter()
+            .filter(counts)
+            .map(|wound| wound.by)
+            .collect()
+    }
+
+    /// Takes the pay for a kill, if it is due.
+    pub fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
         let was_player = victim.person.kind == Kind::Player;
         let counts = |bounty: &Bounty| {
             rules.paid_kills > 0 && bounty.was_player && now < bounty.at + rules.paid_kills_window

@@ -3,13 +3,15 @@
 use std::time::Duration;
 
 use super::time::accrue;
-use super::{Juice, Time};
+use super::{HOUR, Juice, Time};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Idling {
     /// Time spent in a channel that has not yet become juice.
     pub unpaid: Duration,
-    /// Set while the player is present: `unpaid` holds their time up to here.
+    /// All the time spent in a channel, paid or not.
+    pub total: Duration,
+    /// Set while the player is present: their time is counted up to here.
     pub since: Option<Time>,
 }
 
@@ -35,10 +37,36 @@ impl Idling {
         Juice::new(juice)
     }
 
+    /// When so much more juice will have been earned, if the player stays as they are. `Time(0)` if it has been.
+    pub fn when_earned(self, juice: i64, juice_per_hour: i64) -> Option<Time> {
+        if juice <= 0 {
+            return Some(Time(0));
+        }
+        if juice_per_hour == 0 {
+            return None;
+        }
+        let millis = (juice as u128 * HOUR.as_millis()).div_ceil(juice_per_hour as u128);
+        self.after(Duration::from_millis(millis as u64).saturating_sub(self.unpaid))
+    }
+
+    /// When the player will have been present for so long in all. `Time(0)` if they have been.
+    pub fn when_present_for(self, span: Duration) -> Option<Time> {
+        self.after(span.saturating_sub(self.total))
+    }
+
+    fn after(self, more: Duration) -> Option<Time> {
+        if more.is_zero() {
+            Some(Time(0))
+        } else {
+            Some(self.since? + more)
+        }
+    }
+
     /// A clock that has stepped back counts nothing.
     fn count_up_to(&mut self, now: Time) {
         if let Some(since) = self.since {
             self.unpaid += now.since(since);
+            self.total += now.since(since);
             self.since = Some(since.max(now));
         }
     }

@@ -46,14 +46,23 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
     (100 * hits + tries / 2) / tries
 }
 
-/// The chance, in percent, that `hero` wins a fight to the death, with both as they are now.
-pub fn of_winning(hero: &Character, foe: &Character, rules: &Rules) -> i64 {
-    let is_passive = foe.person.is_monster() && !rules.strike_back;
-    if is_passive {
-        100
-    } else {
-        percent(|dice| hero.fighter().fight(foe.fighter(), rules, dice) > Health::ZERO)
+/// The chance, in percent, that `hero` beats a monster, with both as they are now.
+pub fn of_winning(hero: &Character, monster: &Character, rules: &Rules) -> i64 {
+    if !rules.whole_fights && !rules.strike_back {
+        return 100;
     }
+    // Blow by blow, nothing makes a hero withdraw.
+    let withdraw_at = if rules.whole_fights {
+        hero.withdraws_at(rules)
+    } else {
+        Health::ZERO
+    };
+    percent(|dice| {
+        let mut foe = monster.fighter();
+        hero.fighter()
+            .trade_blows(&mut foe, withdraw_at, rules, dice, |_| {});
+        foe.health == Health::ZERO
+    })
 }
 
 /// The chance, in percent, that `hero` falls on a quest.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::combat::{Fighter, roll_crit};
-use super::{Action, Character, Dice, HOUR, Health, Juice, Refusal, Rules, Stats, Time, Venue};
+use super::{
+    Action, Character, Dice, HOUR, Health, Juice, Killer, Refusal, Rules, Stats, Time, Venue,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct QuestId(pub i64);
@@ -119,6 +121,13 @@ impl Character {
         let quest = self.quest.take()?;
         self.health = quest.health_left().min(self.max_health(rules));
         self.rested_at = end;
+        self.plan.ready_since = end;
+        if self.is_dead() {
+            self.marks.killer = Some(Killer::Foe {
+                tale: quest.tale,
+                hour: quest.encounters.len(),
+            });
+        }
         self.juice.earn(quest.purse().unwrap_or(Juice::ZERO));
         Some(quest)
     }

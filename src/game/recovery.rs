@@ -1,5 +1,7 @@
 //! Healing the living and raising the dead.
 
+use std::time::Duration;
+
 use super::{Action, Character, Health, Juice, Refusal, Rules, Shield, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,6 +14,17 @@ pub struct Healing {
 pub enum Revival {
     Free,
     Paid(Juice),
+}
+
+/// What a rez would cost now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RezPrice {
+    /// Nothing, as often as need be.
+    Newcomer,
+    /// The one a day that anyone can afford: a share of the purse.
+    Daily(Juice),
+    /// The daily one has been used, and comes back in this long.
+    Full { cost: Juice, daily_in: Duration },
 }
 
 impl Character {
@@ -36,25 +49,42 @@ impl Character {
         Juice::new(self.level.get() * self.stats.defense.get() + self.max_health(rules).get())
     }
 
+    pub fn rez_price(&self, rules: &Rules, now: Time) -> RezPrice {
+        let cost = self.rez_cost(rules);
+        let share = Juice::new(self.juice.get() * rules.free_rez_purse_percent / 100);
+        match now.until(self.free_rez_at) {
+            _ if self.is_newcomer(rules) => RezPrice::Newcomer,
+            Some(daily_in) => RezPrice::Full { cost, daily_in },
+            None => RezPrice::Daily(share.min(cost)),
+        }
+    }
+
     pub fn rez(&mut self, rules: &Rules, now: Time) -> Result<Revival, Refusal> {
         if !self.is_dead() {
             return Err(Refusal::Alive);
         }
-        let revival = if let Some(free_in) = now.until(self.free_rez_at) {
-            let cost = self.rez_cost(rules);
-            let purse = self.juice;
-            self.juice.spend(cost).map_err(|_| Refusal::RezTooDear {
-                cost,
-                purse,
-                free_in,
-            })?;
-            Revival::Paid(cost)
-        } else {
-            self.free_rez_at = now + rules.free_rez_every;
-            Revival::Free
+        let cost = match self.rez_price(rules, now) {
+            RezPrice::Newcomer => Juice::ZERO,
+            RezPrice::Daily(cost) => {
+                self.free_rez_at = now + rules.free_rez_every;
+                cost
+            }
+            RezPrice::Full { cost, daily_in } if cost > self.juice => {
+                return Err(Refusal::RezTooDear {
+                    cost,
+                    purse: self.juice,
+                    free_in: daily_in,
+                });
+            }
+            RezPrice::Full { cost, .. } => cost,
         };
+        self.juice.spend(cost)?;
         self.restore(rules, now);
-        Ok(revival)
+        Ok(if cost == Juice::ZERO {
+            Revival::Free
+        } else {
+            Revival::Paid(cost)
+        })
     }
 
     pub fn restore(&mut self, rules: &Rules, now: Time) {
@@ -64,6 +94,7 @@ impl Character {
     /// Sets health outright, with what follows from dying or coming back.
     pub fn set_health(&mut self, health: Health, rules: &Rules, now: Time) {
         if self.is_dead() && health > Health::ZERO {
+            self.marks.killer = None;
             if self.shield == Shield::AfterRez {
                 self.shield = Shield::Until(now + rules.shield);
             }
@@ -73,6 +104,7 @@ impl Character {
         }
         self.health = health.min(self.max_health(rules));
         self.rested_at = self.rested_at.max(now);
+        self.marks.wounds.clear();
         if self.is_dead() {
             self.quest = None;
         }

@@ -33,6 +33,8 @@ pub enum Refusal {
     TargetQuesting(String),
     /// The named target is shielded from players for this much longer.
     TargetShielded(String, Duration),
+    /// The named target is a newcomer, under this level, who has attacked no player.
+    TargetSheltered(String, i64),
     /// The named monster would pay nothing for this much longer.
     NoBounty(String, Duration),
     /// The purse does not cover the cost.
@@ -47,6 +49,8 @@ pub enum Refusal {
     Unhurt,
     /// One training runs at a time.
     Training(Stat, Duration),
+    /// This many trainings are queued already.
+    QueueFull(i64),
     /// The stat or the level is at its limit.
     Mastered(Stat),
     /// That is only for players.

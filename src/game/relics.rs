@@ -5,7 +5,9 @@ use std::time::Duration;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use super::{HOUR, Time};
+use super::{HOUR, PersonId, Time};
+
+const RARE_ODDS: f64 = 100.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Relic {
@@ -57,6 +59,11 @@ impl RelicSet {
         (relic.weight > 0).then(|| self.total_weight() as f64 / relic.weight as f64)
     }
 
+    /// Whether finding it is news.
+    pub fn is_rare(&self, relic: &Relic) -> bool {
+        self.one_in(relic).is_some_and(|odds| odds >= RARE_ODDS)
+    }
+
     pub fn with_id(&self, id: &str) -> Option<&Relic> {
         self.0.iter().find(|relic| relic.id == id)
     }
@@ -85,7 +92,7 @@ pub fn named<'a>(relics: impl IntoIterator<Item = &'a Relic>, text: &str) -> Opt
         .copied()
 }
 
-/// What a person has used up. It is stored, so fields keep their names.
+/// What a person or an address has used up. It is stored, so fields keep their names.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Allowance {
     rolls: Vec<Time>,
@@ -93,21 +100,40 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// Returns how many rolls are left, or else the wait for the next.
-    pub fn roll(&mut self, per_hour: i64, now: Time) -> Result<i64, Duration> {
-        self.rolls.retain(|&at| now < at + HOUR);
-        match self.rolls.iter().min() {
-            Some(&oldest) if self.rolls.len() as i64 >= per_hour => {
-                return Err((oldest + HOUR).since(now));
-            }
-            _ => self.rolls.push(now),
+    /// How many rolls are left, or else the wait for the next.
+    pub fn rolls_left(&self, per_hour: i64, now: Time) -> Result<i64, Duration> {
+        let recent = || self.rolls.iter().filter(|&&at| now < at + HOUR);
+        match recent().min() {
+            Some(&oldest) if recent().count() as i64 >= per_hour => Err((oldest + HOUR).since(now)),
+            _ => Ok(per_hour - recent().count() as i64),
         }
-        Ok(per_hour - self.rolls.len() as i64)
     }
 
-    pub fn claim(&mut self, every: Duration, now: Time) -> Result<(), Duration> {
-        now.until(self.next_claim).map_or(Ok(()), Err)?;
-        self.next_claim = now + every;
-        Ok(())
+    pub fn use_rolls(&mut self, count: usize, now: Time) {
+        self.rolls.retain(|&at| now < at + HOUR);
+        self.rolls.extend(std::iter::repeat_n(now, count));
     }
+
+    pub fn claim_wait(&self, now: Time) -> Option<Duration> {
+        now.until(self.next_claim)
+    }
+
+    pub fn use_claim(&mut self, every: Duration, now: Time) {
+        self.next_claim = now + every;
+    }
+
+    /// When nothing of it will be used up any more.
+    pub fn whole_at(&self) -> Time {
+        self.rolls
+            .iter()
+            .map(|&at| at + HOUR)
+            .fold(self.next_claim, Time::max)
+    }
+}
+
+/// Whose allowance it is.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Holder {
+    Person(PersonId),
+    Address(String),
 }

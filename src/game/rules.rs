@@ -37,6 +37,21 @@ pub struct Rules {
     pub fightlag: Duration,
     #[serde(with = "humantime_serde")]
     pub shield: Duration,
+    pub fightlag_both_sides: bool,
+
+    pub whole_fights: bool,
+    #[serde(deserialize_with = "within::<_, 0, 99>")]
+    pub withdraw_percent: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub hopeless_percent: i64,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub helper_percent: i64,
+
+    #[serde(deserialize_with = "within::<_, 0, { Level::MAX }>")]
+    pub newcomer_level: i64,
+    #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
+    pub first_step_juice: i64,
+    pub link_addresses: bool,
 
     #[serde(deserialize_with = "within::<_, 0, 1000>")]
     pub kill_juice_factor: i64,
@@ -56,10 +71,17 @@ pub struct Rules {
     #[serde(deserialize_with = "exponent")]
     pub training_exponent: f64,
     pub training_refills_health: bool,
+    #[serde(deserialize_with = "within::<_, 0, 20>")]
+    pub training_queue: i64,
+    pub auto_training: bool,
+    #[serde(with = "humantime_serde")]
+    pub auto_training_after: Duration,
     #[serde(deserialize_with = "within::<_, 1, 1_000_000>")]
     pub heal_cost: i64,
     #[serde(with = "humantime_serde")]
     pub free_rez_every: Duration,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub free_rez_purse_percent: i64,
     #[serde(deserialize_with = "within::<_, 0, 1_000_000>")]
     pub idle_juice_per_hour: i64,
     #[serde(deserialize_with = "within::<_, 0, 10_000>")]
@@ -71,6 +93,7 @@ pub struct Rules {
     pub word_length: i64,
     #[serde(deserialize_with = "within::<_, 1, 200>")]
     pub phrase_length: i64,
+    pub frame_phrases: bool,
 
     #[serde(deserialize_with = "within::<_, 1, 24>")]
     pub quest_max_hours: i64,
@@ -102,6 +125,14 @@ impl Default for Rules {
             attack_cooldown: Duration::from_secs(5),
             fightlag: Duration::from_secs(60),
             shield: 24 * HOUR,
+            fightlag_both_sides: false,
+            whole_fights: true,
+            withdraw_percent: 25,
+            hopeless_percent: 25,
+            helper_percent: 10,
+            newcomer_level: 10,
+            first_step_juice: 5,
+            link_addresses: true,
             kill_juice_factor: 2,
             kill_level_percent: 90,
             kill_juice_cap: 2,
@@ -111,13 +142,18 @@ impl Default for Rules {
             paid_kills_window: 24 * HOUR,
             training_exponent: 2.8,
             training_refills_health: true,
+            training_queue: 5,
+            auto_training: true,
+            auto_training_after: 24 * HOUR,
             heal_cost: 1,
             free_rez_every: 20 * HOUR,
+            free_rez_purse_percent: 25,
             idle_juice_per_hour: 3,
             regen_percent_per_hour: 30,
             name_length: 32,
             word_length: 24,
             phrase_length: 100,
+            frame_phrases: true,
             quest_max_hours: 8,
             quest_default_hours: 4,
             quest_regen_percent: 30,

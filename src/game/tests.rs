@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 
-use super::combat::{Blow, Fighter, Spoils};
+use super::combat::{Blow, Fighter, Relation, Spoils};
 use super::*;
 
 const NOON: Time = Time(1_800_000_000_000);
@@ -233,11 +233,15 @@ fn an_even_build_beats_each_monster_nine_times_in_ten_from_its_level() {
 
 #[test]
 fn kills_pay_once_a_victim_in_six_hours_and_for_three_players_a_day() {
-    let rules = Rules::default();
+    let rules = Rules {
+        newcomer_level: 0,
+        ..Rules::default()
+    };
     let mut killer = hero(1, 500, 1, 1);
     let mut kill = |victim, hours| {
         let exchange = killer.attack(
             &mut hero(victim, 1, 1, 1),
+            Relation::Strangers,
             &rules,
             NOON + HOUR * hours,
             &mut dice(0),
@@ -268,6 +272,7 @@ fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
         venue: Venue(None),
     });
     hero.training = Some(Training {
+        is_automatic: false,
         stat: Stat::Crit,
         due: NOON + 2 * HOUR,
         venue: Venue(None),
@@ -324,7 +329,7 @@ proptest! {
             }
             let before = (one.clone(), other.clone());
             let outcome = match step {
-                Step::Attack => one.attack(&mut other, &rules, now, &mut dice).map(|exchange| {
+                Step::Attack => one.attack(&mut other, Relation::Strangers, &rules, now, &mut dice).map(|exchange| {
                     assert!(exchange.hit.blow.damage.get() >= 1 && exchange.riposte.is_none_or(|hit| hit.blow.damage.get() >= 1));
                     assert!(!before.1.is_dead());
                 }),

@@ -9,7 +9,12 @@ use super::quest::QuestId;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Timer {
+    /// A training ends, or the next one can be paid for.
     Training(PersonId),
+    /// An aggressive resident looks for someone to attack.
+    Prowl(PersonId),
+    /// A wounded resident monster is whole again.
+    Mend(PersonId),
     Quest(QuestId),
     /// The clock of the brawl whose first side this is.
     Brawl(PersonId),

@@ -12,6 +12,9 @@ pub struct Training {
     pub stat: Stat,
     pub due: Time,
     pub venue: Venue,
+    /// Nobody asked for it, so its end is not announced.
+    #[serde(default)]
+    pub is_automatic: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +33,10 @@ impl Character {
         }
     }
 
+    pub(super) fn has_mastered(&self, stat: Stat) -> bool {
+        self.stats[stat].get() == Points::MAX || self.level.get() == Level::MAX
+    }
+
     pub fn ensure_can_train(&self, now: Time) -> Result<(), Refusal> {
         self.ensure_may(Action::Train, now)?;
         match &self.training {
@@ -46,7 +53,7 @@ impl Character {
         now: Time,
     ) -> Result<Offer, Refusal> {
         self.ensure_can_train(now)?;
-        if self.stats[stat].get() == Points::MAX || self.level.get() == Level::MAX {
+        if self.has_mastered(stat) {
             return Err(Refusal::Mastered(stat));
         }
         let offer = self.offer(stat, rules);
@@ -55,6 +62,7 @@ impl Character {
             stat,
             due: now + offer.time,
             venue,
+            is_automatic: false,
         });
         Ok(offer)
     }
@@ -72,6 +80,7 @@ impl Character {
         let due = self.training_due().filter(|&due| due <= now)?;
         self.settle(rules, due);
         let training = self.training.take()?;
+        self.plan.ready_since = due;
         self.stats[training.stat] = self.stats[training.stat].next();
         self.level = self.level.next();
         if rules.training_refills_health && self.quest.is_none() {

@@ -10,6 +10,8 @@ pub enum Lifecycle {
     Entered { room: Room, has_newcomers: bool },
     /// The bot cannot hear this origin, or with `None` any, and may have missed what was said.
     Deafened(Option<Origin>),
+    /// New settings are in force.
+    Reloaded,
     /// This origin has answered a PING, so everything said there before has been heard.
     CaughtUp(Origin),
     /// People have come, or are now known by an account or an address.

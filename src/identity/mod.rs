@@ -3,15 +3,18 @@
 mod actor;
 mod attempts;
 mod lifecycle;
+mod manners;
 mod presence;
 mod recognition;
 mod registry;
+mod residents;
 mod role;
 mod roster;
 
 pub use actor::{Actor, Handle};
 pub use attempts::Attempts;
 pub use lifecycle::Lifecycle;
+pub use manners::manners_in;
 pub use presence::Arrival;
 pub use registry::{Registry, RosterLog};
 pub use role::{Bar, Role};

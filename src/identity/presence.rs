@@ -2,6 +2,7 @@
 
 use super::actor::{Actor, Handle};
 use super::lifecycle::Lifecycle;
+use super::recognition::RECOGNISED_AT_ONCE;
 use super::registry::Registry;
 use super::roster::Network;
 use crate::chat::{Casemapping, Channel, Nick, Origin, Room};
@@ -80,7 +81,15 @@ impl Registry<'_> {
 
     /// Recognises everyone present afresh.
     pub async fn roll_call(&mut self) -> Result<()> {
-        self.recognise_all(&self.roster.handles(|_| true)).await?;
+        self.roster.unrecognised = self.roster.handles(|_| true).into();
+        self.recognise_more().await
+    }
+
+    /// Goes on with a crowd that was too large to recognise at once.
+    pub async fn recognise_more(&mut self) -> Result<()> {
+        let count = self.roster.unrecognised.len().min(RECOGNISED_AT_ONCE);
+        let handles: Vec<_> = self.roster.unrecognised.drain(..count).collect();
+        self.recognise_all(&handles).await?;
         self.notify(Lifecycle::Arrived);
         Ok(())
     }
@@ -92,7 +101,7 @@ impl Registry<'_> {
         }
         let handles: Vec<_> = members.iter().map(Actor::handle).collect();
         for actor in members {
-            self.roster.join(&room.channel, actor);
+            self.roster.join(&room.channel, actor, self.now);
         }
         let has_newcomers = !self.recognise_all(&handles).await?.is_empty();
         self.notify(Lifecycle::Entered {
@@ -107,7 +116,10 @@ impl Registry<'_> {
         self.roster.rooms.retain(|other| other != room);
         // Everyone must leave the roster, even if the database fails for some.
         let mut outcome = Ok(());
-        for handle in self.roster.handles(|member| member.is_in(room)) {
+        for handle in self
+            .roster
+            .handles(|member| member.actor.origin == room.origin && member.is_in(room))
+        {
             outcome = outcome.and(self.depart(&handle, Some(&room.channel), false).await);
         }
         outcome
@@ -116,7 +128,7 @@ impl Registry<'_> {
     /// Puts someone in the roster at once. [`Self::admit`] then recognises a run of arrivals together.
     pub fn join(&mut self, room: Room, actor: Actor, is_netjoin: bool) -> Arrival {
         let handle = actor.handle();
-        self.roster.join(&room.channel, actor);
+        self.roster.join(&room.channel, actor, self.now);
         Arrival {
             handle,
             room: (!is_netjoin).then_some(room),
@@ -199,6 +211,18 @@ impl Registry<'_> {
             self.notify(Lifecycle::Arrived);
         }
         Ok(())
+    }
+
+    pub fn note_speech(&mut self, handle: &Handle) {
+        if let Some(member) = self.roster.get_mut(handle) {
+            member.last_spoke = self.now;
+        }
+    }
+
+    pub fn note_command(&mut self, handle: &Handle) {
+        if let Some(member) = self.roster.get_mut(handle) {
+            member.last_command = Some(self.now);
+        }
     }
 
     /// Notes whether a WHOIS found a member to have no account.

@@ -3,11 +3,16 @@
 use std::collections::HashMap;
 
 use super::actor::{Actor, Handle};
+use super::manners::manners_in;
 use super::registry::Registry;
 use super::role::{Bar, Role};
-use crate::chat::Nick;
+use crate::chat::{Account, Induct, Nick, Origin, Room};
 use crate::game::{Kind, Person, Proof};
 use crate::store::{Result, Stranger, skip_damaged};
+
+/// Recognising someone takes several trips to the database, so the rest of a crowd waits for later batches.
+pub const RECOGNISED_AT_ONCE: usize = 32;
+const INDUCTED_AT_ONCE: usize = 512;
 
 type Choice = std::result::Result<Person, Bar>;
 
@@ -22,6 +27,9 @@ impl Registry<'_> {
         let Some(actor) = self.actor(handle) else {
             return Ok(Role::Barred(Bar::Absent));
         };
+        if actor.origin == Origin::Game || !self.may_play_yet(&actor).await? {
+            return Ok(Role::Barred(Bar::Bystander));
+        }
         let mut current = None;
         if let Some(id) = self.roster.plays(handle) {
             current = Some(
@@ -43,20 +51,28 @@ impl Registry<'_> {
         }
     }
 
-    /// Recognises many members, and returns the players among them who got a new character.
+    /// Recognises as many of these members as one step may, and returns the players who got a new character.
     pub(super) async fn recognise_all(&mut self, handles: &[Handle]) -> Result<Vec<Handle>> {
-        let inducted = self.induct_strangers(handles).await?;
+        let (first, rest) = handles.split_at(handles.len().min(INDUCTED_AT_ONCE));
+        let inducted = self.induct_strangers(first).await?;
         let mut newcomers = Vec::new();
-        for (handle, is_inducted) in handles.iter().zip(inducted) {
-            let is_newcomer = is_inducted
-                || matches!(
-                    self.recognise(handle).await?,
-                    Role::Playing { hero, is_new: true } if hero.person.kind.is_listed() && !hero.person.opted_out
-                );
-            if is_newcomer {
+        let mut recognised = 0;
+        for (handle, is_inducted) in first.iter().zip(inducted) {
+            if is_inducted {
                 newcomers.push(handle.clone());
+            } else if recognised == RECOGNISED_AT_ONCE {
+                self.roster.unrecognised.push_back(handle.clone());
+            } else {
+                recognised += 1;
+                if let Role::Playing { hero, is_new: true } = self.recognise(handle).await?
+                    && hero.person.kind.is_listed()
+                    && !hero.person.opted_out
+                {
+                    newcomers.push(handle.clone());
+                }
             }
         }
+        self.roster.unrecognised.extend(rest.iter().cloned());
         Ok(newcomers)
     }
 
@@ -69,6 +85,7 @@ impl Registry<'_> {
             if let Some(actor) = self.roster.get(handle).map(|member| &member.actor)
                 && self.roster.plays(handle).is_none()
                 && actor.account().is_none()
+                && self.is_invited(handle)
                 && self.may_keep(actor, &Person::default())
             {
                 strangers.push(Stranger {
@@ -89,7 +106,9 @@ impl Registry<'_> {
         if !ids.is_empty() {
             ids.iter().for_each(|&id| self.note_created(id));
             let newborn = self.newborn(Person::default());
-            self.store.add_characters(&ids, &newborn).await?;
+            self.store
+                .add_characters(&ids, &newborn, &self.settings.rules)
+                .await?;
         }
 
         let mut by_name: HashMap<_, _> = added.into_iter().map(|(id, key)| (key, id)).collect();
@@ -162,6 +181,55 @@ impl Registry<'_> {
             .await
     }
 
+    /// Whether a member is in a room that gives everyone a character, or has asked for one with a command.
+    fn is_invited(&self, handle: &Handle) -> bool {
+        let Some(member) = self.roster.get(handle) else {
+            return false;
+        };
+        member.last_command.is_some()
+            || member.channels.iter().any(|channel| {
+                let room = Room {
+                    origin: handle.origin.clone(),
+                    channel: channel.clone(),
+                };
+                manners_in(&room, self.roster, self.settings, self.switches).induct
+                    == Induct::OnJoin
+            })
+    }
+
+    /// Without an invitation, only someone who has played before is recognised.
+    async fn may_play_yet(&mut self, actor: &Actor) -> Result<bool> {
+        let handle = actor.handle();
+        if self.roster.plays(&handle).is_some()
+            || self.is_invited(&handle)
+            || actor.is_listed_monster(self.settings)
+        {
+            return Ok(true);
+        }
+        let known = match actor.account() {
+            Some(account) => {
+                self.store
+                    .person_with_account(&actor.origin, account)
+                    .await?
+            }
+            None => match self.logged_in(actor).await? {
+                Some(person) => Some(person),
+                None => self.namesake(actor).await?,
+            },
+        };
+        Ok(known.is_some_and(|person| person.has_played && self.may_keep(actor, &person)))
+    }
+
+    /// Whether an account that is not known yet could show the actor to be an outside monster.
+    fn may_be_monster(&self, actor: &Actor) -> bool {
+        let was_looked_up = self
+            .roster
+            .get(&actor.handle())
+            .is_some_and(|member| member.found_logged_out.is_some());
+        let is_unknown = actor.sender.account == Account::Unknown && !was_looked_up;
+        is_unknown && self.settings.monsters.iter().any(|mask| mask.is_account())
+    }
+
     /// Whether an actor who is playing this person may go on. A password is asked for only when they start.
     fn may_keep(&self, actor: &Actor, person: &Person) -> bool {
         let is_listed_monster = actor.is_listed_monster(self.settings);
@@ -188,6 +256,11 @@ impl Registry<'_> {
             .filter(|person| self.may_keep(actor, person))
         {
             return Ok(Ok(person.clone()));
+        }
+        if let Some(resident) = self.resident_called(actor.nick()).await?
+            && self.may_keep(actor, &resident)
+        {
+            return Ok(Ok(resident));
         }
         match (self.namesake(actor).await?, actor.account()) {
             (Some(monster), _) if monster.is_monster() && self.may_keep(actor, &monster) => {
@@ -265,12 +338,15 @@ impl Registry<'_> {
         };
         let mut person = match current.or(logged_in).or(unattended).filter(is_theirs) {
             Some(adopted) => adopted,
-            None => match self.store.free_name(origin, &as_nick, casemapping).await? {
-                numbered if numbered != accounts_name && nick_is_free => {
-                    self.add_namesake(actor).await?
+            None => {
+                self.make_way(&accounts_name).await?;
+                match self.store.free_name(origin, &as_nick, casemapping).await? {
+                    numbered if numbered != accounts_name && nick_is_free => {
+                        self.add_namesake(actor).await?
+                    }
+                    name => self.add_person(&name, actor).await?,
                 }
-                name => self.add_person(&name, actor).await?,
-            },
+            }
         };
         person.set_identity(origin, Proof::Account, Some(account.key().into()));
         self.store.save_person(&person).await?;
@@ -286,7 +362,14 @@ impl Registry<'_> {
             ) {
                 (Some(person), _) => Ok(person),
                 (None, None) => Ok(self.add_namesake(actor).await?),
-                (None, Some(person)) if person.is_monster() => Err(Bar::Monster),
+                (None, Some(person)) if person.is_monster() => {
+                    let name = self.name_for(&actor.handle());
+                    if !self.may_be_monster(actor) && self.make_way(&name).await? {
+                        Ok(self.add_namesake(actor).await?)
+                    } else {
+                        Err(Bar::Monster)
+                    }
+                }
                 (None, Some(person)) if person.has_account() => Err(Bar::Account),
                 (None, Some(person)) if person.has_password => Err(Bar::Password),
                 (None, Some(person)) if self.roster.is_present(person.id) => Err(Bar::InUse),

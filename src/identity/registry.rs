@@ -80,7 +80,9 @@ impl Registry<'_> {
             Some(Some(hero)) => self.play(actor, hero, false).await,
             Some(None) => {
                 let hero = self.newborn(person);
-                self.store.add_characters(&[id], &hero).await?;
+                self.store
+                    .add_characters(&[id], &hero, &self.settings.rules)
+                    .await?;
                 self.play(actor, hero, true).await
             }
         }
@@ -98,7 +100,7 @@ impl Registry<'_> {
         hero.settle(&self.settings.rules, self.now);
         if !hero.idling.is_present() && !hero.person.opted_out {
             hero.idling.start(self.now);
-            self.store.save(&hero);
+            self.store.save(&hero, &self.settings.rules);
         }
         if hero.person.home.is_empty() && !actor.sender.address.is_empty() {
             hero.person.home = actor.address();
@@ -141,7 +143,7 @@ impl Registry<'_> {
             && hero.idling.is_present()
         {
             hero.idling.stop(self.now);
-            self.store.save(&hero);
+            self.store.save(&hero, &self.settings.rules);
         }
         Ok(())
     }

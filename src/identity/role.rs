@@ -14,7 +14,7 @@ pub enum Role {
 pub enum Bar {
     /// Not in a game channel.
     Absent,
-    /// A bot, a service, or someone ignored.
+    /// A bot, a service, someone ignored, or someone whose channel waits for their first command.
     Bystander,
     /// Only accounts may play.
     NeedsAccount,

@@ -1,10 +1,10 @@
 //! Who is in the game's rooms, and whose character each of them plays. Only the registry changes it.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use super::actor::{Actor, Handle};
 use crate::chat::{Account, Casemapping, Channel, Nick, Origin, Room};
-use crate::game::{Character, PersonId, Time};
+use crate::game::{Character, Person, PersonId, Time};
 
 const MOST_SPLIT_OFF: usize = 10_000;
 
@@ -14,6 +14,9 @@ pub struct Member {
     pub channels: Vec<Channel>,
     /// When a WHOIS last found no account.
     pub found_logged_out: Option<Time>,
+    /// When they last said anything, or else when they came.
+    pub last_spoke: Time,
+    pub last_command: Option<Time>,
     /// A refused private message has been reported.
     pub(super) has_bounced: bool,
     plays: Option<PersonId>,
@@ -21,7 +24,8 @@ pub struct Member {
 
 impl Member {
     pub fn is_in(&self, room: &Room) -> bool {
-        self.actor.origin == room.origin && self.channels.contains(&room.channel)
+        self.actor.origin == Origin::Game
+            || (self.actor.origin == room.origin && self.channels.contains(&room.channel))
     }
 }
 
@@ -39,6 +43,8 @@ pub(super) struct Network {
 pub struct Roster {
     pub(super) networks: HashMap<Origin, Network>,
     pub(super) rooms: Vec<Room>,
+    /// Members of a crowd that is being recognised a few at a time.
+    pub(super) unrecognised: VecDeque<Handle>,
     members: HashMap<Handle, Member>,
     /// One person may be connected more than once. The latest comes last.
     playing: HashMap<PersonId, Vec<Handle>>,
@@ -137,9 +143,45 @@ impl Roster {
             .filter_map(|handle| self.members.get(handle))
     }
 
-    /// Whoever last took up a person.
+    /// Whoever last took up a person, the game itself aside.
     pub fn actor_of(&self, id: PersonId) -> Option<&Actor> {
-        Some(&self.members_playing(id).next_back()?.actor)
+        self.members_playing(id)
+            .map(|member| &member.actor)
+            .rfind(|actor| actor.origin != Origin::Game)
+    }
+
+    /// Whether the game hosts this monster, even if an outside one stands in for it now.
+    pub fn is_resident(&self, id: PersonId) -> bool {
+        self.handles_of(id)
+            .iter()
+            .any(|handle| handle.origin == Origin::Game)
+    }
+
+    /// A person's home, and the addresses that they are using now.
+    pub fn addresses_of(&self, person: &Person) -> Vec<String> {
+        let mut addresses: Vec<_> = self
+            .members_playing(person.id)
+            .map(|member| member.actor.address())
+            .collect();
+        addresses.push(person.home.clone());
+        addresses.retain(|address| !address.is_empty());
+        addresses.sort();
+        addresses.dedup();
+        addresses
+    }
+
+    /// Whether two players have an address in common, and so may well be one person.
+    pub fn are_kin(&self, one: &Person, other: &Person) -> bool {
+        let addresses = self.addresses_of(one);
+        let is_shared = self
+            .addresses_of(other)
+            .iter()
+            .any(|address| addresses.contains(address));
+        is_shared && !one.is_monster() && !other.is_monster()
+    }
+
+    pub fn has_unrecognised(&self) -> bool {
+        !self.unrecognised.is_empty()
     }
 
     pub fn nick_of(&self, id: PersonId) -> Option<&Nick> {
@@ -180,22 +222,27 @@ impl Roster {
         self.members.get_mut(handle)
     }
 
-    pub(super) fn join(&mut self, channel: &Channel, actor: Actor) {
+    pub(super) fn add(&mut self, actor: Actor, now: Time) -> &mut Member {
+        self.members
+            .entry(actor.handle())
+            .or_insert_with(|| Member {
+                actor,
+                channels: Vec::with_capacity(1),
+                found_logged_out: None,
+                last_spoke: now,
+                last_command: None,
+                has_bounced: false,
+                plays: None,
+            })
+    }
+
+    pub(super) fn join(&mut self, channel: &Channel, actor: Actor, now: Time) {
         self.learn(&actor);
         let handle = actor.handle();
         let returning = (self.networks.get_mut(&actor.origin))
             .filter(|network| !network.split_off.is_empty())
             .and_then(|network| network.split_off.remove(&actor.sender.hostmask()));
-        let member = self
-            .members
-            .entry(handle.clone())
-            .or_insert_with(|| Member {
-                actor,
-                channels: Vec::with_capacity(1),
-                found_logged_out: None,
-                has_bounced: false,
-                plays: None,
-            });
+        let member = self.add(actor, now);
         if !member.channels.contains(channel) {
             member.channels.push(channel.clone());
         }

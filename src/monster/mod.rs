@@ -2,7 +2,6 @@
 //! no clock or socket of its own, so it runs the same on IRC and in the console.
 
 mod serve;
-mod spec;
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -10,10 +9,10 @@ use std::time::Duration;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 pub use serve::serve;
-pub use spec::{BUILT_IN, Spec};
 
 use crate::chat::{Casemapping, Channel, ChatEvent, Nick, Priority, Reply, Sender, Shape, Target};
 use crate::game::{HOUR, Time};
+use crate::settings::monsters::Spec;
 
 const ASK_AGAIN: Duration = Duration::from_secs(15);
 const AFTER_ERROR: Duration = Duration::from_secs(60);

@@ -1,5 +1,6 @@
 //! What a running game is configured with. All of it can be reloaded.
 
+pub mod monsters;
 mod sections;
 mod topic;
 
@@ -8,7 +9,7 @@ use std::sync::Arc;
 pub use sections::{Cards, Limits, Madlibs, Relics};
 pub use topic::Topic;
 
-use crate::chat::{Mask, TrustedMask};
+use crate::chat::{Manners, Mask, TrustedMask};
 use crate::files::Problems;
 use crate::game::brawl::BrawlRules;
 use crate::game::relics::RelicSet;
@@ -30,6 +31,13 @@ pub struct Settings {
     pub prefix: String,
     pub admins: Vec<TrustedMask>,
     pub monsters: Vec<TrustedMask>,
+    /// The monsters that the game hosts itself.
+    pub residents: Vec<monsters::Spec>,
+    pub manners: Manners,
+    /// For the channels that have their own, by name.
+    pub channel_manners: Vec<(String, Manners)>,
+    /// Whether `!stats` and the like are commands.
+    pub short_commands: bool,
     pub ignore: Vec<Mask>,
     pub require_account: bool,
     /// What is said in these stays off the site.

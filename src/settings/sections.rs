@@ -56,11 +56,17 @@ impl Default for Madlibs {
 #[serde(default, deny_unknown_fields)]
 pub struct Cards {
     pub enabled: bool,
+    /// Zero is for ever.
+    #[serde(with = "humantime_serde")]
+    pub dealer_silence: Duration,
 }
 
 impl Default for Cards {
     fn default() -> Self {
-        Self { enabled: true }
+        Self {
+            enabled: true,
+            dealer_silence: Duration::from_secs(30 * 60),
+        }
     }
 }
 

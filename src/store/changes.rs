@@ -17,7 +17,7 @@ const SAVE_CHARACTER: &str = "
     UPDATE characters
     SET attack = ?, defense = ?, crit = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?, present_since = ?,
         cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?, training = ?, quests_taken = ?,
-        bounties = ?, profile = ?
+        bounties = ?, profile = ?, present_ms = ?, plan = ?, marks = ?
     WHERE person = CAST(? AS INTEGER)";
 
 type Script<'a> = Query<'a, Sqlite, SqliteArguments>;
@@ -92,5 +92,8 @@ fn bind_character<'a>(script: Script<'a>, hero: &Character) -> Result<Script<'a>
         .bind(hero.quests_taken)
         .bind(serde_json::to_string(&hero.bounties)?)
         .bind(serde_json::to_string(&hero.profile)?)
+        .bind(hero.idling.total.as_millis() as i64)
+        .bind(serde_json::to_string(&hero.plan)?)
+        .bind(serde_json::to_string(&hero.marks)?)
         .bind(hero.id().0))
 }

@@ -9,7 +9,7 @@ use super::fault::{Result, decode, skip_damaged};
 use super::people::person_in;
 use super::{Reader, Store};
 use crate::game::{
-    Character, Health, Idling, InBrawl, Juice, Level, PersonId, Shield, Stats, Time, Timer,
+    Character, Health, Idling, InBrawl, Juice, Level, PersonId, Rules, Shield, Stats, Time, Timer,
 };
 
 /// The last row for a person wins.
@@ -48,6 +48,7 @@ impl Reader {
                        FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String",
                       attack, defense, crit, level, health, rested_at, juice, idled_ms, present_since, cooldown_until,
                       fightlag_until, free_rez_at, shield_until, training, quests_taken, bounties, profile,
+                      present_ms, plan, marks,
                       (SELECT json_object('departed', departed_at, 'hours', hours, 'tale', tale, 'venue', venue,
                                           'encounters', json(encounters))
                        FROM quest_members JOIN quests ON quests.id = quest WHERE person = people.id) AS "quest?: String",
@@ -76,7 +77,7 @@ impl Reader {
             health: Health::new(row.health),
             rested_at: Time(row.rested_at),
             juice: Juice::new(row.juice),
-            idling: idling(row.idled_ms, row.present_since),
+            idling: idling(row.idled_ms, row.present_ms, row.present_since),
             cooldown_until: Time(row.cooldown_until),
             fightlag_until: Time(row.fightlag_until),
             free_rez_at: Time(row.free_rez_at),
@@ -84,6 +85,8 @@ impl Reader {
                 .shield_until
                 .map_or(Shield::AfterRez, |end| Shield::Until(Time(end))),
             training: row.training.map(|json| decode(&json, what)).transpose()?,
+            plan: decode(&row.plan, what)?,
+            marks: decode(&row.marks, what)?,
             quests_taken: row.quests_taken,
             bounties: decode(&row.bounties, what)?,
             profile: decode(&row.profile, what)?,
@@ -138,13 +141,13 @@ impl Reader {
 
     /// The idle time of everyone who is stored as present.
     pub async fn idlers(&mut self) -> Result<Vec<(PersonId, Idling)>> {
-        let rows = query!(r#"SELECT person AS "person!", idled_ms, present_since FROM characters WHERE present_since NOT NULL"#)
+        let rows = query!(r#"SELECT person AS "person!", idled_ms, present_ms, present_since FROM characters WHERE present_since NOT NULL"#)
             .fetch_all(self.batch.read().await?)
             .await?;
         let idlers = rows.into_iter().map(|row| {
             (
                 PersonId(row.person),
-                idling(row.idled_ms, row.present_since),
+                idling(row.idled_ms, row.present_ms, row.present_since),
             )
         });
         Ok(idlers.collect())
@@ -153,7 +156,12 @@ impl Reader {
 
 impl Store {
     /// Gives each of these people a copy of a new character.
-    pub async fn add_characters(&mut self, ids: &[PersonId], new: &Character) -> Result<()> {
+    pub async fn add_characters(
+        &mut self,
+        ids: &[PersonId],
+        new: &Character,
+        rules: &Rules,
+    ) -> Result<()> {
         query!(
             "INSERT INTO characters
                  (person, attack, defense, crit, level, health, rested_at, juice, present_since, is_listed)
@@ -171,21 +179,27 @@ impl Store {
         )
         .execute(self.batch.write().await?)
         .await?;
+        if let Some(due) = new.training_deadline(rules) {
+            for &id in ids {
+                self.set_timer(&Timer::Training(id), Some(due));
+            }
+        }
         Ok(())
     }
 
     /// Saves the character and sets its training's timer. The person, a quest and a brawl are each saved apart.
-    pub fn save(&mut self, hero: &Character) {
+    pub fn save(&mut self, hero: &Character, rules: &Rules) {
         let before = self.batch.character(hero.id());
-        let was_due = before.map(Character::training_due);
+        let was_due = before.map(|before| before.training_deadline(rules));
+        let due = hero.training_deadline(rules);
         if before.is_none_or(|before| before.level != hero.level) {
             self.batch.defer(
                 SET_LEVELS,
                 json!({ "person": hero.id(), "level": hero.level }),
             );
         }
-        if was_due != Some(hero.training_due()) {
-            self.set_timer(&Timer::Training(hero.id()), hero.training_due());
+        if was_due != Some(due) {
+            self.set_timer(&Timer::Training(hero.id()), due);
         }
         self.batch.save(hero);
     }
@@ -194,10 +208,17 @@ impl Store {
     pub async fn save_idlers(&mut self, idlers: &[(PersonId, Idling)]) -> Result<()> {
         let rows: Vec<_> = idlers
             .iter()
-            .map(|(id, idling)| (id, idling.unpaid.as_millis() as i64, idling.since))
+            .map(|(id, idling)| {
+                (
+                    id,
+                    idling.unpaid.as_millis() as i64,
+                    idling.total.as_millis() as i64,
+                    idling.since,
+                )
+            })
             .collect();
         query!(
-            "UPDATE characters SET idled_ms = value ->> 1, present_since = value ->> 2
+            "UPDATE characters SET idled_ms = value ->> 1, present_ms = value ->> 2, present_since = value ->> 3
              FROM json_each(?) WHERE person = value ->> 0",
             serde_json::to_string(&rows)?
         )
@@ -215,9 +236,10 @@ impl Store {
     }
 }
 
-fn idling(idled_ms: i64, present_since: Option<i64>) -> Idling {
+fn idling(idled_ms: i64, present_ms: i64, present_since: Option<i64>) -> Idling {
     Idling {
         unpaid: Duration::from_millis(idled_ms.unsigned_abs()),
+        total: Duration::from_millis(present_ms.unsigned_abs()),
         since: present_since.map(Time),
     }
 }

@@ -40,6 +40,22 @@ impl Reader {
         self.found(id).await
     }
 
+    pub async fn monster_tied_to(
+        &mut self,
+        origin: &Origin,
+        subject: &str,
+    ) -> Result<Option<Person>> {
+        let id = query_scalar!(
+            r#"SELECT id AS "id!" FROM people CROSS JOIN identities ON person = id
+               WHERE is_monster AND proof = 'monster' AND origin = ? AND subject = ?"#,
+            origin.name(),
+            subject
+        )
+        .fetch_optional(self.batch.read().await?)
+        .await?;
+        self.found(id).await
+    }
+
     pub async fn password_hash(&mut self, id: PersonId) -> Result<Option<String>> {
         let hash = query_scalar!("SELECT password FROM people WHERE id = ?", id.0);
         Ok(hash.fetch_one(self.batch.read().await?).await?)

@@ -7,7 +7,7 @@ use sqlx::{query, query_as, query_scalar};
 use super::fault::{Result, decode, skip_damaged};
 use super::{Reader, Store};
 use crate::chat::Room;
-use crate::game::relics::{Allowance, Relic, RelicSet};
+use crate::game::relics::{Allowance, Holder, Relic, RelicSet};
 use crate::game::{PersonId, Time};
 
 pub struct Roll {
@@ -29,12 +29,26 @@ pub struct Collector {
 }
 
 impl Reader {
-    pub async fn allowance(&mut self, id: PersonId) -> Result<Allowance> {
-        let used = query_scalar!(
-            "SELECT allowance FROM relic_allowances WHERE person = ?",
-            id.0
-        );
-        let used = used.fetch_optional(self.batch.read().await?).await?;
+    pub async fn allowance(&mut self, holder: &Holder) -> Result<Allowance> {
+        let db = self.batch.read().await?;
+        let used = match holder {
+            Holder::Person(id) => {
+                query_scalar!(
+                    "SELECT allowance FROM relic_allowances WHERE person = ?",
+                    id.0
+                )
+                .fetch_optional(db)
+                .await?
+            }
+            Holder::Address(address) => {
+                query_scalar!(
+                    "SELECT allowance FROM address_allowances WHERE address = ?",
+                    address
+                )
+                .fetch_optional(db)
+                .await?
+            }
+        };
         let Some(json) = used else {
             return Ok(Allowance::default());
         };
@@ -88,14 +102,38 @@ impl Reader {
 }
 
 impl Store {
-    pub async fn save_allowance(&mut self, id: PersonId, allowance: &Allowance) -> Result<()> {
-        query!(
-            "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
-            id.0,
-            serde_json::to_string(allowance)?
-        )
-        .execute(self.batch.write().await?)
-        .await?;
+    /// An address is kept only for as long as it has something used up.
+    pub async fn save_allowance(
+        &mut self,
+        holder: &Holder,
+        allowance: &Allowance,
+        now: Time,
+    ) -> Result<()> {
+        let json = serde_json::to_string(allowance)?;
+        let db = self.batch.write().await?;
+        match holder {
+            Holder::Person(id) => {
+                query!(
+                    "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
+                    id.0,
+                    json
+                )
+                .execute(db)
+                .await?
+            }
+            Holder::Address(address) => {
+                query!(
+                    "DELETE FROM address_allowances WHERE expires_at <= ?;
+                 INSERT OR REPLACE INTO address_allowances VALUES (?, ?, ?)",
+                    now.0,
+                    address,
+                    json,
+                    allowance.whole_at().0
+                )
+                .execute(db)
+                .await?
+            }
+        };
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::{Casemapping, Mask, Origin};
+use crate::chat::{Casemapping, Chatter, Mask, Origin};
 use crate::game::Time;
 
 /// A greeting or a farewell.
@@ -43,6 +43,8 @@ pub struct Switches {
     pub ignored: Vec<Mask>,
     /// The subjects of the admins who have debugging on.
     pub debuggers: Vec<String>,
+    /// By the name of the room.
+    pub chatter: Vec<(String, Chatter)>,
 }
 
 pub struct Census {
@@ -78,7 +80,14 @@ impl Reader {
         let ignored = query_scalar!("SELECT mask FROM ignored")
             .fetch_all(self.batch.read().await?)
             .await?;
+        let chatter = query!("SELECT room, chatter FROM room_chatter")
+            .fetch_all(self.batch.read().await?)
+            .await?;
         Ok(Switches {
+            chatter: chatter
+                .into_iter()
+                .filter_map(|row| Some((row.room, row.chatter.parse().ok()?)))
+                .collect(),
             greeting: Salute::new(&world.greeting),
             farewell: Salute::new(&world.farewell),
             ignored: ignored
@@ -144,6 +153,18 @@ impl Store {
             query!("INSERT INTO ignored VALUES (?)", mask.to_string())
                 .execute(self.batch.write().await?)
                 .await?;
+        }
+        query!("DELETE FROM room_chatter")
+            .execute(self.batch.write().await?)
+            .await?;
+        for (room, chatter) in &switches.chatter {
+            query!(
+                "INSERT INTO room_chatter VALUES (?, ?)",
+                room,
+                chatter.to_string()
+            )
+            .execute(self.batch.write().await?)
+            .await?;
         }
         query!("DELETE FROM debuggers")
             .execute(self.batch.write().await?)

@@ -2,22 +2,22 @@
 
 use super::{Arg, Msg, Theme, fight, msg};
 use crate::game::brawl::{Bout, BrawlRefusal, Move, Outcome, Phase, Record, Score, Standing};
-use crate::game::{Character, PersonId, Time};
+use crate::game::{Character, PersonId, Rules, Time};
 
 /// A move, and then whose turn it is or who has won.
-pub fn made_move(hero: &Character, foe: &Character, made: Move, bout: &Bout) -> Arg {
+pub fn made_move(hero: &Character, foe: &Character, made: Move, bout: &Bout, rules: &Rules) -> Arg {
     let own = bout.side(hero.id());
     let other = bout.side(foe.id());
     let told = match made {
         Move::Blow(blow) => {
             msg!(
                 fight.wound,
-                blow = fight::blow(hero, foe, blow),
+                blow = fight::blow(hero, foe, blow, rules),
                 health = other.pool,
                 max = other.full_pool
             )
         }
-        Move::Heal(healing) => fight::healing(hero, healing, own.pool, own.full_pool),
+        Move::Heal(healing) => fight::healing(hero, healing, own.pool, own.full_pool, rules),
     };
     let nick = |id| {
         if id == hero.id() {

@@ -2,8 +2,10 @@
 
 pub mod brawl;
 pub mod fight;
+pub mod hunt;
 mod link;
 mod msg;
+pub mod phrase;
 mod refusal;
 pub mod relic;
 pub mod sheet;

@@ -10,6 +10,8 @@ impl From<Refusal> for Msg {
             Refusal::Brawling(foe) => msg!(brawl.busy, foe),
             Refusal::TargetOptedOut(nick) => msg!(general.not_playing, nick),
             Refusal::TargetBrawling(nick) => msg!(brawl.target_busy, nick),
+            Refusal::TargetSheltered(nick, level) => msg!(refuse.target_sheltered, nick, level),
+            Refusal::QueueFull(most) => msg!(refuse.queue_full, most),
             Refusal::Dead => msg!(refuse.dead),
             Refusal::Alive => msg!(refuse.alive),
             Refusal::Questing(left) => msg!(refuse.questing, left),

@@ -1,12 +1,14 @@
 //! Words a character's stats, state and profile.
 
-use super::fight::{phrase, title};
+use super::fight::title;
+use super::phrase;
 use super::{Arg, Msg, msg, quoted};
-use crate::game::{Character, Offer, Phrase, Rules, Time, Word};
+use crate::game::{Character, Juice, Offer, Phrase, RezPrice, Rules, Time, Word};
 
 const PROFILE_BYTES: usize = 2000;
 
-pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
+/// `killer` is who or what killed a dead hero, where that is known.
+pub fn stats(hero: &Character, killer: Option<Arg>, rules: &Rules, now: Time) -> Msg {
     let field = |word: Word, value: String| match hero.profile.words.get(&word) {
         Some(own) => msg!(sheet.own_field, word, own, value),
         None => msg!(sheet.field, word, value),
@@ -28,6 +30,7 @@ pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
     let fields = Arg::fields(
         fields
             .into_iter()
+            .chain(killer.map(|killer| msg!(sheet.killed_by, killer)))
             .chain(states(hero, rules, now))
             .chain(alias),
     );
@@ -37,10 +40,15 @@ pub fn stats(hero: &Character, rules: &Rules, now: Time) -> Msg {
 /// Dead, training, questing, shielded: whichever apply.
 pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
     let cost = hero.rez_cost(rules);
-    let dead = hero.is_dead().then(|| match now.until(hero.free_rez_at) {
+    let dead = hero.is_dead().then(|| match hero.rez_price(rules, now) {
         _ if hero.person.kind.respawns() => msg!(sheet.dead_monster),
-        Some(left) => msg!(sheet.dead, cost, left),
-        None => msg!(sheet.dead_free, cost),
+        RezPrice::Newcomer => msg!(sheet.dead_newcomer),
+        RezPrice::Daily(Juice::ZERO) => msg!(sheet.dead_free, cost),
+        RezPrice::Daily(share) => msg!(sheet.dead_share, cost = share),
+        RezPrice::Full { daily_in, .. } if rules.free_rez_purse_percent == 0 => {
+            msg!(sheet.dead, cost, left = daily_in)
+        }
+        RezPrice::Full { daily_in, .. } => msg!(sheet.dead_again, cost, left = daily_in),
     });
     let training = hero
         .training
@@ -59,11 +67,23 @@ pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
         .map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
     let shielded = hero.shield_left(now).map(|left| msg!(sheet.shielded, left));
     let monster = hero.person.is_monster().then(|| msg!(sheet.monster));
-    [monster, dead, training, questing, shielded]
-        .into_iter()
-        .flatten()
-        .map(|state| state.voiced(hero))
-        .collect()
+    let queue = &hero.plan.queue;
+    let queued = (!queue.is_empty()).then(|| {
+        msg!(
+            sheet.queued,
+            stats = Arg::list(queue.iter().map(|queued| queued.stat))
+        )
+    });
+    let automatic = hero
+        .trains_automatically(rules)
+        .then(|| msg!(sheet.automatic));
+    [
+        monster, dead, training, queued, automatic, questing, shielded,
+    ]
+    .into_iter()
+    .flatten()
+    .map(|state| state.voiced(hero))
+    .collect()
 }
 
 pub fn offer(offer: Offer) -> Msg {
@@ -89,7 +109,7 @@ pub fn profile(hero: &Character) -> Vec<Msg> {
         hero.profile
             .phrase(which)
             .filter(|_| is_long)
-            .map_or(phrase(hero, which), |own| quoted(own).into())
+            .map_or(phrase::raw(hero, which), |own| quoted(own).into())
     };
     let phrases = msg!(
         profile.sheet,

@@ -9,8 +9,8 @@ fn place(quest: &Quest) -> Msg {
 }
 
 /// `hour` counts from one.
-fn foe(quest: &Quest, hour: usize) -> Msg {
-    msg!(quest.foes).variant(quest.tale * 9 + hour)
+pub fn foe(tale: usize, hour: usize) -> Msg {
+    msg!(quest.foes).variant(tale * 9 + hour)
 }
 
 pub fn departure(hero: &str, quest: &Quest, risk: i64) -> Msg {
@@ -46,7 +46,7 @@ pub fn happening(hero: &str, happening: &Happening, other: Option<&str>) -> Msg 
 pub fn homecoming(hero: &str, quest: &Quest) -> Msg {
     let hour = quest.encounters.len();
     let place = place(quest);
-    let foe = foe(quest, hour);
+    let foe = foe(quest.tale, hour);
     let told = match quest.purse() {
         Some(amount) => {
             let deed = msg!(quest.deeds, foe).variant(quest.tale);
@@ -72,11 +72,11 @@ pub fn hours(quest: &Quest) -> Arg {
             .iter()
             .zip(1..)
             .map(|(fight, hour)| match fight.health_left {
-                Health::ZERO => msg!(journal.hour_lost, hour, foe = foe(quest, hour)),
+                Health::ZERO => msg!(journal.hour_lost, hour, foe = foe(quest.tale, hour)),
                 health => msg!(
                     journal.hour_won,
                     hour,
-                    foe = foe(quest, hour),
+                    foe = foe(quest.tale, hour),
                     amount = fight.loot,
                     health
                 ),

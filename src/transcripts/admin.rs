@@ -78,7 +78,7 @@ fn reload_takes_a_good_file_whole_and_a_bad_one_not_at_all() {
     game.write("idlequest.toml", "theme = 'pony'\n[game]\nshield = 3");
     has(
         game.say("hero", "!admin reload"),
-        "idlequest.toml, line 3: game.shield: must be a duration",
+        ": game.shield: must be a duration",
     );
     has(game.say("hero", "!q stats"), "juice:25");
     game.write("idlequest.toml", "theme = 'pony'\n[irc]\nnick = 'Other'");

@@ -3,16 +3,21 @@
 mod admin;
 mod brawling;
 mod cards;
+mod chatter;
 mod damage;
 mod faults;
 mod fighting;
+mod first_hour;
 mod formats;
 mod identity;
 mod madlibs;
 mod manual;
 mod origins;
+mod planning;
+mod protection;
 mod questing;
 mod relics;
+mod residents;
 mod scoreboard;
 mod trips;
 mod typing;
@@ -35,6 +40,21 @@ use crate::store::Store;
 /// 2026-10-23 12:00 UTC
 const START: Time = Time(1_792_756_800_000);
 
+const CLASSIC: &str = include_str!("../../config/classic.toml");
+
+fn overlay(mut base: toml::Table, own: toml::Table) -> toml::Table {
+    for (key, value) in own {
+        let value = match (base.remove(&key), value) {
+            (Some(toml::Value::Table(under)), toml::Value::Table(over)) => {
+                overlay(under, over).into()
+            }
+            (_, value) => value,
+        };
+        base.insert(key, value);
+    }
+    base
+}
+
 /// Asserts that a reply holds some text.
 #[track_caller]
 fn has(reply: String, expected: &str) {
@@ -50,11 +70,14 @@ struct Game {
     runtime: Runtime,
     folder: TempDir,
     seed: u64,
+    /// The settings that apply where a test's own configuration is silent.
+    base: &'static str,
     /// Everything typed and said so far.
     log: String,
 }
 
 impl Game {
+    /// Under the classic rules, in which each command does one small thing.
     fn new() -> Self {
         Self::with("")
     }
@@ -64,6 +87,15 @@ impl Game {
     }
 
     fn with_files(files: &[(&str, &str)]) -> Self {
+        Self::open(files, CLASSIC, 1)
+    }
+
+    /// Under the default rules.
+    fn usual(configuration: &str) -> Self {
+        Self::open(&[("idlequest.toml", configuration)], "", 1)
+    }
+
+    fn open(files: &[(&str, &str)], base: &'static str, seed: u64) -> Self {
         let runtime = tokio::runtime::Builder::new_current_thread()
             .build()
             .unwrap();
@@ -71,7 +103,8 @@ impl Game {
             stage: None,
             runtime,
             folder: TempDir::new().unwrap(),
-            seed: 1,
+            seed,
+            base,
             log: String::new(),
         };
         files.iter().for_each(|(name, text)| game.write(name, text));
@@ -85,6 +118,12 @@ impl Game {
 
     fn write(&self, name: &str, text: &str) {
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        let text = match (name, text.parse()) {
+            ("idlequest.toml", Ok(own)) if !self.base.is_empty() => {
+                overlay(self.base.parse().unwrap(), own).to_string()
+            }
+            _ => text.to_owned(),
+        };
         std::fs::write(self.path(name), text).unwrap();
     }
 
@@ -234,8 +273,10 @@ impl Game {
     fn reconfigure(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = Settings::clone(&self.stage().bot.engine.settings);
         change(&mut settings);
-        self.stage().bot.apply(Effect::Reload(settings.into()));
-        self.act(async |stage| stage.run([].into()).await);
+        self.act(async |stage| {
+            stage.bot.apply(Effect::Reload(settings.into())).await;
+            stage.run([].into()).await;
+        });
     }
 
     fn sql(&mut self, statement: &'static str) {

@@ -81,7 +81,7 @@ fn the_rat_pays_once_in_six_hours_and_comes_back_in_five_minutes() {
     game.set("alice attack 99");
     has(
         game.say("alice", "!q"),
-        "Next: !q attack Dragon, again and again until it falls (100% chance, pays 2)",
+        "| !q attack Rat, again and again until it falls (100% chance, pays 2)",
     );
     has(
         game.say("alice", "!q attack rat"),

@@ -24,6 +24,24 @@ const USUAL: [&str; 6] = [
     "game.attack_cooldown = '0s'",
 ];
 
+/// Among a test's settings, asks for the default rules. Otherwise it gets the classic ones, under which each command
+/// does one small thing and every answer comes to the channel.
+pub const DEFAULT_RULES: &str = "# the default rules";
+
+fn classic_rules() -> Vec<String> {
+    let tables: toml::Table = include_str!("../../config/classic.toml").parse().unwrap();
+    let mut lines = Vec::new();
+    for (table, keys) in &tables {
+        lines.extend(
+            keys.as_table()
+                .unwrap()
+                .iter()
+                .map(|(key, value)| format!("{table}.{key} = {value}")),
+        );
+    }
+    lines
+}
+
 /// The binary under test: the one that `IDLEQUEST` names, or else the one that Cargo has just built.
 pub fn program() -> PathBuf {
     let path = env::var_os("IDLEQUEST").unwrap_or_else(|| env!("CARGO_BIN_EXE_idlequest").into());
@@ -54,7 +72,16 @@ impl Home {
                 .iter()
                 .all(|own| own.split(' ').next() != usual.split(' ').next())
         };
-        let usual = [server.as_str()].into_iter().chain(USUAL).filter(is_kept);
+        let classic = if settings.contains(&DEFAULT_RULES) {
+            Vec::new()
+        } else {
+            classic_rules()
+        };
+        let usual = [server.as_str()]
+            .into_iter()
+            .chain(USUAL)
+            .chain(classic.iter().map(String::as_str))
+            .filter(is_kept);
         self.write(
             "idlequest.toml",
             usual

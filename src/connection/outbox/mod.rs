@@ -219,7 +219,7 @@ impl Outbox {
         if first.reply.priority == Priority::Answer {
             self.round = first.round;
         }
-        let verb = if first.reply.shape == Shape::Notice {
+        let verb = if matches!(first.reply.shape, Shape::Notice | Shape::Aside) {
             "NOTICE"
         } else {
             "PRIVMSG"

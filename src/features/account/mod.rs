@@ -52,7 +52,7 @@ async fn opt_out(cx: &mut Context<'_>) -> Handled {
     hero.ensure_calm(cx.rules, cx.now)?;
     hero.person.opted_out = true;
     hero.idling.stop(cx.now);
-    cx.store.save(&hero);
+    cx.save(&hero);
     cx.store.save_person(&hero.person).await?;
     cx.notify(Lifecycle::OptedOut(hero.id()));
     cx.answer(msg!(account.out));
@@ -66,7 +66,7 @@ async fn opt_in(cx: &mut Context<'_>) -> Handled {
     }
     hero.person.opted_out = false;
     hero.idling.start(cx.now);
-    cx.store.save(&hero);
+    cx.save(&hero);
     cx.store.save_person(&hero.person).await?;
     cx.answer(msg!(account.back_in));
     Ok(())

@@ -9,7 +9,7 @@ mod switches;
 pub use audit::audit;
 pub use switches::save_switches;
 
-use crate::engine::{Command, Context, Effect, Handled, Root, Who, command};
+use crate::engine::{Command, Context, Effect, Handled, Root, Scope, Who, command};
 use crate::text::{Arg, msg};
 
 const PROBLEM_SHOWN: usize = 300;
@@ -34,6 +34,10 @@ pub const COMMANDS: &[Command] = &[
     command! {
         name: "farewell", topic: Admin, help: help.admin_farewell, writes: switches::farewell,
         root: Root::Admin, who: Who::Admin, usage: "TEXT...",
+    },
+    command! {
+        name: "chatter", topic: Admin, help: help.admin_chatter, writes: switches::chatter,
+        root: Root::Admin, who: Who::Admin, usage: "[LEVEL]", scope: Scope::Channel,
     },
     command! {
         name: "ignore", topic: Admin, help: help.admin_ignore, writes: switches::ignore,

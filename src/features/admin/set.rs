@@ -6,7 +6,9 @@ use super::audit::audit;
 use super::field::{Countdown, Field};
 use crate::chat::Origin;
 use crate::engine::{Args, Context, Handled, Stop};
-use crate::game::{Character, Event, Health, Juice, Kind, Level, Person, Points, Proof, Shield};
+use crate::game::{
+    Character, Event, Health, Juice, Killer, Kind, Level, Person, Points, Proof, Shield,
+};
 use crate::identity::Lifecycle;
 use crate::text::{msg, quoted};
 
@@ -27,7 +29,10 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
         return Err(Stop::Usage);
     }
     hero.settle(cx.rules, cx.now);
-    cx.store.save(&hero);
+    if hero.is_dead() && !before.is_dead() {
+        hero.marks.killer = Some(Killer::Admin);
+    }
+    cx.save(&hero);
     cx.store.save_person(&hero.person).await?;
     if field == Field::Level {
         cx.report(Event::GivenLevel {

@@ -1,9 +1,10 @@
-//! What admins set for the whole game: the greeting, the farewell, and who is ignored.
+//! What admins set for the whole game: the greeting, the farewell, how much is said, and who is ignored.
 
 use super::audit::audit;
-use crate::chat::Mask;
+use crate::chat::{Chatter, Mask};
 use crate::engine::{Context, Effect, Handled};
 use crate::game::fit;
+use crate::identity::manners_in;
 use crate::store::{Salute, Switches};
 use crate::text::{Arg, msg, quoted};
 
@@ -36,6 +37,32 @@ async fn set_salute(
     save_switches(cx, switches).await?;
     audit(cx, which, old.as_str(), new.as_str()).await?;
     cx.answer(msg!(admin.salute_set, which, text = new.as_str()));
+    Ok(())
+}
+
+pub async fn chatter(cx: &mut Context<'_>) -> Handled {
+    let room = cx.room()?;
+    let old = cx.manners(room).chatter.to_string();
+    let Some(text) = cx.args().next() else {
+        cx.answer(msg!(admin.chatter, level = old));
+        return Ok(());
+    };
+    let mut switches = cx.switches.clone();
+    switches
+        .chatter
+        .retain(|(name, _)| cx.roster.room(name) != *room);
+    if !text.eq_ignore_ascii_case("default") {
+        let level: Chatter = text
+            .parse()
+            .map_err(|_| msg!(admin.bad_chatter, text = quoted(text)))?;
+        switches.chatter.push((room.name(), level));
+    }
+    let level = manners_in(room, cx.roster, cx.settings, &switches)
+        .chatter
+        .to_string();
+    save_switches(cx, switches).await?;
+    audit(cx, &format!("chatter {}", room.name()), &old, &level).await?;
+    cx.answer(msg!(admin.chatter, level));
     Ok(())
 }
 

@@ -25,6 +25,7 @@ pub async fn clobber(cx: &mut Context<'_>) -> Handled {
     let other = entrant(cx, &foe, &foes_address).await?;
     own.ensure_may_challenge(&other, cx.rules, cx.now)
         .map_err(|refusal| brawl::refusal(refusal, &foe.person.nick))?;
+    cx.share();
     if challengers.contains(&foe.id()) {
         return begin(cx, room, [&foe, &hero]).await;
     }
@@ -90,7 +91,7 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         cx.store.save_brawler(id, &brawler).await?;
         cx.store.withdraw_challenge(id).await?;
     }
-    let bout = Bout::new(
+    let mut bout = Bout::new(
         pair,
         room.name(),
         cx.rules,
@@ -98,6 +99,8 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         cx.now,
         cx.dice,
     );
+    bout.is_friendly =
+        cx.rules.link_addresses && cx.roster.are_kin(&pair[0].person, &pair[1].person);
     cx.store.save_bout(&bout).await?;
 
     let [one, other] = pair.map(|hero| &hero.person.nick);
@@ -107,6 +110,9 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         _ => other,
     };
     cx.say(msg!(brawl.begins, one, other, one_pool, other_pool, first));
+    if bout.is_friendly {
+        cx.add_to_first_reply(msg!(brawl.friendly));
+    }
     announce(
         &mut cx.scene(),
         msg!(brawl.begins_elsewhere, one, other),

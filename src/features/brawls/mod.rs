@@ -16,7 +16,7 @@ use crate::engine::{Command, Root, Scope, Who, command};
 pub const COMMANDS: &[Command] = &[
     command! {
         name: "clobber", topic: Brawls, help: help.clobber, writes: entry::clobber,
-        usage: "[NICK]", scope: Scope::Channel,
+        usage: "[NICK]", scope: Scope::Channel, synonyms: &["brawl", "duel", "challenge", "accept"],
     },
     command! {
         name: "flee", topic: Brawls, help: help.flee, writes: moves::flee,

@@ -21,7 +21,7 @@ pub async fn heal(cx: &mut Context<'_>) -> Handled {
     let (mut hero, InBrawl { mut bout, foe }) = in_the_ring(cx)?;
     let made = bout.heal(&mut hero, &cx.settings.brawls, cx.now, cx.dice);
     let made = made.map_err(|refusal| brawl::refusal(refusal, &foe))?;
-    cx.store.save(&hero);
+    cx.save(&hero);
     tell_move(cx, &hero, made, &bout).await
 }
 
@@ -31,7 +31,7 @@ async fn tell_move(cx: &mut Context<'_>, hero: &Character, made: Move, bout: &Bo
         .await?
         .ok_or(Fault::Missing)?;
     cx.store.save_bout(bout).await?;
-    cx.say(brawl::made_move(hero, &foe, made, bout));
+    cx.say(brawl::made_move(hero, &foe, made, bout, cx.rules));
     if let Move::Blow(blow) = made {
         cx.report(Event::Struck {
             striker: hero.id(),
@@ -64,11 +64,12 @@ async fn end(cx: &mut Context<'_>, bout: &Bout, outcome: Outcome) -> Handled {
 }
 
 /// The actor's character and its brawl, which must be in this room.
-fn in_the_ring(cx: &Context<'_>) -> Handled<(Character, InBrawl)> {
+fn in_the_ring(cx: &mut Context<'_>) -> Handled<(Character, InBrawl)> {
     let hero = cx.hero()?;
     let brawl = *hero.brawl.clone().ok_or(msg!(brawl.not_in_one))?;
     if *cx.room()? != cx.roster.room(&brawl.bout.room) {
         return Err(msg!(brawl.elsewhere).into());
     }
+    cx.share();
     Ok((hero, brawl))
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::chat::{Origin, Priority, Room, Tone};
-use crate::engine::{Effect, Handled, Scene};
+use crate::engine::{Effect, Handled, News, Scene};
 use crate::game::PersonId;
 use crate::game::brawl::{Bout, Clock, Month, Outcome, Phase};
 use crate::identity::Lifecycle;
@@ -78,7 +78,9 @@ pub async fn close_month(scene: &mut Scene<'_>, month: Month) -> Handled {
     let rooms = scene.roster.rooms().to_vec();
     announce(scene, news.clone(), &rooms);
     for room in &rooms {
-        scene.tell(room, news.clone(), Priority::Announcement).tone = Tone::Good;
+        if scene.welcomes(room, News::Notable) {
+            scene.tell(room, news.clone(), Priority::Announcement).tone = Tone::Good;
+        }
     }
     Ok(())
 }
@@ -105,14 +107,22 @@ pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) ->
         outcome = Outcome::Void;
     }
     scene.store.delete_bout(bout).await?;
+    let recorded = if bout.is_friendly {
+        Outcome::Void
+    } else {
+        outcome
+    };
     let id = scene
         .store
-        .add_brawl(&bout.record(outcome, scene.now))
+        .add_brawl(&bout.record(recorded, scene.now))
         .await?;
     let first = outcome.winner().unwrap_or(bout.people()[0]);
     let winner = scene.nick_of(first).await?;
     let loser = scene.nick_of(bout.opponent_of(first)).await?;
     let news = match outcome {
+        Outcome::Knockout { .. } | Outcome::Wimpout { .. } if bout.is_friendly => {
+            msg!(brawl.friendly_over, winner, loser, id)
+        }
         Outcome::Knockout { .. } => msg!(brawl.victory, winner, loser, id),
         Outcome::Wimpout { .. } => msg!(brawl.wimpout, winner, loser, id),
         Outcome::Void => msg!(brawl.void, one = winner, other = loser, id),

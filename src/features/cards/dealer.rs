@@ -8,7 +8,7 @@ use crate::text::{Arg, msg};
 
 pub async fn dealer(cx: &mut Context<'_>) -> Handled {
     let mut sitting = Sitting::find(cx).await?;
-    if present_dealer(cx, &sitting).await?.is_some() {
+    if present_dealer(cx, &sitting).await?.is_some() && !is_silent(cx, &sitting) {
         ensure_dealer(cx, &sitting).await?;
     }
     let dealer = if cx.args().is_empty() {
@@ -21,6 +21,16 @@ pub async fn dealer(cx: &mut Context<'_>) -> Handled {
     sitting.save(cx, Ok(())).await?;
     cx.say(msg!(cards.dealer, nick = dealer.person.nick));
     Ok(())
+}
+
+fn is_silent(cx: &Context<'_>, sitting: &Sitting) -> bool {
+    let limit = cx.settings.cards.dealer_silence;
+    let mut dealer = sitting
+        .table
+        .dealer
+        .into_iter()
+        .flat_map(|id| cx.roster.members_playing(id));
+    !limit.is_zero() && dealer.all(|member| cx.now.since(member.last_spoke) >= limit)
 }
 
 async fn ensure_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled {

@@ -19,6 +19,7 @@ impl Sitting {
         let Some(room) = cx.request().room.clone() else {
             return Self::own(cx).await;
         };
+        cx.share();
         let table = cx.store.reader().card_table(&room).await?;
         Ok(Self { room, table })
     }

@@ -1,16 +1,16 @@
 //! Keeps what happens to each character, and retells it in `journal`.
 
+use super::sheet::killer_of;
 use crate::engine::{Command, Context, Handled, Scene, command};
-use crate::game::{Event, Happening, Time};
+use crate::game::{Event, Happening, Killer, Time};
 use crate::store::Entry;
 use crate::text::{Arg, msg, tale};
 
 const MISSED_SHOWN: usize = 3;
-/// A relic this rare or rarer goes in the chronicle.
-const NOTABLE_ODDS: f64 = 100.0;
 
 pub const COMMANDS: &[Command] = &[command! {
     name: "journal", topic: Quests, help: help.journal, writes: journal,
+    is_short: true,
 }];
 
 pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
@@ -23,6 +23,7 @@ pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
             stat,
             value,
             level,
+            ..
         } => (hero, Happening::Trained { stat, value, level }),
         Event::Returned { hero, quest } => (hero, Happening::Quest(quest)),
         Event::Slew {
@@ -30,14 +31,22 @@ pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
             victim,
             pay,
         } => (killer, Happening::Kill { victim, juice: pay }),
+        Event::Helped { hero, victim, pay } => (hero, Happening::Kill { victim, juice: pay }),
         Event::Claimed {
             hero,
             relic,
-            one_in,
-        } if one_in >= NOTABLE_ODDS => (hero, Happening::Relic { name: relic }),
+            is_rare: true,
+        } => (hero, Happening::Relic { name: relic }),
         _ => return,
     };
-    let is_missed = !scene.roster.is_present(hero);
+    let is_untold = matches!(
+        event,
+        Event::Trained {
+            is_automatic: true,
+            ..
+        }
+    );
+    let is_missed = is_untold || !scene.roster.is_present(hero);
     scene.store.add_entry(hero, at, &happening, is_missed);
 }
 
@@ -55,6 +64,15 @@ async fn journal(cx: &mut Context<'_>) -> Handled {
     let last_quest = entries
         .extract_if(.., |entry| matches!(entry.happening, Happening::Quest(_)))
         .next();
+    // The latest training says how far all those before it have come.
+    let mut trainings = 0;
+    if hero.trains_automatically(cx.rules) {
+        entries.retain(|entry| {
+            let is_training = matches!(entry.happening, Happening::Trained { .. });
+            trainings += usize::from(is_training);
+            !is_training || trainings == 1
+        });
+    }
     let missed: Vec<_> = entries
         .iter()
         .filter(|entry| entry.missed)
@@ -62,6 +80,14 @@ async fn journal(cx: &mut Context<'_>) -> Handled {
         .map(retell)
         .collect();
 
+    // A death on a quest is told with the quest.
+    let killer = killer_of(cx, &hero)
+        .await?
+        .filter(|_| !matches!(hero.marks.killer, Some(Killer::Foe { .. })));
+    let is_blank = missed.is_empty() && killer.is_none();
+    if let Some(killer) = killer {
+        cx.answer(msg!(journal.killed, killer));
+    }
     if let Some(
         entry @ Entry {
             happening: Happening::Quest(quest),
@@ -71,9 +97,9 @@ async fn journal(cx: &mut Context<'_>) -> Handled {
     {
         cx.say(retell(entry));
         cx.say(msg!(journal.hours, hours = tale::hours(quest)).voiced(&hero));
-    } else if missed.is_empty() && hero.quest.is_some() {
+    } else if is_blank && hero.quest.is_some() {
         cx.answer(msg!(journal.first_under_way));
-    } else if missed.is_empty() {
+    } else if is_blank {
         cx.answer(msg!(journal.empty));
     }
     if !missed.is_empty() {

@@ -4,6 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::TABLE;
 use crate::engine::{Command, Handled, ReadContext, Root, Scope, Who, command};
+use crate::game::Word;
 use crate::settings::{Settings, Topic};
 use crate::text::{Arg, Msg, msg, quoted};
 
@@ -32,6 +33,8 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
         cx.say(overview(settings, cx.actor().is_admin(settings)));
     } else if let Some(topic) = topic {
         cx.say(describe_topic(settings, topic));
+    } else if let Some(explained) = explain(settings, verb) {
+        cx.say(explained);
     } else if let Some(command) = find(settings, verb) {
         cx.say(describe(command, settings));
     } else {
@@ -53,7 +56,28 @@ fn overview(settings: &Settings, for_admin: bool) -> Arg {
         help.overview,
         topics = Arg::list(topics.map(|topic| topic.to_string()))
     );
-    Arg::fields([overview].into_iter().chain(guide(settings, "")))
+    let told = Arg::sentences([msg!(help.main_verbs), overview]);
+    Arg::fields([told].into_iter().chain(guide(settings, "").map(Arg::from)))
+}
+
+/// What one of the game's words means, and what it is good for.
+fn explain(settings: &Settings, asked: &str) -> Option<Arg> {
+    let asked = asked.replace("defence", "defense");
+    let is_asked = |word: &Word| {
+        asked.parse() == Ok(*word) || settings.theme.word(*word).to_lowercase() == asked
+    };
+    Some(match Word::iter().find(is_asked)? {
+        Word::Attack => {
+            let verb = find(settings, &asked).map(|command| describe(command, settings));
+            Arg::sentences(verb.into_iter().chain([msg!(help.about_attack).into()]))
+        }
+        Word::Defense => msg!(help.about_defense).into(),
+        Word::Crit => msg!(help.about_crit).into(),
+        Word::Level => msg!(help.about_level).into(),
+        Word::Juice => msg!(help.about_juice).into(),
+        Word::Health => msg!(help.about_health).into(),
+        Word::Damage | Word::Heal | Word::Rez => return None,
+    })
 }
 
 fn describe_topic(settings: &Settings, topic: Topic) -> Arg {

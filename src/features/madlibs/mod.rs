@@ -11,7 +11,7 @@ use crate::game::madlib::Madlib;
 pub const COMMANDS: &[Command] = &[
     command! {
         name: "startgame", topic: Madlibs, help: help.startgame, writes: shelf::start,
-        usage: "[TITLE...]", scope: Scope::Channel, who: Who::Present,
+        usage: "[TITLE...]", scope: Scope::Channel, who: Who::Present, synonyms: &["madlibs", "madlib"],
     },
     command! {
         name: "stories", topic: Madlibs, help: help.stories, reads: shelf::stories,
@@ -29,6 +29,12 @@ static ANSWER: Command = command! {
     usage: "[TEXT...]", scope: Scope::Channel, who: Who::Present,
 };
 
+/// Someone who asks for help is more likely lost than offering a word.
+static HELP: Command = command! {
+    name: "help", topic: Madlibs, help: topics.madlibs, reads: play::help,
+    usage: "[TEXT...]", who: Who::Anyone,
+};
+
 /// The command that a text addressed to the bot stands for, if a Mad Lib is waiting for one.
 pub async fn intercept(cx: &mut Context<'_>, text: &str) -> Handled<Option<&'static Command>> {
     let Some(room) = &cx.request().room else {
@@ -41,6 +47,13 @@ pub async fn intercept(cx: &mut Context<'_>, text: &str) -> Handled<Option<&'sta
         return Ok(None);
     }
     Ok(match cx.store.madlib(room).await? {
+        Some(Madlib::Filling { .. })
+            if text
+                .trim_end_matches(['?', '!'])
+                .eq_ignore_ascii_case("help") =>
+        {
+            Some(&HELP)
+        }
         Some(Madlib::Filling { .. }) => Some(&ANSWER),
         Some(Madlib::Choosing(_)) if text.parse::<i64>().is_ok() => Some(&ANSWER),
         _ => None,

@@ -1,10 +1,11 @@
 //! A Mad Lib under way: its questions, its answers, and its end.
 
 use crate::chat::{Priority, Room};
-use crate::engine::{Context, Handled, Scene};
+use crate::engine::{Context, Handled, ReadContext, Scene};
 use crate::game::fit;
 use crate::game::madlib::{Madlib, Story};
 use crate::identity::Lifecycle;
+use crate::store::Reads;
 use crate::text::{Arg, Msg, msg};
 
 pub async fn begin(cx: &mut Context<'_>, room: &Room, story: Story) -> Handled {
@@ -17,7 +18,14 @@ pub async fn begin(cx: &mut Context<'_>, room: &Room, story: Story) -> Handled {
     proceed(cx, room, story, Vec::new()).await
 }
 
+pub async fn help(cx: &mut ReadContext<'_>) -> Handled {
+    let me = bots_nick(cx);
+    cx.answer(msg!(madlibs.help, me));
+    Ok(())
+}
+
 pub async fn answer(cx: &mut Context<'_>) -> Handled {
+    cx.share();
     let room = cx.room()?;
     match cx.store.madlib(room).await?.ok_or(msg!(madlibs.none))? {
         Madlib::Choosing(stories) => {
@@ -30,6 +38,11 @@ pub async fn answer(cx: &mut Context<'_>) -> Handled {
         }
         Madlib::Filling { story, mut answers } => {
             let answer = cx.args().rest();
+            let answer = if answer.eq_ignore_ascii_case("\"help\"") {
+                answer.trim_matches('"')
+            } else {
+                answer
+            };
             fit(answer, cx.settings.madlibs.answer_length)?;
             if !answer.is_empty() {
                 answers.push(answer.to_owned());
@@ -64,6 +77,7 @@ pub async fn quit(cx: &mut Context<'_>) -> Handled {
     let room = cx.room()?;
     cx.store.madlib(room).await?.ok_or(msg!(madlibs.none))?;
     cx.store.end_madlib(&room.key()).await?;
+    cx.share();
     cx.say(msg!(madlibs.quit));
     Ok(())
 }
@@ -115,7 +129,7 @@ pub async fn save(scene: &mut Scene<'_>, room: &Room, madlib: &Madlib) -> Handle
     Ok(scene.store.save_madlib(room, madlib, due).await?)
 }
 
-pub fn bots_nick(cx: &Context<'_>) -> String {
+pub fn bots_nick(cx: &Context<'_, impl Reads>) -> String {
     cx.roster
         .me(&cx.actor().origin)
         .map(ToString::to_string)

@@ -18,6 +18,7 @@ const LINES_WAITING: usize = 20;
 const TITLES_A_PAGE: usize = 15;
 
 pub async fn start(cx: &mut Context<'_>) -> Handled {
+    cx.share();
     let room = cx.room()?;
     let wanted = cx.args().0;
     match cx.store.madlib(room).await? {

@@ -1,16 +1,24 @@
-//! Monsters: the list that players see, and the protocol that monster bots speak.
+//! Monsters: those that the game hosts, the list that players see, and the protocol that monster bots speak.
 
 mod list;
+mod naming;
+mod prospects;
 mod protocol;
+mod residents;
 
-pub use list::nearby;
-pub use protocol::{notice, on_event, on_lifecycle, permit};
+pub use naming::monster_argument;
+pub use prospects::Prospects;
+pub use protocol::{notice, permit};
+pub use residents::{mend, prowl};
 
-use crate::engine::{Command, Root, Who, command};
+use crate::engine::{Command, Handled, Root, Scene, Who, command};
+use crate::game::Event;
+use crate::identity::Lifecycle;
 
 pub const COMMANDS: &[Command] = &[
     command! {
         name: "monsters", topic: Quests, help: help.monsters, reads: list::monsters,
+        is_short: true, synonyms: &["mobs", "enemies"],
     },
     command! {
         name: "setstats", topic: Basics, help: help.monster, writes: protocol::set_stats,
@@ -29,3 +37,13 @@ pub const COMMANDS: &[Command] = &[
         root: Root::Monster, who: Who::Monster,
     },
 ];
+
+pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
+    protocol::on_event(scene, event).await?;
+    residents::on_event(scene, event).await
+}
+
+pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    protocol::on_lifecycle(scene, change).await?;
+    residents::on_lifecycle(scene, change).await
+}

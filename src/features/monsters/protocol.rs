@@ -1,6 +1,6 @@
 //! `!monster`, the protocol for monster bots. Programs read its notices, so no theme changes them.
 
-use crate::chat::{Nick, Priority, Reply, Shape, Target};
+use crate::chat::{Nick, Origin, Priority, Reply, Shape, Target};
 use crate::engine::{Args, Context, Handled, Scene, Stop};
 use crate::game::{Character, Event, PersonId, Points, Stats};
 use crate::identity::{Bar, Lifecycle, Role};
@@ -64,7 +64,9 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 
 fn inform(scene: &mut Scene<'_>, monster: PersonId, text: &str) {
     for handle in scene.roster.handles_of(monster).to_vec() {
-        scene.send(handle.origin, notice(&handle.nick, text));
+        if handle.origin != Origin::Game {
+            scene.send(handle.origin, notice(&handle.nick, text));
+        }
     }
 }
 
@@ -107,7 +109,7 @@ fn act(
         let mut monster = before.clone();
         change(&mut monster, cx)?;
         if monster != before {
-            cx.store.save(&monster);
+            cx.save(&monster);
         }
         Ok(monster)
     });

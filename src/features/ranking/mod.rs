@@ -7,7 +7,7 @@ const TOP: i64 = 10;
 
 pub const COMMANDS: &[Command] = &[command! {
     name: "top", topic: Basics, help: help.top, reads: top,
-    who: Who::Anyone,
+    who: Who::Anyone, is_short: true, synonyms: &["leaderboard", "rank", "ranking"],
 }];
 
 async fn top(cx: &mut ReadContext<'_>) -> Handled {

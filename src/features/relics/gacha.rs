@@ -1,12 +1,16 @@
 //! Getting and wielding relics: `roll`, `claim` and `equip`.
 
+use super::Allowances;
 use super::lists::RELICS_A_PAGE;
-use crate::chat::{Room, Shape, Tone};
+use crate::chat::{Chatter, Room, Shape, Tone};
 use crate::engine::{Context, Handled, Stop};
 use crate::game::relics::{Relic, named};
 use crate::game::{Action, Event};
 use crate::store::Fault;
 use crate::text::{Arg, msg, quoted, relic};
+
+/// As many as fit in a line.
+const MOST_AT_ONCE: i64 = 10;
 
 pub async fn roll(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
@@ -14,25 +18,58 @@ pub async fn roll(cx: &mut Context<'_>) -> Handled {
     let rules = &cx.settings.relics;
     let set = &cx.settings.relic_set;
     hero.ensure_may(Action::Gamble, cx.now)?;
-    let mut allowance = cx.store.allowance(hero.id()).await?;
-    let rolls = allowance
-        .roll(rules.rolls_per_hour, cx.now)
-        .map_err(|left| msg!(relics.no_rolls, left))?;
-    let found = set.draw(cx.dice).ok_or(Fault::Missing)?;
-    cx.store.save_allowance(hero.id(), &allowance).await?;
-    let id = cx
-        .store
-        .add_roll(room, found, cx.now, cx.now + rules.claim_time)
+    let wanted = match cx.args().0.to_lowercase().as_str() {
+        "all" | "max" => MOST_AT_ONCE,
+        _ => cx.args().number_or(1, 1..=MOST_AT_ONCE)?,
+    };
+    let allowances = Allowances::of(cx, &hero).await?;
+    let left = allowances
+        .rolls_left(rules.rolls_per_hour, cx.now)
+        .map_err(|left| Stop::Ruled(msg!(relics.no_rolls, left)))?;
+    let now = cx.now;
+    let time = rules.claim_time;
+    let mut finds = Vec::new();
+    for _ in 0..wanted.min(left) {
+        let found = set.draw(cx.dice).ok_or(Fault::Missing)?;
+        finds.push((
+            cx.store.add_roll(room, found, now, now + time).await?,
+            found,
+        ));
+    }
+    allowances
+        .spend(cx, |allowance| allowance.use_rolls(finds.len(), now))
         .await?;
-    let card = relic::card(found, set);
-    let told = msg!(
-        relics.rolled,
-        nick = hero.person.nick,
-        card,
-        time = rules.claim_time,
-        rolls
-    );
-    cx.say(told).shape = Shape::Labelled(id);
+    cx.report(Event::Rolled { hero: hero.id() });
+
+    finds.sort_by_key(|(_, found)| found.weight);
+    let &(label, rarest) = finds.first().ok_or(Fault::Missing)?;
+    let nick = hero.person.nick;
+    let rolls = left - finds.len() as i64;
+    let told =
+        if finds.len() == 1 && (cx.request().chatter == Chatter::Full || set.is_rare(rarest)) {
+            msg!(
+                relics.rolled,
+                nick,
+                card = relic::card(rarest, set),
+                time,
+                rolls
+            )
+        } else {
+            let list = Arg::list(finds.iter().map(|(_, found)| {
+                msg!(relics.glimpse, name = &found.name, rarity = &found.rarity)
+            }));
+            // How to claim is said with the hour's first roll, and with its last.
+            if left == rules.rolls_per_hour || rolls == 0 {
+                msg!(relics.rolled_briefly, nick, list, time, rolls)
+            } else {
+                msg!(relics.rolled_again, nick, list)
+            }
+        };
+    let reply = cx.say(told);
+    reply.shape = Shape::Labelled(label);
+    if finds.len() > 1 && set.is_rare(rarest) {
+        reply.tone = Tone::Good;
+    }
     Ok(())
 }
 
@@ -40,22 +77,30 @@ pub async fn claim(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
     hero.ensure_may(Action::Gamble, cx.now)?;
     let (roll, found) = wanted_roll(cx, cx.room()?).await?;
-    let mut allowance = cx.store.allowance(hero.id()).await?;
-    allowance
-        .claim(cx.settings.relics.claim_every, cx.now)
-        .map_err(|left| msg!(relics.no_claims, left))?;
-    cx.store.save_allowance(hero.id(), &allowance).await?;
+    let allowances = Allowances::of(cx, &hero).await?;
+    let now = cx.now;
+    if let Some(left) = allowances.claim_wait(now) {
+        return Err(Stop::Ruled(msg!(relics.no_claims, left)));
+    }
+    let every = cx.settings.relics.claim_every;
+    allowances
+        .spend(cx, |allowance| allowance.use_claim(every, now))
+        .await?;
     let copies = cx.store.claim(roll, hero.id(), found).await?;
-    let one_in = cx.settings.relic_set.one_in(found).unwrap_or_default();
+    let is_rare = cx.settings.relic_set.is_rare(found);
     cx.report(Event::Claimed {
         hero: hero.id(),
         relic: found.name.clone(),
-        one_in,
+        is_rare,
     });
 
     let nick = &hero.person.nick;
     let name = &found.name;
     let told = match copies {
+        // A brief roll has left out the relic's text.
+        1 if cx.request().chatter != Chatter::Full && !is_rare => {
+            msg!(relics.claimed_first, nick, name, text = &found.text)
+        }
         1 => msg!(relics.claimed, nick, name),
         _ => msg!(relics.claimed_again, nick, name, copies),
     };
@@ -111,6 +156,6 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
         hero.profile.relic = Some(chosen.id.clone());
         cx.answer(msg!(relics.equipped, name = &chosen.name));
     }
-    cx.store.save(&hero);
+    cx.save(&hero);
     Ok(())
 }

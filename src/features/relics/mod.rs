@@ -1,18 +1,21 @@
 //! The relic gacha.
 
+mod allowances;
 mod gacha;
 mod lists;
+
+pub use allowances::Allowances;
 
 use crate::engine::{Command, Scope, Who, command};
 
 pub const COMMANDS: &[Command] = &[
     command! {
         name: "roll", topic: Relics, help: help.roll, writes: gacha::roll,
-        scope: Scope::Channel,
+        usage: "[N]", scope: Scope::Channel, is_short: true,
     },
     command! {
         name: "claim", topic: Relics, help: help.claim, writes: gacha::claim,
-        usage: "[NAME...]", scope: Scope::Channel,
+        usage: "[NAME...]", scope: Scope::Channel, is_short: true,
     },
     command! {
         name: "collection", topic: Relics, help: help.collection, reads: lists::collection,

@@ -1,81 +1,162 @@
 //! `train`, and the end of a training.
 
+mod naming;
+
+pub use naming::stat_called;
+
+use std::time::Duration;
+
 use strum::IntoEnumIterator;
 
+use self::naming::stat_meant;
 use crate::chat::Tone;
-use crate::engine::{Command, Context, Handled, Scene, command};
-use crate::game::{Character, Event, PersonId, Stat, Timer, Training, Word};
-use crate::text::{Arg, Theme, msg, quoted, sheet};
+use crate::engine::{Args, Command, Context, Handled, News, Scene, command, split};
+use crate::game::{Action, Character, Event, Offer, PersonId, Stat, Timer, Training};
+use crate::text::{Arg, Msg, msg, quoted, sheet};
+
+/// Every level that is a multiple of this is news for the room.
+const NOTABLE_LEVELS: i64 = 10;
+const RETRY: Duration = Duration::from_secs(60);
 
 pub const COMMANDS: &[Command] = &[command! {
     name: "train", topic: Basics, help: help.train, writes: train,
-    usage: "[STAT...]",
+    usage: "[STAT...]", is_short: true,
 }];
 
 async fn train(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
-    hero.ensure_can_train(cx.now)?;
+    hero.ensure_may(Action::Train, cx.now)?;
     let text = cx.args().rest();
-    if text.is_empty() {
-        let offers = Arg::fields(Stat::iter().map(|stat| sheet::offer(hero.offer(stat, cx.rules))));
-        cx.answer(msg!(train.offers, offers, purse = hero.juice).voiced(&hero));
-        return Ok(());
+    let (first, rest) = split(text);
+    let is_stat = stat_called(text, &hero, &cx.settings.theme).is_some();
+    match (first.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+        ("", _) => return offers(cx, &hero),
+        _ if is_stat => order(cx, &mut hero, text)?,
+        ("off" | "stop" | "cancel" | "clear", "") | ("auto", "off") => {
+            hero.drop_plan();
+            cx.answer(msg!(train.off));
+        }
+        ("auto", "on") => automate(cx, &mut hero, "")?,
+        ("auto", _) => automate(cx, &mut hero, rest)?,
+        _ => order(cx, &mut hero, text)?,
     }
-    let stat = stat_called(text, &hero, &cx.settings.theme)
-        .ok_or_else(|| msg!(train.unknown_stat, text = quoted(text)).voiced(&hero))?;
-    let offer = hero.train(stat, cx.venue(), cx.rules, cx.now)?;
-    cx.store.save(&hero);
-    let told = msg!(
-        train.start,
-        hero = &hero.person.nick,
-        stat,
-        cost = offer.cost,
-        time = offer.time
-    );
-    cx.say(told.voiced(&hero));
+    cx.save(&hero);
     Ok(())
 }
 
-pub async fn finish(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+fn offers(cx: &mut Context<'_>, hero: &Character) -> Handled {
+    if cx.rules.training_queue == 0 {
+        hero.ensure_can_train(cx.now)?;
+    }
+    let offers = Arg::fields(Stat::iter().map(|stat| sheet::offer(hero.offer(stat, cx.rules))));
+    cx.answer(msg!(train.offers, offers, purse = hero.juice).voiced(hero));
+    Ok(())
+}
+
+fn stat_argument(cx: &Context<'_>, hero: &Character, text: &str) -> Result<Stat, Msg> {
+    stat_meant(text, hero, &cx.settings.theme)
+        .ok_or_else(|| msg!(train.unknown_stat, text = quoted(text)).voiced(hero))
+}
+
+fn order(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
+    let stat = stat_argument(cx, hero, text)?;
+    match hero.order_training(stat, cx.venue(), cx.rules, cx.now)? {
+        Some(offer) => cx.say(started(hero, offer)),
+        None => {
+            let stats = Arg::list(hero.plan.queue.iter().map(|queued| queued.stat));
+            cx.answer(msg!(train.queued, stats).voiced(hero))
+        }
+    };
+    Ok(())
+}
+
+fn automate(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
+    if !cx.rules.auto_training {
+        return Err(msg!(train.no_auto).into());
+    }
+    let chosen = match stat_called(text, hero, &cx.settings.theme) {
+        Some(stat) => vec![stat],
+        None => {
+            let words = Args(text).filter(|word| !["and", "all"].contains(word));
+            words
+                .map(|word| stat_argument(cx, hero, word))
+                .collect::<Result<_, _>>()?
+        }
+    };
+    let stats: Vec<_> = Stat::iter()
+        .filter(|stat| chosen.is_empty() || chosen.contains(stat))
+        .collect();
+    let told = msg!(train.auto, stats = Arg::list(stats.iter().copied()));
+    hero.train_automatically(stats, cx.now);
+    hero.start_planned(cx.rules, cx.now);
+    cx.answer(told.voiced(hero));
+    Ok(())
+}
+
+fn started(hero: &Character, offer: Offer) -> Msg {
+    msg!(
+        train.start,
+        hero = &hero.person.nick,
+        stat = offer.stat,
+        cost = offer.cost,
+        time = offer.time
+    )
+    .voiced(hero)
+}
+
+/// Ends the training that is due, and starts the next one that is planned.
+pub async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some(mut hero) = scene.unsettled(id).await? else {
         return Ok(());
     };
-    let Some(Training { stat, due, venue }) = hero.finish_training(scene.rules, scene.now) else {
-        scene
-            .store
-            .set_timer(&Timer::Training(id), hero.training_due());
-        return Ok(());
-    };
-    scene.store.save(&hero);
+    let finished = hero.finish_training(scene.rules, scene.now);
+    let started = hero.start_planned(scene.rules, scene.now);
+    let mut next = hero.training_deadline(scene.rules);
+    if finished.is_some() || started.is_some() {
+        scene.save(&hero);
+    } else {
+        // A timer that achieves nothing must not fire again at once.
+        next = next.map(|due| {
+            if due > scene.now {
+                due
+            } else {
+                scene.now + RETRY
+            }
+        });
+    }
+    scene.store.set_timer(&Timer::Training(id), next);
+    if let Some(training) = finished {
+        report(scene, &hero, training);
+    }
+    Ok(())
+}
+
+fn report(scene: &mut Scene<'_>, hero: &Character, training: Training) {
+    let Training {
+        stat,
+        due,
+        venue,
+        is_automatic,
+    } = training;
     let value = hero.stats[stat];
     let level = hero.level;
     scene.report_at(
         due,
         Event::Trained {
-            hero: id,
+            hero: hero.id(),
             stat,
             value,
             level,
+            is_automatic,
         },
     );
-    let told = msg!(train.done, hero = &hero.person.nick, stat, value, level);
-    scene.announce(&hero, &venue, told, Tone::Good);
-    Ok(())
-}
-
-/// A stat by its usual name, the player's own, or the theme's.
-pub fn stat_called(text: &str, hero: &Character, theme: &Theme) -> Option<Stat> {
-    let spelt = |name: &str| name.to_lowercase().replace("defence", "defense");
-    let text = spelt(text);
-    let is_own = |stat: &Stat| {
-        hero.profile
-            .words
-            .get(&Word::from(*stat))
-            .is_some_and(|own| spelt(own) == text)
-    };
-    let is_themed = |stat: &Stat| spelt(theme.word(Word::from(*stat))) == text;
-    text.parse()
-        .ok()
-        .or_else(|| Stat::iter().find(is_own))
-        .or_else(|| Stat::iter().find(is_themed))
+    if !is_automatic {
+        let told = msg!(train.done, hero = &hero.person.nick, stat, value, level).voiced(hero);
+        let news = if level.get() % NOTABLE_LEVELS == 0 {
+            News::Notable
+        } else {
+            News::Routine
+        };
+        scene.announce(hero, &venue, told, Tone::Good, news);
+    }
 }

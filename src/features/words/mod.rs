@@ -4,8 +4,8 @@ use strum::IntoEnumIterator;
 
 use super::training::stat_called;
 use crate::engine::{Command, Context, Handled, ReadContext, Who, command};
-use crate::game::{Phrase, Stat, Word};
-use crate::text::{Arg, fight, msg, player_path, quoted, sheet};
+use crate::game::{Event, Phrase, Stat, Word};
+use crate::text::{Arg, fight, msg, phrase, player_path, quoted, sheet};
 
 pub const COMMANDS: &[Command] = &[
     command! {
@@ -42,7 +42,7 @@ pub const COMMANDS: &[Command] = &[
     },
     command! {
         name: "profile", topic: Words, help: help.profile, reads: profile,
-        usage: "[NICK]", who: Who::Anyone,
+        usage: "[NICK]", who: Who::Anyone, is_short: true,
     },
 ];
 
@@ -50,11 +50,18 @@ async fn set_phrase(cx: &mut Context<'_>, phrase: Phrase) -> Handled {
     let mut hero = cx.hero()?;
     hero.profile
         .set_phrase(phrase, cx.args().rest(), cx.rules)?;
-    cx.store.save(&hero);
+    cx.save(&hero);
     let name = fight::title(&hero);
-    let text = fight::phrase(&hero, phrase);
+    let predicate = phrase::predicate(&hero, phrase, None, cx.rules);
+    let text = predicate.text;
+    if hero.profile.phrase(phrase).is_some() {
+        cx.report(Event::Reworded { hero: hero.id() });
+    }
     cx.answer(match phrase {
         Phrase::Name => msg!(profile.name_set, name),
+        Phrase::Attack | Phrase::Crit if !predicate.awaits_target => {
+            msg!(profile.phrase_set, name, text)
+        }
         Phrase::Attack => msg!(profile.attack_set, name, text),
         Phrase::Defend => msg!(profile.defend_set, name, text),
         Phrase::Crit => msg!(profile.crit_set, name, text),
@@ -88,7 +95,10 @@ async fn set_word(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(profile.word_taken, text).into());
     }
     hero.profile.set_word(word, text, cx.rules)?;
-    cx.store.save(&hero);
+    cx.save(&hero);
+    if !text.is_empty() {
+        cx.report(Event::Reworded { hero: hero.id() });
+    }
     cx.answer(msg!(profile.word_set, word = theme.word(word), own = word).voiced(&hero));
     Ok(())
 }

@@ -63,6 +63,9 @@ pub struct Bout {
     pub phase: Phase,
     /// How often a side has been cut off.
     pub interruptions: u8,
+    /// Both sides are played from one address, so its result is not ranked.
+    #[serde(default)]
+    pub is_friendly: bool,
 }
 
 impl Bout {
@@ -99,6 +102,7 @@ impl Bout {
             started: now,
             phase,
             interruptions: 0,
+            is_friendly: false,
         }
     }
 

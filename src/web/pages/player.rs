@@ -6,7 +6,7 @@ use strum::IntoEnumIterator;
 
 use crate::game::{Character, Happening, Phrase, Stat, Word};
 use crate::store::Entry;
-use crate::text::{Arg, brawl, fight, msg, tale};
+use crate::text::{Arg, brawl, msg, phrase, tale};
 use crate::web::chart;
 use crate::web::layout::{self, crest, health, states};
 use crate::web::request::{PageRequest, Shown};
@@ -70,8 +70,7 @@ fn words(hero: &Character, request: &PageRequest) -> Markup {
     html! {
         ul.quotes { @for phrase in Phrase::iter().filter(|&phrase| phrase != Phrase::Name) {
             li.own[hero.profile.phrase(phrase).is_some()] {
-                (hero.person.name) " " em { (request.say(fight::phrase(hero, phrase))) }
-                @if matches!(phrase, Phrase::Attack | Phrase::Crit) { " you" }
+                (hero.person.name) " " em { (request.say(phrase::with_target(hero, phrase, Some("you"), &request.settings.rules))) }
             }
         } }
     }

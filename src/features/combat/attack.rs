@@ -1,0 +1,201 @@
+//! `attack`: a whole fight with a monster, or one exchange of blows with a player.
+
+use crate::chat::{Induct, Tone};
+use crate::engine::{Context, Handled, Scene, Stop};
+use crate::features::brawls;
+use crate::features::monsters::{Prospects, monster_argument};
+use crate::game::combat::{Exchange, Relation, Spoils};
+use crate::game::hunt::Ending;
+use crate::game::{Action, Character, Event, Health, odds};
+use crate::store::skip_damaged;
+use crate::text::{Arg, Msg, fight, hunt, msg};
+
+pub async fn attack(cx: &mut Context<'_>) -> Handled {
+    let hero = cx.hero()?;
+    if hero.brawl.is_some() {
+        return brawls::attack(cx).await;
+    }
+    let victim = if cx.args().is_empty() {
+        best_prey(cx, &hero).await?
+    } else {
+        victim_argument(cx).await?
+    };
+    if cx.rules.whole_fights && victim.person.is_monster() && !hero.person.is_monster() {
+        fight_it_out(cx, hero, victim).await
+    } else {
+        strike(cx, hero, victim).await
+    }
+}
+
+async fn victim_argument(cx: &mut Context<'_>) -> Handled<Character> {
+    if let Some(monster) = monster_argument(cx).await? {
+        return Ok(monster);
+    }
+    let victim = cx.neighbour_argument().await?;
+    if !victim.person.has_played && cx.manners(cx.room()?).induct == Induct::OnCommand {
+        return Err(msg!(fight.bystander, nick = victim.person.nick).into());
+    }
+    Ok(victim)
+}
+
+async fn best_prey(cx: &mut Context<'_>, hero: &Character) -> Handled<Character> {
+    if !cx.rules.whole_fights {
+        return Err(msg!(fight.whom).into());
+    }
+    hero.ensure_may(Action::Fight, cx.now)?;
+    let prospects = Prospects::of(cx, hero).await?;
+    match prospects.best() {
+        Some(best) => Ok(best.monster.clone()),
+        None => Err(Stop::Ruled(no_prey(&prospects).voiced(hero))),
+    }
+}
+
+fn no_prey(prospects: &Prospects) -> Msg {
+    if let Some((next, left)) = prospects.soonest() {
+        msg!(hunt.none_pays, nick = &next.monster.person.nick, left)
+    } else if let Some(goal) = prospects.goal() {
+        msg!(
+            hunt.none_safe,
+            nick = &goal.monster.person.nick,
+            odds = goal.odds
+        )
+    } else {
+        msg!(fight.whom)
+    }
+}
+
+async fn fight_it_out(
+    cx: &mut Context<'_>,
+    mut hero: Character,
+    mut monster: Character,
+) -> Handled {
+    hero.ensure_may_attack(&monster, cx.rules, cx.now)?;
+    let odds = odds::of_winning(&hero, &monster, cx.rules);
+    if hero.needs_warning(monster.id(), odds, cx.rules, cx.now) {
+        cx.save(&hero);
+        return warn(cx, &hero, &monster, odds).await;
+    }
+    let fought = hero.hunt(&mut monster, odds, cx.rules, cx.now, cx.dice)?;
+    cx.save(&hero);
+    cx.save(&monster);
+    cx.say(hunt::tell(&hero, &monster, &fought, cx.rules)).tone = match fought.ending {
+        Ending::Won(_) => Tone::Good,
+        Ending::Withdrew => Tone::Plain,
+        Ending::Fell => Tone::Bad,
+    };
+    for round in &fought.rounds {
+        cx.report(Event::Struck {
+            striker: hero.id(),
+            blow: round.blow,
+        });
+        if let Some(blow) = round.riposte {
+            cx.report(Event::Struck {
+                striker: monster.id(),
+                blow,
+            });
+        }
+    }
+    let scene = &mut cx.scene();
+    match fought.ending {
+        Ending::Won(spoils) => report_outcome(scene, &hero, &monster, Some(spoils)).await,
+        Ending::Withdrew => report_outcome(scene, &hero, &monster, None).await,
+        Ending::Fell => {
+            report_outcome(scene, &hero, &monster, None).await?;
+            report_outcome(scene, &monster, &hero, Some(Spoils::Nothing)).await
+        }
+    }
+}
+
+async fn warn(cx: &mut Context<'_>, hero: &Character, monster: &Character, odds: i64) -> Handled {
+    let instead = match Prospects::of(cx, hero).await?.best() {
+        Some(best) => msg!(
+            hunt.instead,
+            nick = &best.monster.person.nick,
+            odds = best.odds
+        ),
+        None => msg!(hunt.train_first),
+    };
+    cx.answer(msg!(hunt.warning, nick = &monster.person.nick, odds, instead).voiced(hero));
+    Ok(())
+}
+
+async fn strike(cx: &mut Context<'_>, mut hero: Character, mut victim: Character) -> Handled {
+    let are_kin = cx.rules.link_addresses && cx.roster.are_kin(&hero.person, &victim.person);
+    let relation = if are_kin {
+        Relation::Kin
+    } else {
+        Relation::Strangers
+    };
+    let exchange = hero.attack(&mut victim, relation, cx.rules, cx.now, cx.dice)?;
+    cx.save(&hero);
+    cx.save(&victim);
+    if !victim.person.is_monster() {
+        cx.share();
+    }
+    let reply = cx.say(fight::exchange(&hero, &victim, exchange, cx.rules));
+    if hero.is_dead() || victim.is_dead() {
+        reply.tone = Tone::Bad;
+    }
+    report_exchange(&mut cx.scene(), &hero, &victim, exchange).await
+}
+
+pub async fn report_exchange(
+    scene: &mut Scene<'_>,
+    attacker: &Character,
+    victim: &Character,
+    exchange: Exchange,
+) -> Handled {
+    scene.report(Event::Struck {
+        striker: attacker.id(),
+        blow: exchange.hit.blow,
+    });
+    report_outcome(scene, attacker, victim, exchange.hit.kill).await?;
+    let Some(riposte) = exchange.riposte else {
+        return Ok(());
+    };
+    scene.report(Event::Struck {
+        striker: victim.id(),
+        blow: riposte.blow,
+    });
+    report_outcome(scene, victim, attacker, riposte.kill).await
+}
+
+/// Reports a wound, or a kill and who is paid for it.
+async fn report_outcome(
+    scene: &mut Scene<'_>,
+    striker: &Character,
+    struck: &Character,
+    kill: Option<Spoils>,
+) -> Handled {
+    let victim = struck.id();
+    let Some(spoils) = kill else {
+        if struck.health > Health::ZERO {
+            scene.report(Event::Wounded { victim });
+        }
+        return Ok(());
+    };
+    scene.report(Event::Slew {
+        killer: striker.id(),
+        victim,
+        pay: spoils.juice(),
+    });
+    let mut paid = Vec::new();
+    for id in struck.helpers(striker.id(), scene.rules) {
+        if let Some(mut helper) = skip_damaged(scene.character(id).await)?.flatten()
+            && !helper.person.opted_out
+            && let Spoils::Paid(pay) = helper.collect(struck, scene.rules, scene.now)
+        {
+            scene.save(&helper);
+            scene.report(Event::Helped {
+                hero: id,
+                victim,
+                pay,
+            });
+            paid.push(msg!(hunt.helper, nick = &helper.person.nick, amount = pay));
+        }
+    }
+    if !paid.is_empty() {
+        scene.add_to_first_reply(msg!(hunt.helpers, list = Arg::list(paid)));
+    }
+    Ok(())
+}

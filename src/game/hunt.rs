@@ -1,0 +1,115 @@
+//! A whole fight with a monster, from the first blow until one side falls or the hero withdraws.
+
+use std::time::Duration;
+
+use super::combat::{Blow, Fighter, Spoils};
+use super::{Character, Dice, Health, Killer, PersonId, Refusal, Rules, Time, Warning};
+
+/// Two who can hardly hurt each other would otherwise go on for a million rounds.
+const MOST_ROUNDS: usize = 200;
+/// How long after a warning the same attack goes ahead.
+const WARNING_LASTS: Duration = Duration::from_secs(60);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Round {
+    pub blow: Blow,
+    /// The monster's, if it was alive to strike one.
+    pub riposte: Option<Blow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    Won(Spoils),
+    Withdrew,
+    Fell,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hunt {
+    pub rounds: Vec<Round>,
+    pub ending: Ending,
+}
+
+impl Fighter {
+    /// Trades blows, striking first, until one side falls or this one's health is down to `withdraw_at`.
+    pub(super) fn trade_blows(
+        &mut self,
+        foe: &mut Self,
+        withdraw_at: Health,
+        rules: &Rules,
+        dice: &mut impl Dice,
+        mut watch: impl FnMut(Round),
+    ) {
+        for _ in 0..MOST_ROUNDS {
+            let blow = Blow::roll(self.stats, foe.stats, rules, dice);
+            foe.health -= blow.damage;
+            let is_answered = rules.strike_back && foe.health > Health::ZERO;
+            let riposte = is_answered.then(|| Blow::roll(foe.stats, self.stats, rules, dice));
+            self.health -= riposte.map_or(Health::ZERO, |riposte| riposte.damage);
+            watch(Round { blow, riposte });
+            if foe.health == Health::ZERO || (is_answered && self.health <= withdraw_at) {
+                break;
+            }
+        }
+    }
+}
+
+impl Character {
+    pub(super) fn withdraws_at(&self, rules: &Rules) -> Health {
+        self.max_health(rules).percent(rules.withdraw_percent)
+    }
+
+    /// Whether a fight with these odds must wait for a second word. Asking notes the warning.
+    pub fn needs_warning(
+        &mut self,
+        monster: PersonId,
+        odds: i64,
+        rules: &Rules,
+        now: Time,
+    ) -> bool {
+        let is_fresh =
+            |warning: Warning| warning.monster == monster && now.since(warning.at) <= WARNING_LASTS;
+        if odds >= rules.hopeless_percent || self.marks.warning.is_some_and(is_fresh) {
+            return false;
+        }
+        self.marks.warning = Some(Warning { monster, at: now });
+        true
+    }
+
+    /// `odds` are the hero's, in percent. A newcomer who was not warned withdraws from a blow that would kill them.
+    pub fn hunt(
+        &mut self,
+        monster: &mut Self,
+        odds: i64,
+        rules: &Rules,
+        now: Time,
+        dice: &mut impl Dice,
+    ) -> Result<Hunt, Refusal> {
+        self.ensure_may_attack(monster, rules, now)?;
+        self.cooldown_until = now + rules.attack_cooldown;
+        self.marks.warning = None;
+        let mut own = self.fighter();
+        let mut foe = monster.fighter();
+        let mut rounds = Vec::new();
+        own.trade_blows(&mut foe, self.withdraws_at(rules), rules, dice, |round| {
+            rounds.push(round)
+        });
+
+        let is_spared = self.is_newcomer(rules) && odds >= rules.hopeless_percent;
+        self.health = if is_spared {
+            own.health.max(Health::ONE)
+        } else {
+            own.health
+        };
+        monster.take_damage(monster.health - foe.health, self.id());
+        let ending = if monster.is_dead() {
+            Ending::Won(self.collect(monster, rules, now))
+        } else if self.is_dead() {
+            self.marks.killer = Some(Killer::Person(monster.id()));
+            Ending::Fell
+        } else {
+            Ending::Withdrew
+        };
+        Ok(Hunt { rounds, ending })
+    }
+}

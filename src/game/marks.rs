@@ -1,0 +1,55 @@
+//! What the rules remember of a character's past. It is stored, so fields and variants keep their names.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Health, PersonId, Time};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Marks {
+    pub first_steps: BTreeSet<FirstStep>,
+    /// A newcomer who has is no longer protected from veterans.
+    pub has_attacked_player: bool,
+    /// Set while dead.
+    pub killer: Option<Killer>,
+    /// The last warning that a fight was hopeless.
+    pub warning: Option<Warning>,
+    /// For a monster: who has hurt it, and how much, since it was last whole.
+    pub wounds: Vec<Wound>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FirstStep {
+    Slay,
+    Words,
+    Roll,
+    SetOut,
+    Return,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Killer {
+    Person(PersonId),
+    /// The foe that a quest with this tale has in this hour.
+    Foe {
+        tale: usize,
+        hour: usize,
+    },
+    Admin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Warning {
+    pub monster: PersonId,
+    pub at: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Wound {
+    pub by: PersonId,
+    pub amount: Health,
+}

@@ -1,0 +1,25 @@
+//! Which manners apply in a room.
+
+use super::roster::Roster;
+use crate::chat::{Manners, Room};
+use crate::settings::Settings;
+use crate::store::Switches;
+
+/// What an admin has set for the room comes first, then its own table in the configuration, then `[irc]`.
+pub fn manners_in(
+    room: &Room,
+    roster: &Roster,
+    settings: &Settings,
+    switches: &Switches,
+) -> Manners {
+    let is_room = |name: &String| roster.room(name) == *room;
+    let configured = settings
+        .channel_manners
+        .iter()
+        .find(|(name, _)| is_room(name));
+    let mut manners = configured.map_or(settings.manners, |(_, manners)| *manners);
+    if let Some((_, chatter)) = switches.chatter.iter().find(|(name, _)| is_room(name)) {
+        manners.chatter = *chatter;
+    }
+    manners
+}

@@ -1,0 +1,164 @@
+//! The monsters that the game hosts, and whole fights with them.
+
+use super::{Game, has};
+
+const IMP: &str = "[[monster]]\nname = 'Imp'\nattack = 2\ndefense = 2\ncrit = 1\n";
+
+fn with_monsters(configuration: &str, monsters: &str) -> Game {
+    let configuration = format!("monsters.file = 'lair.toml'\n{configuration}");
+    Game::open(
+        &[("idlequest.toml", &configuration), ("lair.toml", monsters)],
+        "",
+        1,
+    )
+}
+
+#[test]
+fn a_resident_is_back_at_once_and_in_silence() {
+    let mut game = Game::usual("");
+    game.gather(&["alice", "bob"]);
+    game.set("alice attack 50, bob attack 50");
+    for nick in ["alice", "bob"] {
+        let told = game.say(nick, "!attack rat");
+        assert_eq!(told.lines().count(), 1);
+        has(told, &format!("{nick} wins 2 juice"));
+    }
+    assert_eq!(game.wait("10m"), "");
+    has(game.say("alice", "!attack rat"), "nothing for you");
+}
+
+#[test]
+fn residents_follow_a_reload_and_survive_a_restart() {
+    let mut game = with_monsters("", IMP);
+    let imp = game.character("Imp").id();
+    game.crash("1h");
+    has(game.say("alice", "!monsters"), "Imp");
+    game.write("lair.toml", &IMP.replace("Imp", "Elf"));
+    game.say("hero", "!admin reload");
+    let list = game.say("alice", "!monsters");
+    assert!(list.contains("Elf") && !list.contains("Imp"), "{list}");
+    game.write("lair.toml", &IMP.replace("attack = 2", "attack = 9"));
+    game.say("hero", "!admin reload");
+    has(game.say("alice", "!stats imp"), "Imp: attack:9");
+    assert_eq!(game.character("Imp").id(), imp);
+    has(
+        game.say("hero", "!admin set Imp monster off"),
+        "lives in the monster file",
+    );
+    game.say("hero", "!admin delete Imp");
+    has(game.say("alice", "!stats imp"), "Imp: attack:9");
+}
+
+#[test]
+fn a_player_called_wolf_keeps_the_name() {
+    let mut game = Game::usual("");
+    has(game.say("Wolf", "!stats"), "Wolf: attack:1 ");
+    game.gather(&["alice"]);
+    game.set("alice defense 90");
+    for _ in 0..2 {
+        has(game.say("alice", "!attack Wolf"), " damage");
+        game.wait("10s");
+        has(game.say("alice", "!stats the wolf"), "attack:4");
+        has(game.say("alice", "!stats wolf"), "attack:1 ");
+        game.crash("1h");
+    }
+}
+
+#[test]
+fn an_outside_monster_stands_in_for_the_resident_of_its_name() {
+    let mut game = Game::usual("");
+    game.reconfigure(|settings| settings.monsters = vec!["*!*@lair".parse().unwrap()]);
+    let rat = game.character("Rat").id();
+    game.join_from("Rat", "rat@lair", None);
+    has(game.msg("Rat", "!monster setstats 1 1 2"), "MONSTER ok");
+    game.gather(&["alice"]);
+    game.set("alice attack 50");
+    has(game.say("alice", "!attack rat"), "MONSTER died by=alice");
+    assert!(game.character("Rat").is_dead());
+    game.quit("Rat", false);
+    let resident = game.character("Rat");
+    assert_eq!(
+        (resident.id(), resident.is_dead(), resident.stats.crit.get()),
+        (rat, false, 7)
+    );
+}
+
+#[test]
+fn a_hopeless_fight_needs_a_second_word_within_a_minute() {
+    let mut game = Game::usual("");
+    game.gather(&["alice"]);
+    game.set("alice attack 6, alice defense 3");
+    has(
+        game.say("alice", "!attack dragon"),
+        "0% chance against Dragon, and could die. Try !q attack Rat",
+    );
+    game.wait("61s");
+    has(game.say("alice", "!attack dragon"), "could die");
+    has(game.say("alice", "!attack dragon"), "alice dies");
+    has(game.say("alice", "!stats"), "killed by Dragon");
+    has(game.say("alice", "!journal"), "killed by Dragon");
+}
+
+#[test]
+fn whoever_wore_a_monster_down_is_paid_unless_it_has_mended() {
+    let ogre = "[[monster]]\nname = 'Ogre'\nattack = 1\ndefense = 1\ncrit = 40";
+    for (pause, is_paid) in [("1m", true), ("6m", false)] {
+        let mut game = with_monsters(
+            "game.dice_per_crit = 0\ngame.die_sides = 2\ngame.hopeless_percent = 0",
+            ogre,
+        );
+        game.gather(&["alice", "bob"]);
+        game.set("bob attack 500");
+        has(
+            game.say("alice", "!attack ogre"),
+            "alice withdraws with 6/24 health",
+        );
+        game.wait(pause);
+        assert_eq!(
+            game.say("bob", "!attack ogre")
+                .contains("For their part: alice wins 2 juice."),
+            is_paid
+        );
+        assert_eq!(
+            game.character("alice").juice.get(),
+            if is_paid { 27 } else { 25 }
+        );
+    }
+}
+
+#[test]
+fn a_bare_attack_takes_the_best_pay_and_then_says_when() {
+    let mut game = with_monsters(
+        "game.kill_juice_cap = 100",
+        &format!(
+            "{IMP}{}",
+            IMP.replace("Imp", "Elf").replace("crit = 1", "crit = 3")
+        ),
+    );
+    game.gather(&["alice"]);
+    game.set("alice attack 50");
+    for expected in ["attacks Elf", "attacks Imp", "Elf does again in 6 hours"] {
+        has(
+            game.say("alice", "!attack").replace("crits", "attacks"),
+            expected,
+        );
+        game.wait("10s");
+    }
+}
+
+#[test]
+fn an_aggressive_resident_spares_newcomers_and_bystanders() {
+    let mut game = with_monsters("", &format!("{IMP}aggressive = true"));
+    game.gather(&["alice", "bob", "carol"]);
+    game.set("bob level 30, carol level 30, bob health 80");
+    game.say("alice", "!stats");
+    assert_eq!(game.wait("30m"), "");
+    game.say("bob", "!stats");
+    let told = game.wait("50m");
+    assert!(
+        told.contains("-QuestBot to bob- Imp")
+            && !told.contains("carol")
+            && !told.contains("alice"),
+        "{told}"
+    );
+}
