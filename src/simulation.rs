@@ -15,8 +15,9 @@ const DAY: Duration = Duration::from_secs(86_400);
 const VISIT: Duration = Duration::from_secs(300);
 const CASUAL_VISITS_MINUTES: [u32; 4] = [0, 270, 540, 810];
 const CASUAL_HOURS_PRESENT: u32 = 15;
-/// The odds, in percent, at which a monster counts as safe.
-const SAFE: i64 = 90;
+/// The odds, in percent, at which a monster counts as safe. A whole fight that is lost mostly ends in a withdrawal.
+const SAFE: i64 = 80;
+const SAFE_BLOW_BY_BLOW: i64 = 90;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumIter, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -145,6 +146,11 @@ impl Player {
     async fn prey(&mut self, hero: &Character) -> Result<Option<Character>> {
         let mut scene = self.stage.scene();
         let mut prey = None;
+        let safe = if self.rules.whole_fights {
+            SAFE
+        } else {
+            SAFE_BLOW_BY_BLOW
+        };
         if self.habit == Habit::Idler || hero.quest.is_some() {
             return Ok(None);
         }
@@ -155,7 +161,7 @@ impl Player {
                     .await?
                     .filter(|monster| !monster.is_dead())
             {
-                if odds::of_winning(hero, &monster, &self.rules) < SAFE {
+                if odds::of_winning(hero, &monster, &self.rules) < safe {
                     break;
                 }
                 let is_petty = self.rules.kill_juice(hero.level, monster.level).get() < 2;
@@ -187,7 +193,7 @@ impl Player {
         }
     }
 
-    /// The usual quest, or overnight the longest, if there is a free rez in hand.
+    /// The usual quest, or overnight the longest, if the daily rez is in hand.
     async fn set_out(&mut self, overnight: bool) -> Result<()> {
         let hero = self.hero().await?;
         if hero.activity() == Activity::Free {

@@ -6,7 +6,7 @@ use std::os::unix::process::CommandExt;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use crate::process::{Home, Process};
+use crate::process::{DEFAULT_RULES, Home, Process};
 use crate::scripted::{BOT_PREFIX, Server, Wire, mask};
 
 const NOBODY: u32 = 65_534;
@@ -50,7 +50,10 @@ impl Kind {
                 } else {
                     &[]
                 };
-                home.configure(port, &[pacing, settings, &["storage.backups = 0"]].concat());
+                home.configure(
+                    port,
+                    &[pacing, settings, &["storage.backups = 0", DEFAULT_RULES]].concat(),
+                );
                 home.run()
             }
             Self::Limnoria => {

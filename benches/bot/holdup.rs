@@ -9,7 +9,7 @@ use crate::{median, report};
 const ROUNDS: usize = 11;
 
 /// Who types what. A round leaves the world ready for the next.
-const ROUND: [(&str, &str); 36] = [
+const ROUND: [(&str, &str); 38] = [
     ("p1", "!q"),
     ("p1", "!q stats p99999"),
     ("p1", "!q profile"),
@@ -18,6 +18,8 @@ const ROUND: [(&str, &str); 36] = [
     ("p1", "!q monsters"),
     ("p1", "!q journal"),
     ("p1", "!q setattack zaps"),
+    ("p19", "!q attack"),
+    ("p19", "!q attack troll"),
     ("p3", "!q attack p4"),
     ("admin", "!admin set p4 health 20"),
     ("admin", "!admin set p19 juice 100000"),
@@ -52,7 +54,12 @@ pub fn commands() {
     let home = world(100_000, 100_000);
     let mut bot = start(
         &home,
-        &["relics.claim_every = '0s'", "relics.rolls_per_hour = 100"],
+        &[
+            "relics.claim_every = '0s'",
+            "relics.rolls_per_hour = 100",
+            "game.same_victim_every = '0s'",
+            "game.newcomer_level = 0",
+        ],
     );
     let rounds: Vec<_> = (0..ROUNDS)
         .map(|_| ROUND.map(|(nick, line)| holdup_ms(&mut bot, nick, line)))

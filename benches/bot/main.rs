@@ -18,12 +18,13 @@ mod scripted;
 mod bots;
 mod holdup;
 mod large;
+mod lurkers;
 mod rivalry;
 
 use bots::Kind;
 
-const SCENARIOS: [&str; 7] = [
-    "speed", "crowd", "scale", "soak", "holdup", "stories", "site",
+const SCENARIOS: [&str; 8] = [
+    "speed", "crowd", "scale", "soak", "holdup", "lurkers", "stories", "site",
 ];
 
 fn main() {
@@ -54,6 +55,7 @@ fn main() {
             "scale" => large::scale(),
             "soak" => large::soak(),
             "holdup" => holdup::commands(),
+            "lurkers" => lurkers::train(),
             "stories" => large::stories(),
             _ => large::site(),
         }

@@ -294,7 +294,8 @@ impl Bot {
             Effect::Reload(new) => {
                 self.published.send_replace(new.clone());
                 let old = std::mem::replace(&mut self.engine.settings, new.clone());
-                self.announce_reload().await;
+                self.announce_reload(old.rules != self.engine.settings.rules)
+                    .await;
                 old.ignore != new.ignore
                     || old.monsters != new.monsters
                     || old.require_account != new.require_account

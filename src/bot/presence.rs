@@ -171,8 +171,10 @@ impl Bot {
         self.end_presence_step(recognised).await;
     }
 
-    pub(super) async fn announce_reload(&mut self) {
-        self.engine.scene().notify(Lifecycle::Reloaded);
+    pub(super) async fn announce_reload(&mut self, has_new_rules: bool) {
+        self.engine
+            .scene()
+            .notify(Lifecycle::Reloaded { has_new_rules });
         self.end_presence_step(Ok(())).await;
     }
 

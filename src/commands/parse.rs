@@ -1,11 +1,11 @@
 //! Tells commands from chatter, and finds the root and the words of the ways to type one.
 
 use crate::chat::{Casemapping, Nick, Place, plain};
-use crate::engine::{Args, Root, split};
+use crate::engine::{Args, Command, Root, split};
 use crate::features::TABLE;
 use crate::settings::Settings;
 
-/// After a verb, these make a sentence about it: "QuestBot setattack is broken".
+/// After a verb, these make a sentence about it: "QuestBot attack is broken".
 const LINKING_WORDS: [&str; 10] = [
     "is", "isn't", "was", "are", "aren't", "does", "doesn't", "has", "seems", "works",
 ];
@@ -120,9 +120,14 @@ impl Typed {
             }
             Style::Mentioned => {
                 let is_sentence = LINKING_WORDS.contains(&split(args).0);
+                // Any sentence would pass for a free text.
+                let fits = |command: &Command| {
+                    command.arity().contains(&Args(args).count()) && !command.usage.contains("TEXT")
+                };
                 !is_sentence
-                    && command()
-                        .is_some_and(|command| command.arity().contains(&Args(args).count()))
+                    && command().is_some_and(|command| {
+                        fits(command) && !command.synonyms.contains(&verb.as_str())
+                    })
             }
         }
     }

@@ -88,9 +88,11 @@ impl Config {
             file.monsters.file.as_ref(),
             &monsters::BUILT_IN,
         );
-        // The copy that `init` writes follows the theme too, for as long as it is unedited.
-        let is_edited =
-            |source: &Source| source.name == "default" || source.text != monsters::BUILT_IN[0].1;
+        // The copy that `init` writes follows the theme too, for as long as its monsters are unedited.
+        let content = |text: &str| text.parse::<toml::Table>().ok();
+        let is_edited = |source: &Source| {
+            source.name == "default" || content(&source.text) != content(monsters::BUILT_IN[0].1)
+        };
         let monsters = monsters.map(|source| {
             source
                 .filter(is_edited)

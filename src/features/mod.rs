@@ -67,6 +67,7 @@ async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
     chronicle::on_event(scene, at, &event);
     debug::on_event(scene, &event).await?;
     first_steps::on_event(scene, &event).await?;
+    combat::on_event(scene, &event).await?;
     monsters::on_event(scene, &event).await
 }
 
@@ -76,6 +77,7 @@ async fn on_lifecycle(scene: &mut Scene<'_>, change: Lifecycle) -> Handled {
     brawls::on_lifecycle(scene, &change).await?;
     cards::on_lifecycle(scene, &change).await?;
     quests::on_lifecycle(scene, &change).await?;
+    training::on_lifecycle(scene, &change);
     monsters::on_lifecycle(scene, &change).await?;
     greetings::on_lifecycle(scene, &change).await
 }

@@ -101,7 +101,10 @@ impl Character {
         } else {
             own.health
         };
-        monster.take_damage(monster.health - foe.health, self.id());
+        // Otherwise a newcomer, whose rez is free, could wear down anything by dying to it.
+        if !self.is_dead() {
+            monster.take_damage(monster.health - foe.health, self.id());
+        }
         let ending = if monster.is_dead() {
             Ending::Won(self.collect(monster, rules, now))
         } else if self.is_dead() {

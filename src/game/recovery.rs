@@ -45,6 +45,10 @@ impl Character {
         Ok(Healing { points, cost })
     }
 
+    pub fn is_badly_hurt(&self, rules: &Rules) -> bool {
+        self.health + self.health < self.max_health(rules)
+    }
+
     pub fn rez_cost(&self, rules: &Rules) -> Juice {
         Juice::new(self.level.get() * self.stats.defense.get() + self.max_health(rules).get())
     }

@@ -11,7 +11,7 @@ pub enum Lifecycle {
     /// The bot cannot hear this origin, or with `None` any, and may have missed what was said.
     Deafened(Option<Origin>),
     /// New settings are in force.
-    Reloaded,
+    Reloaded { has_new_rules: bool },
     /// This origin has answered a PING, so everything said there before has been heard.
     CaughtUp(Origin),
     /// People have come, or are now known by an account or an address.

@@ -21,7 +21,7 @@ impl Registry<'_> {
             origin: Origin::Game,
             sender,
         };
-        let person = match self.store.monster_tied_to(&Origin::Game, &subject).await? {
+        let person = match self.tied_to(&actor, &subject).await? {
             Some(person) => person,
             None => {
                 let mut person = self.adopt_or_add(&actor).await?;
@@ -37,6 +37,24 @@ impl Registry<'_> {
         self.roster.add(actor.clone(), self.now);
         self.take_up(&actor, person).await?;
         Ok(id)
+    }
+
+    /// The resident's character, which gives way to another monster that has since come by its name.
+    async fn tied_to(&mut self, resident: &Actor, subject: &str) -> Result<Option<Person>> {
+        let Some(mut tied) = self.store.monster_tied_to(&Origin::Game, subject).await? else {
+            return Ok(None);
+        };
+        let name = self
+            .roster
+            .character_name(&Origin::First, resident.nick().as_str());
+        let namesake = self.store.person_named(&name).await?;
+        if namesake.is_none_or(|namesake| namesake.id == tied.id || !namesake.is_monster()) {
+            return Ok(Some(tied));
+        }
+        self.evict(&resident.handle()).await?;
+        tied.set_identity(&Origin::Game, Proof::Monster, None);
+        self.store.save_person(&tied).await?;
+        Ok(None)
     }
 
     /// An outside monster's character carries on as the resident of its name. A player keeps theirs.

@@ -198,7 +198,8 @@ impl Store {
                 json!({ "person": hero.id(), "level": hero.level }),
             );
         }
-        if was_due != Some(due) {
+        // One that is overdue may have no timer, if the rules have changed since the last save.
+        if was_due != Some(due) || due.is_some_and(|due| due <= hero.rested_at) {
             self.set_timer(&Timer::Training(hero.id()), due);
         }
         self.batch.save(hero);

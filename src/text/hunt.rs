@@ -50,14 +50,7 @@ pub fn tell(hero: &Character, monster: &Character, hunt: &Hunt, rules: &Rules) -
         )),
         Ending::Fell => {
             let dies = with_target(hero, Phrase::Die, Some(foe), rules);
-            told.push(msg!(
-                hunt.fell,
-                rounds,
-                hero = nick,
-                dies,
-                foe,
-                foe_health = health_of(monster, rules)
-            ));
+            told.push(msg!(hunt.fell, rounds, hero = nick, dies));
             told.push(msg!(fight.rez_hint, foe = nick));
         }
     }

@@ -34,3 +34,16 @@ pub fn card(relic: &Relic, set: &RelicSet) -> Arg {
             .chain(relic.picture.as_ref().map(Arg::from)),
     )
 }
+
+/// The name, with the rarity unless that is the commonest.
+pub fn glimpse(relic: &Relic, set: &RelicSet) -> Arg {
+    if set
+        .current()
+        .last()
+        .is_some_and(|commonest| commonest.rarity == relic.rarity)
+    {
+        Arg::from(&relic.name)
+    } else {
+        msg!(relics.glimpse, name = &relic.name, rarity = &relic.rarity).into()
+    }
+}

@@ -84,7 +84,7 @@ fn several_rolls_share_a_line_and_each_can_be_claimed() {
     has(game.say("alice", "!roll 11"), "from 1 to 10");
     let told = game.say("alice", "!roll 3");
     assert_eq!(told.lines().count(), 1);
-    has(told, "(7 left)");
+    has(told, "(Rolls left: 7)");
     for nick in ["alice", "bob", "carol"] {
         has(game.say(nick, "!claim"), "claims");
     }

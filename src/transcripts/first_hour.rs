@@ -213,6 +213,8 @@ fn what_may_be_for_someone_else_goes_unanswered_and_unlimited() {
         "QuestBot attack is broken",
         "QuestBot setattack is broken",
         "QuestBot rocks",
+        "QuestBot setname should be longer",
+        "QuestBot kill me",
         "QuestBot",
         "QuestBot heal is slow",
         "QuestBots stats",

@@ -8,7 +8,10 @@ use crate::store::{Reader, Store};
 const THEN: &str = "2026-11-06T10:31:10Z";
 
 fn game_without_database() -> Game {
-    let mut game = Game::new();
+    emptied(Game::new())
+}
+
+fn emptied(mut game: Game) -> Game {
     game.runtime.block_on(async {
         game.stage
             .take()
@@ -25,7 +28,11 @@ fn game_without_database() -> Game {
 
 /// The fixture's game, with five of its players present.
 fn game_from(fixture: &[u8]) -> Game {
-    let mut game = game_without_database();
+    restored(Game::new(), fixture)
+}
+
+fn restored(game: Game, fixture: &[u8]) -> Game {
+    let mut game = emptied(game);
     std::fs::write(game.path("idlequest.db"), fixture).unwrap();
     let people = ["ann", "bob", "dario", "eve", "fenn"].map(|nick| {
         crate::stage::guest(Default::default(), nick, format!("{nick}@{nick}.invalid"))
@@ -124,4 +131,67 @@ fn an_older_format_is_copied_and_then_upgraded() {
     game.runtime
         .block_on(Reader::inspect(&game.path("idlequest.db.format-1")))
         .unwrap();
+}
+
+#[test]
+fn a_released_theme_loads_and_gets_the_default_wording_for_newer_lines() {
+    let theme = include_str!("../../tests/fixtures/format-3-theme.toml")
+        .replace("{hero} wins", "{hero} bags");
+    let mut game = Game::open(
+        &[
+            ("idlequest.toml", "theme = 'old.toml'"),
+            ("old.toml", &theme),
+        ],
+        "",
+        1,
+    );
+    has(
+        game.join_from("alice", "al@home", None),
+        "Start with !q train attack",
+    );
+    game.set("alice attack 99");
+    has(
+        game.say("alice", "!attack rat"),
+        "! alice bags 2 juice. (24/24 health)",
+    );
+}
+
+#[test]
+fn a_released_world_keeps_its_monsters_as_residents_and_spends_its_hoards() {
+    let fixture = include_bytes!("../../tests/fixtures/format-3.db");
+    let mut classic = game_from(fixture);
+    let mut game = restored(Game::usual(""), fixture);
+    let rat = game.character("Rat");
+    assert_eq!(rat.id(), classic.character("Rat").id());
+    assert!(game.stage().bot.engine.roster.is_resident(rat.id()));
+    game.wait("3d");
+    classic.wait("3d");
+    for name in ["eve", "fenn"] {
+        let hero = game.character(name);
+        assert!(
+            hero.is_dead() || hero.level > classic.character(name).level,
+            "{hero:?}"
+        );
+    }
+    assert!(!game.character("eve").is_dead());
+}
+
+#[test]
+fn an_unedited_monster_file_follows_the_theme_whatever_its_comments() {
+    let copy = format!(
+        "# From another release.\n{}",
+        include_str!("../../config/monsters.toml")
+    )
+    .replace('\n', "\r\n");
+    let files = [
+        (
+            "idlequest.toml",
+            "theme = 'pony'\nmonsters.file = 'monsters.toml'",
+        ),
+        ("monsters.toml", &copy),
+    ];
+    has(
+        Game::open(&files, "", 1).say("alice", "!profile Rat"),
+        "tickles",
+    );
 }

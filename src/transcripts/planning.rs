@@ -61,3 +61,13 @@ fn a_lurker_is_about_level_27_after_a_month_and_hears_nothing() {
     assert!((25..=29).contains(&level), "{level}");
     assert_eq!(game.character("decided").level.get(), 2);
 }
+
+#[test]
+fn a_reload_that_allows_automatic_training_starts_it() {
+    let mut game = Game::usual("game.auto_training = false");
+    game.gather(&["lurker"]);
+    game.wait("3d");
+    game.reconfigure(|settings| settings.rules.auto_training = true);
+    game.wait("1d");
+    assert!(game.character("lurker").level.get() > 10);
+}

@@ -41,7 +41,7 @@ fn a_second_nick_gains_nothing_but_a_gateways_users_are_strangers() {
         let mut game = Game::usual("");
         game.join_from("alice", "al@gateway", None);
         game.join_from("bob", address, None);
-        has(game.say("alice", "!roll all"), "(0 left)");
+        has(game.say("alice", "!roll all"), "(Rolls left: 0)");
         assert_eq!(game.say("bob", "!roll").contains("out of rolls"), is_kin);
         game.say("alice", "!q clobber bob");
         assert_eq!(game.say("bob", "!q accept").contains("not ranked"), is_kin);

@@ -116,7 +116,7 @@ fn whoever_wore_a_monster_down_is_paid_unless_it_has_mended() {
         game.wait(pause);
         assert_eq!(
             game.say("bob", "!attack ogre")
-                .contains("For their part: alice wins 2 juice."),
+                .contains("alice wins 2 juice for wearing it down."),
             is_paid
         );
         assert_eq!(
@@ -137,7 +137,7 @@ fn a_bare_attack_takes_the_best_pay_and_then_says_when() {
     );
     game.gather(&["alice"]);
     game.set("alice attack 50");
-    for expected in ["attacks Elf", "attacks Imp", "Elf does again in 6 hours"] {
+    for expected in ["attacks Elf", "attacks Imp", "Elf pays again in 6 hours"] {
         has(
             game.say("alice", "!attack").replace("crits", "attacks"),
             expected,
@@ -161,4 +161,25 @@ fn an_aggressive_resident_spares_newcomers_and_bystanders() {
             && !told.contains("alice"),
         "{told}"
     );
+}
+
+#[test]
+fn dying_to_a_monster_does_not_wear_it_down() {
+    let mut game = Game::usual("game.hopeless_percent = 0\ngame.newcomer_level = 0");
+    let whole = game.character("Dragon").health;
+    has(game.say("alice", "!attack dragon"), "alice dies");
+    assert_eq!(game.character("Dragon").health, whole);
+    has(game.say("alice", "!train off"), "Nothing more is queued");
+}
+
+#[test]
+fn a_client_that_an_admin_flags_becomes_the_resident_of_its_name_and_keeps_its_words() {
+    let mut game = Game::usual("");
+    game.gather(&["Rat", "alice"]);
+    game.set("Rat monster on");
+    game.msg("Rat", "setattack gnaws");
+    assert_eq!(game.say("alice", "!monsters").matches("Rat").count(), 1);
+    game.quit("Rat", false);
+    has(game.say("alice", "!stats the rat"), "crit:7");
+    has(game.say("alice", "!profile Rat"), "gnaws");
 }

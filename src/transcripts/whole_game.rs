@@ -13,7 +13,10 @@ use crate::features::TABLE;
 use crate::game::{Activity, Character, Juice, PersonId};
 
 const NICKS: [&str; 5] = ["hero", "ann", "bob", "cat", "Rat"];
-const PLAY: [&str; 22] = [
+const PLAY: [&str; 25] = [
+    "train auto",
+    "train off",
+    "roll all",
     "attack @",
     "attack @",
     "attack",
@@ -118,6 +121,11 @@ fn everyone(game: &mut Game) -> HashMap<PersonId, Character> {
                 !(hero.is_dead() && hero.quest.is_some()),
                 "the dead do not quest"
             );
+            assert!(
+                hero.training_deadline(&rules)
+                    .is_none_or(|due| due > scene.now),
+                "a planned training is overdue: {hero:?}"
+            );
             let is_here = scene.roster.is_present(id) && !hero.person.opted_out;
             assert!(
                 is_here || !hero.idling.is_present(),
@@ -176,11 +184,11 @@ fn take(game: &mut Game, actor: &str, other: &str, step: &Step) -> String {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(1), max_shrink_iters: 50, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), max_shrink_iters: 50, ..ProptestConfig::default() })]
 
     #[test]
-    fn the_invariants_hold_whatever_happens(steps in proptest::collection::vec(step(), 150..250)) {
-        let mut game = Game::new();
+    fn the_invariants_hold_whatever_happens(steps in proptest::collection::vec(step(), 150..250), is_classic: bool) {
+        let mut game = if is_classic { Game::new() } else { Game::usual("") };
         let mut before = everyone(&mut game);
         for (actor, other, step) in steps {
             let said = take(&mut game, NICKS[actor], NICKS[other], &step);
@@ -194,10 +202,11 @@ proptest! {
             for (id, old) in before.iter().filter(|(_, old)| !old.person.is_monster() && !matches!(step, Step::Admin(_))) {
                 let new = &after[id];
                 let gained = new.level.get() - old.level.get();
-                prop_assert!(gained == new.stats.level().get() - old.stats.level().get() && (0..=1).contains(&gained));
+                prop_assert!(gained == new.stats.level().get() - old.stats.level().get() && gained >= 0);
+                prop_assert!(!is_classic || gained <= 1);
                 let may_rise = matches!(&step, Step::Say(line) | Step::Whisper(line) if line == "rez");
                 prop_assert!(!old.is_dead() || new.is_dead() || may_rise, "{step:?} raised {old:?}");
-                if matches!(step, Step::Crash(_)) {
+                if matches!(step, Step::Crash(_)) && is_classic {
                     let purse = old.quest.as_ref().filter(|_| new.quest.is_none()).and_then(|quest| quest.purse());
                     prop_assert_eq!(new.juice.get(), old.juice.get() + purse.unwrap_or(Juice::ZERO).get());
                     prop_assert_eq!(&new.profile, &old.profile);

@@ -97,7 +97,7 @@ fn play_gives_the_same_bytes_for_the_same_seed_and_start() {
         ended.output
     };
     let first = play("7");
-    assert_has(&first, "<QuestBot> hero finishes training");
+    assert_has(&first, "-QuestBot to hero- hero finishes training");
     assert_has(&first, "<QuestBot to bob> bob: attack:1");
     assert!(!first.contains('\x1b'));
     assert_eq!(play("7"), first);

@@ -137,3 +137,30 @@ fn the_example_in_python_is_a_working_monster() {
     );
     await_answer(&mut hero, "stats Slime", "health:28/28");
 }
+
+#[test]
+#[ignore = "needs inspircd and openssl, and takes three minutes"]
+fn one_command_on_a_stock_server_lets_a_newcomer_beat_a_monster_within_five() {
+    let server = Inspircd::start();
+    let address = format!("127.0.0.1:{}", server.stock_port);
+    let home = Home::empty();
+    let bot = home.start(&[
+        "run",
+        "--server",
+        &address,
+        "--no-tls",
+        "--channel",
+        "#quest",
+    ]);
+    bot.expect_log("joined #quest");
+    let mut hero = Client::join(server.stock_port, "hero");
+    hero.ask("!train auto", "You now train");
+    // By now the hero is level 6, and wins all but a few fights in a hundred.
+    std::thread::sleep(std::time::Duration::from_secs(175));
+    let has_won = (0..4).any(|_| {
+        std::thread::sleep(std::time::Duration::from_secs(6));
+        hero.ask("!attack rat", " PRIVMSG #quest :")
+            .contains("Rat keels over")
+    });
+    assert!(has_won);
+}

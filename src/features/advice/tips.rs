@@ -48,6 +48,13 @@ pub async fn for_hero(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec
     }
     tips.extend(introductions(cx, hero).await?);
     tips.extend(progress(cx, hero).filter(|_| training.is_none()));
+    if goal.is_some() && hero.is_badly_hurt(cx.rules) {
+        goal = Some(msg!(
+            advice.hurt,
+            health = hero.health,
+            max = hero.max_health(cx.rules)
+        ));
+    }
     tips.extend(goal);
     tips.truncate(MOST_TIPS);
     Ok(tips)
@@ -126,7 +133,7 @@ fn healing(cx: &ReadContext<'_>, hero: &Character) -> Option<Msg> {
     let trains_soon = hero
         .training_deadline(cx.rules)
         .is_some_and(|due| due.since(cx.now) < READING_TIME);
-    let is_worth_it = wound > hero.health && is_affordable && !trains_soon;
+    let is_worth_it = hero.is_badly_hurt(cx.rules) && is_affordable && !trains_soon;
     (is_worth_it && hero.ensure_cooled_down(cx.rules, cx.now).is_ok()).then(|| msg!(advice.heal))
 }
 
@@ -158,8 +165,8 @@ async fn introductions(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Ve
         tips.extend(relics(cx, hero).await?);
     }
     match hero.quests_taken {
-        2 | 3 if cx.settings.offers(Topic::Brawls) => tips.push(msg!(advice.brawls)),
-        5 | 6 if cx.settings.offers(Topic::Madlibs) => tips.push(msg!(advice.madlibs)),
+        1 | 2 if cx.settings.offers(Topic::Brawls) => tips.push(msg!(advice.brawls)),
+        3..=5 if cx.settings.offers(Topic::Madlibs) => tips.push(msg!(advice.madlibs)),
         _ => {}
     }
     Ok(tips)

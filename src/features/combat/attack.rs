@@ -6,9 +6,9 @@ use crate::features::brawls;
 use crate::features::monsters::{Prospects, monster_argument};
 use crate::game::combat::{Exchange, Relation, Spoils};
 use crate::game::hunt::Ending;
-use crate::game::{Action, Character, Event, Health, odds};
+use crate::game::{Action, Character, Event, Health, Rules, odds};
 use crate::store::skip_damaged;
-use crate::text::{Arg, Msg, fight, hunt, msg};
+use crate::text::{Msg, fight, hunt, msg};
 
 pub async fn attack(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
@@ -46,12 +46,20 @@ async fn best_prey(cx: &mut Context<'_>, hero: &Character) -> Handled<Character>
     let prospects = Prospects::of(cx, hero).await?;
     match prospects.best() {
         Some(best) => Ok(best.monster.clone()),
-        None => Err(Stop::Ruled(no_prey(&prospects).voiced(hero))),
+        None => Err(Stop::Ruled(
+            no_prey(hero, &prospects, cx.rules).voiced(hero),
+        )),
     }
 }
 
-fn no_prey(prospects: &Prospects) -> Msg {
-    if let Some((next, left)) = prospects.soonest() {
+fn no_prey(hero: &Character, prospects: &Prospects, rules: &Rules) -> Msg {
+    if prospects.goal().is_some() && hero.is_badly_hurt(rules) {
+        msg!(
+            hunt.too_hurt,
+            health = hero.health,
+            max = hero.max_health(rules)
+        )
+    } else if let Some((next, left)) = prospects.soonest() {
         msg!(hunt.none_pays, nick = &next.monster.person.nick, left)
     } else if let Some(goal) = prospects.goal() {
         msg!(
@@ -99,10 +107,7 @@ async fn fight_it_out(
     match fought.ending {
         Ending::Won(spoils) => report_outcome(scene, &hero, &monster, Some(spoils)).await,
         Ending::Withdrew => report_outcome(scene, &hero, &monster, None).await,
-        Ending::Fell => {
-            report_outcome(scene, &hero, &monster, None).await?;
-            report_outcome(scene, &monster, &hero, Some(Spoils::Nothing)).await
-        }
+        Ending::Fell => report_outcome(scene, &monster, &hero, Some(Spoils::Nothing)).await,
     }
 }
 
@@ -119,9 +124,12 @@ async fn warn(cx: &mut Context<'_>, hero: &Character, monster: &Character, odds:
     Ok(())
 }
 
+pub fn are_kin(scene: &Scene<'_>, one: &Character, other: &Character) -> bool {
+    scene.rules.link_addresses && scene.roster.are_kin(&one.person, &other.person)
+}
+
 async fn strike(cx: &mut Context<'_>, mut hero: Character, mut victim: Character) -> Handled {
-    let are_kin = cx.rules.link_addresses && cx.roster.are_kin(&hero.person, &victim.person);
-    let relation = if are_kin {
+    let relation = if are_kin(&cx.scene(), &hero, &victim) {
         Relation::Kin
     } else {
         Relation::Strangers
@@ -179,10 +187,11 @@ async fn report_outcome(
         victim,
         pay: spoils.juice(),
     });
-    let mut paid = Vec::new();
+
     for id in struck.helpers(striker.id(), scene.rules) {
         if let Some(mut helper) = skip_damaged(scene.character(id).await)?.flatten()
             && !helper.person.opted_out
+            && !are_kin(scene, striker, &helper)
             && let Spoils::Paid(pay) = helper.collect(struck, scene.rules, scene.now)
         {
             scene.save(&helper);
@@ -191,11 +200,16 @@ async fn report_outcome(
                 victim,
                 pay,
             });
-            paid.push(msg!(hunt.helper, nick = &helper.person.nick, amount = pay));
         }
     }
-    if !paid.is_empty() {
-        scene.add_to_first_reply(msg!(hunt.helpers, list = Arg::list(paid)));
+    Ok(())
+}
+
+/// Tells of a helper's pay after all that concerns the killer.
+pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
+    if let &Event::Helped { hero, pay, .. } = event {
+        let nick = scene.nick_of(hero).await?;
+        scene.add_to_first_reply(msg!(hunt.helper, nick, amount = pay));
     }
     Ok(())
 }

@@ -14,7 +14,9 @@ use crate::text::{fight, msg};
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     match *change {
-        Lifecycle::Deafened(_) | Lifecycle::Reloaded | Lifecycle::Deleted(_) => muster(scene).await,
+        Lifecycle::Deafened(_) | Lifecycle::Reloaded { .. } | Lifecycle::Deleted(_) => {
+            muster(scene).await
+        }
         // An outside monster has stopped standing in for it.
         Lifecycle::Left { person, .. } => conform(scene, person).await,
         Lifecycle::Altered(id)
@@ -22,6 +24,8 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
         {
             Err(msg!(monsters.resident, nick = scene.nick_of(id).await?).into())
         }
+        // An admin may have made a monster of someone with a resident's name.
+        Lifecycle::Altered(id) if scene.store.person(id).await?.is_monster() => muster(scene).await,
         _ => Ok(()),
     }
 }
@@ -95,8 +99,20 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
         scene.now,
     );
     monster.respawn(scene.rules, scene.now);
-    monster.profile = Profile::default();
-    for (phrase, text) in spec.texts() {
+    // A monster that is also played from outside keeps the words that it has chosen.
+    if monster
+        .person
+        .identities
+        .iter()
+        .all(|identity| identity.origin == Origin::Game)
+    {
+        monster.profile = Profile::default();
+    }
+    let own = monster.profile.clone();
+    for (phrase, text) in spec
+        .texts()
+        .filter(|(phrase, _)| own.phrase(*phrase).is_none())
+    {
         // A text that newer limits rule out is left as the theme has it.
         monster.profile.set_phrase(phrase, text, scene.rules).ok();
     }

@@ -14,6 +14,7 @@ pub const COMMANDS: &[Command] = &[command! {
 
 async fn quest(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
+    hero.ensure_may(Action::Quest, cx.now)?;
     let hours = match cx.args().rest() {
         "" => cx.rules.usual_quest_hours(),
         text => whole_hours(text)

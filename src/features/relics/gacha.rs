@@ -45,26 +45,24 @@ pub async fn roll(cx: &mut Context<'_>) -> Handled {
     let &(label, rarest) = finds.first().ok_or(Fault::Missing)?;
     let nick = hero.person.nick;
     let rolls = left - finds.len() as i64;
-    let told =
-        if finds.len() == 1 && (cx.request().chatter == Chatter::Full || set.is_rare(rarest)) {
-            msg!(
-                relics.rolled,
-                nick,
-                card = relic::card(rarest, set),
-                time,
-                rolls
-            )
-        } else {
-            let list = Arg::list(finds.iter().map(|(_, found)| {
-                msg!(relics.glimpse, name = &found.name, rarity = &found.rarity)
-            }));
-            // How to claim is said with the hour's first roll, and with its last.
-            if left == rules.rolls_per_hour || rolls == 0 {
-                msg!(relics.rolled_briefly, nick, list, time, rolls)
-            } else {
-                msg!(relics.rolled_again, nick, list)
-            }
-        };
+    let list = Arg::list(finds.iter().map(|(_, found)| relic::glimpse(found, set)));
+    let told = if finds.len() == 1 && (cx.request().chatter == Chatter::Full || set.is_rare(rarest))
+    {
+        msg!(
+            relics.rolled,
+            nick,
+            card = relic::card(rarest, set),
+            time,
+            rolls
+        )
+    } else if left == rules.rolls_per_hour {
+        // Only the hour's first roll says how to claim.
+        msg!(relics.rolled_briefly, nick, list, time, rolls)
+    } else if rolls == 0 {
+        msg!(relics.rolled_last, nick, list)
+    } else {
+        msg!(relics.rolled_again, nick, list)
+    };
     let reply = cx.say(told);
     reply.shape = Shape::Labelled(label);
     if finds.len() > 1 && set.is_rare(rarest) {

@@ -12,6 +12,7 @@ use self::naming::stat_meant;
 use crate::chat::Tone;
 use crate::engine::{Args, Command, Context, Handled, News, Scene, command, split};
 use crate::game::{Action, Character, Event, Offer, PersonId, Stat, Timer, Training};
+use crate::identity::Lifecycle;
 use crate::text::{Arg, Msg, msg, quoted, sheet};
 
 /// Every level that is a multiple of this is news for the room.
@@ -25,7 +26,6 @@ pub const COMMANDS: &[Command] = &[command! {
 
 async fn train(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
-    hero.ensure_may(Action::Train, cx.now)?;
     let text = cx.args().rest();
     let (first, rest) = split(text);
     let is_stat = stat_called(text, &hero, &cx.settings.theme).is_some();
@@ -45,6 +45,7 @@ async fn train(cx: &mut Context<'_>) -> Handled {
 }
 
 fn offers(cx: &mut Context<'_>, hero: &Character) -> Handled {
+    hero.ensure_may(Action::Train, cx.now)?;
     if cx.rules.training_queue == 0 {
         hero.ensure_can_train(cx.now)?;
     }
@@ -71,6 +72,7 @@ fn order(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
 }
 
 fn automate(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
+    hero.ensure_may(Action::Train, cx.now)?;
     if !cx.rules.auto_training {
         return Err(msg!(train.no_auto).into());
     }
@@ -102,6 +104,20 @@ fn started(hero: &Character, offer: Offer) -> Msg {
         time = offer.time
     )
     .voiced(hero)
+}
+
+/// Under new rules, anyone's next training may fall due at another time.
+pub fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) {
+    if let Lifecycle::Reloaded {
+        has_new_rules: true,
+    } = change
+    {
+        for handle in scene.roster.handles(|_| true) {
+            if let Some(id) = scene.roster.plays(&handle) {
+                scene.store.set_timer(&Timer::Training(id), Some(scene.now));
+            }
+        }
+    }
 }
 
 /// Ends the training that is due, and starts the next one that is planned.

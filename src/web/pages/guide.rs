@@ -102,7 +102,25 @@ fn rules(topic: Topic, settings: &Settings) -> Vec<Msg> {
                 msg!(rules.regeneration, percent = game.regen_percent_per_hour),
             ),
             (
-                true,
+                game.whole_fights,
+                msg!(rules.whole_fights, percent = game.withdraw_percent),
+            ),
+            (game.auto_training, msg!(rules.auto_training)),
+            (
+                game.newcomer_level > 1,
+                msg!(rules.newcomers, level = game.newcomer_level),
+            ),
+            (
+                game.free_rez_purse_percent > 0,
+                msg!(
+                    rules.recovery_share,
+                    cost = game.heal_cost,
+                    time = game.free_rez_every,
+                    percent = game.free_rez_purse_percent
+                ),
+            ),
+            (
+                game.free_rez_purse_percent == 0,
                 msg!(
                     rules.recovery,
                     cost = game.heal_cost,
