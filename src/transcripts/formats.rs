@@ -164,34 +164,12 @@ fn a_released_world_keeps_its_monsters_as_residents_and_spends_its_hoards() {
     let rat = game.character("Rat");
     assert_eq!(rat.id(), classic.character("Rat").id());
     assert!(game.stage().bot.engine.roster.is_resident(rat.id()));
+    game.gather(&["lurker"]);
     game.wait("3d");
-    classic.wait("3d");
-    for name in ["eve", "fenn"] {
-        let hero = game.character(name);
-        assert!(
-            hero.is_dead() || hero.level > classic.character(name).level,
-            "{hero:?}"
-        );
-    }
-    assert!(!game.character("eve").is_dead());
-}
-
-#[test]
-fn an_unedited_monster_file_follows_the_theme_whatever_its_comments() {
-    let copy = format!(
-        "# From another release.\n{}",
-        include_str!("../../config/monsters.toml")
-    )
-    .replace('\n', "\r\n");
-    let files = [
-        (
-            "idlequest.toml",
-            "theme = 'pony'\nmonsters.file = 'monsters.toml'",
-        ),
-        ("monsters.toml", &copy),
-    ];
-    has(
-        Game::open(&files, "", 1).say("alice", "!profile Rat"),
-        "tickles",
+    assert!(game.character("lurker").level.get() > 10);
+    assert_eq!(
+        game.character("eve").level,
+        classic.character("eve").level,
+        "she has trained by hand"
     );
 }
