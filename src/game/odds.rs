@@ -7,8 +7,9 @@ use rand_distr::StandardNormal;
 use super::{Character, Dice, Health, Rules};
 
 const REHEARSALS: i64 = 400;
-/// Giants trade thousands of blows a fight, so they get fewer rehearsals.
-const ROLL_BUDGET: u64 = 300_000;
+/// Giants and long quests take many blows, so they get fewer rehearsals, and hold the game up no longer.
+const FIGHT_ROLLS: u64 = 300_000;
+const QUEST_ROLLS: u64 = 60_000;
 
 /// Quick dice with a fixed seed: many dice at once are drawn from a bell curve.
 struct Rehearsal {
@@ -28,7 +29,7 @@ impl Dice for Rehearsal {
     }
 }
 
-fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
+fn percent(most_rolls: u64, mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
     let mut dice = Rehearsal {
         rng: Xoshiro256PlusPlus::seed_from_u64(0),
         rolls: 0,
@@ -37,7 +38,7 @@ fn percent(mut happens: impl FnMut(&mut Rehearsal) -> bool) -> i64 {
     let mut hits = 0;
     // When the first quarter of the rehearsals all end alike, the rest are skipped.
     while tries < REHEARSALS
-        && dice.rolls < ROLL_BUDGET
+        && dice.rolls < most_rolls
         && !(tries == REHEARSALS / 4 && hits % tries == 0)
     {
         tries += 1;
@@ -57,7 +58,7 @@ pub fn of_winning(hero: &Character, monster: &Character, rules: &Rules) -> i64 {
     } else {
         Health::ZERO
     };
-    percent(|dice| {
+    percent(FIGHT_ROLLS, |dice| {
         let mut foe = monster.fighter();
         hero.fighter()
             .trade_blows(&mut foe, withdraw_at, rules, dice, |_| {});
@@ -67,7 +68,7 @@ pub fn of_winning(hero: &Character, monster: &Character, rules: &Rules) -> i64 {
 
 /// The chance, in percent, that `hero` falls on a quest.
 pub fn of_falling(hero: &Character, hours: i64, rules: &Rules) -> i64 {
-    percent(|dice| {
+    percent(QUEST_ROLLS, |dice| {
         hero.roll_quest(hours, rules, dice)
             .last()
             .is_some_and(|last| last.health_left == Health::ZERO)

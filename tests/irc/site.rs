@@ -252,7 +252,7 @@ fn chromium_shows_markup_as_text_and_nothing_is_blocked_or_too_wide_for_a_phone(
         ended.output
     };
     let eve = browse(&format!("http://{}/players/eve", site.address));
-    assert_has(&eve, "<em>&lt;script&gt;alert(1)&lt;/script&gt;</em>");
+    assert_has(&eve, "<em>&lt;script&gt;alert(1)&lt;/script&gt; you</em>");
     assert_has(&eve, "&lt;b&gt;Eve&lt;/b&gt; &amp; \"co\"");
 
     // The site allows no script, so copies of its pages are measured, in frames as wide as a small phone.
