@@ -25,9 +25,12 @@ pub struct Blow {
 
 impl Blow {
     pub fn roll(attacker: Stats, victim: Stats, rules: &Rules, dice: &mut impl Dice) -> Self {
-        let attack_roll = dice.roll(attacker.attack.get(), rules.die_sides);
-        let crit_roll = roll_crit(attacker.crit, rules, dice);
-        let defense_roll = dice.roll(victim.defense.get(), rules.die_sides);
+        let counts = [
+            attacker.attack.get(),
+            crit_dice(attacker.crit, rules),
+            victim.defense.get(),
+        ];
+        let [attack_roll, crit_roll, defense_roll] = dice.blow(counts, rules.die_sides);
         let damage = Health::new((attack_roll + crit_roll - defense_roll).max(rules.min_damage));
         let is_crit = crit_roll * crit_roll > rules.crit_threshold * attacker.crit.get();
         Self {
@@ -41,8 +44,11 @@ impl Blow {
 }
 
 pub fn roll_crit(crit: Points, rules: &Rules, dice: &mut impl Dice) -> i64 {
-    let count = rules.dice_per_crit * crit.get();
-    (dice.roll(count, rules.die_sides) - dice.roll(count, rules.die_sides)).max(0)
+    dice.surplus(crit_dice(crit, rules), rules.die_sides)
+}
+
+fn crit_dice(crit: Points, rules: &Rules) -> i64 {
+    rules.dice_per_crit * crit.get()
 }
 
 /// Stats and health, which is all that a fight to the death needs.

@@ -11,6 +11,20 @@ pub trait Dice {
     /// The sum of `count` fair dice.
     fn roll(&mut self, count: i64, sides: i64) -> i64;
 
+    /// By how much `count` dice beat as many again, or zero.
+    fn surplus(&mut self, count: i64, sides: i64) -> i64 {
+        (self.roll(count, sides) - self.roll(count, sides)).max(0)
+    }
+
+    /// A blow's rolls, from the numbers of dice for attack, crit and defense.
+    fn blow(&mut self, [attack, crit, defense]: [i64; 3], sides: i64) -> [i64; 3] {
+        [
+            self.roll(attack, sides),
+            self.surplus(crit, sides),
+            self.roll(defense, sides),
+        ]
+    }
+
     /// Dice that can be replayed start a numbered run of rolls, which does not depend on how many came before.
     fn turn_to(&mut self, _run: u64) {}
 }

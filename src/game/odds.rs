@@ -18,15 +18,18 @@ struct Budget {
 
 /// A hero is weighed against every monster at once, and most of those fights are foregone.
 const FIGHT: Budget = Budget {
-    rolls: 120_000,
-    rolls_if_alike: 12_000,
+    rolls: 60_000,
+    rolls_if_alike: 6_000,
 };
 const QUEST: Budget = Budget {
-    rolls: 60_000,
-    rolls_if_alike: 60_000,
+    rolls: 30_000,
+    rolls_if_alike: 30_000,
 };
 
 /// Quick dice with a fixed seed: many dice at once are drawn from a bell curve.
+///
+/// A die's opposite faces add up to `sides + 1`, so to subtract a die is to add one and subtract that. Dice that are
+/// set against each other thus take one draw between them.
 struct Rehearsal {
     rng: Xoshiro256PlusPlus,
     rolls: u64,
@@ -47,9 +50,22 @@ impl Dice for Rehearsal {
         if count <= 3 {
             return (0..count).map(|_| self.rng.random_range(1..=sides)).sum();
         }
+        let luck: f64 = self.rng.sample(StandardNormal);
         let mean = (count * (sides + 1)) as f64 / 2.0;
         let spread = ((count * (sides * sides - 1)) as f64 / 12.0).sqrt();
-        (mean + spread * self.rng.sample::<f64, _>(StandardNormal) + 0.5) as i64
+        (mean + spread * luck + 0.5) as i64
+    }
+
+    fn surplus(&mut self, count: i64, sides: i64) -> i64 {
+        (self.roll(2 * count, sides) - count * (sides + 1)).max(0)
+    }
+
+    fn blow(&mut self, [attack, crit, defense]: [i64; 3], sides: i64) -> [i64; 3] {
+        [
+            self.roll(attack + defense, sides),
+            self.surplus(crit, sides),
+            defense * (sides + 1),
+        ]
     }
 }
 
