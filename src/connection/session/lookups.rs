@@ -22,7 +22,7 @@ const OUTSIDER_WAIT: Duration = Duration::from_secs(10);
 const MOST_OUTSIDERS: usize = 8;
 const MOST_IDLERS: usize = 10_000;
 
-struct Inquiry {
+pub struct Inquiry {
     deadline: Instant,
     address: String,
     account: Option<Nick>,
@@ -31,7 +31,7 @@ struct Inquiry {
 pub struct Lookups {
     /// Each has been promised an answer.
     inquiries: HashMap<Nick, Inquiry>,
-    /// Those of them whose WHOIS has yet to be sent.
+    /// Whose WHOIS has yet to be sent, here and in `outsiders`.
     members: VecDeque<Nick>,
     members_pace: Bucket,
     outsiders: VecDeque<Nick>,
@@ -64,12 +64,8 @@ impl Lookups {
             .min()
     }
 
-    /// The nick has been given up, and may soon be someone else's.
-    pub fn forget(&mut self, nick: &Nick) {
-        self.close(nick);
-    }
-
-    fn close(&mut self, nick: &Nick) -> Option<Inquiry> {
+    /// Ends an inquiry, also when the nick has been given up and may soon be someone else's.
+    pub fn close(&mut self, nick: &Nick) -> Option<Inquiry> {
         let inquiry = self.inquiries.remove(nick)?;
         self.members.retain(|other| other != nick);
         self.outsiders.retain(|other| other != nick);

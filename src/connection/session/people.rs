@@ -187,7 +187,7 @@ impl Session {
     }
 
     fn forget(&mut self, nick: &Nick, successor: Option<&Nick>) {
-        self.lookups.forget(nick);
+        self.lookups.close(nick);
         self.outbox.redirect(nick, successor);
         self.on_nick_freed(nick);
     }
