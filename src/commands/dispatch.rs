@@ -182,7 +182,7 @@ fn permit(cx: &Context<'_>, who: Who) -> Handled {
             Err(msg!(account.absent).into())
         }
         Who::Present => Ok(()),
-        Who::Player => cx.hero().map(drop),
+        Who::Player => cx.ensure_playing(),
         Who::Admin if cx.is_admin()? => Ok(()),
         Who::Admin => Err(msg!(general.admins_only).into()),
         Who::Monster => monsters::permit(cx),

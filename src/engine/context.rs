@@ -87,9 +87,9 @@ impl<'a, S: Reads> Context<'a, S> {
     }
 
     /// The actor's character, even if they have opted out.
-    pub fn own_character(&self) -> Handled<Character> {
+    pub fn own_character(&self) -> Handled<&Character> {
         match self.role() {
-            Role::Playing { hero, .. } => Ok(Character::clone(hero)),
+            Role::Playing { hero, .. } => Ok(hero),
             Role::Barred(bar) => {
                 if bar.hangs_on_account() {
                     self.know_account()?;
@@ -99,11 +99,14 @@ impl<'a, S: Reads> Context<'a, S> {
         }
     }
 
+    pub fn ensure_playing(&self) -> Handled {
+        Ok(self.own_character()?.ensure_may(Action::Play, self.now)?)
+    }
+
     /// The actor's character.
     pub fn hero(&self) -> Handled<Character> {
-        let hero = self.own_character()?;
-        hero.ensure_may(Action::Play, self.now)?;
-        Ok(hero)
+        self.ensure_playing()?;
+        self.own_character().cloned()
     }
 
     /// Waits for a WHOIS, unless the actor's account is known.

@@ -71,12 +71,15 @@ impl<S: Reads, C> Scene<'_, S, C> {
 
     /// A character as of its last save, for a timer that acts as of the time when it fell due.
     pub async fn unsettled(&mut self, id: PersonId) -> Result<Option<Character>> {
-        let mut hero = self.store.reader().character(id).await?;
-        if let Some(hero) = &mut hero {
-            self.settings.apply_to(hero);
-            self.roster.apply_to(hero);
-        }
-        Ok(hero)
+        let hero = self.store.reader().character(id).await?;
+        Ok(hero.map(|hero| self.dress(hero)))
+    }
+
+    /// Adds what is not stored to a character from the store: its nick, and the names of what it has equipped.
+    pub fn dress(&self, mut hero: Character) -> Character {
+        self.settings.apply_to(&mut hero);
+        self.roster.apply_to(&mut hero);
+        hero
     }
 
     /// Whoever has this nick now, or else the person named after it, or else the only one of that name from elsewhere.

@@ -47,7 +47,7 @@ impl Character {
     pub fn award<'d>(&mut self, deeds: &'d [Deed]) -> Vec<&'d Deed> {
         let mut awarded = Vec::new();
         for deed in deeds {
-            if self.has_done(deed) && !self.feats.deeds.contains(&deed.id) {
+            if self.measure(deed.measure) >= deed.goal && !self.feats.deeds.contains(&deed.id) {
                 self.feats.deeds.insert(deed.id.clone());
                 awarded.push(deed);
             }

@@ -54,11 +54,15 @@ pub enum Sight {
 pub struct Feats {
     tally: BTreeMap<Measure, i64>,
     /// The ids of the deeds that have been awarded.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub(super) deeds: BTreeSet<String>,
     /// The ids of the places that the hero has come back from.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub places: BTreeSet<String>,
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub seen: BTreeSet<Sight>,
     /// When the hero set out for their last keepsake, or else on their first quest.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) dry_since: Option<Time>,
     /// When the player last typed a command, to within an hour.
     played_at: Time,

@@ -1,6 +1,7 @@
 //! What the rules remember of a character's past. It is stored, so fields and variants keep their names.
 
 use std::collections::BTreeSet;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
@@ -9,16 +10,22 @@ use super::{Health, PersonId, Time};
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Marks {
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub first_steps: BTreeSet<FirstStep>,
     /// A newcomer who has is no longer protected from veterans.
+    #[serde(skip_serializing_if = "Not::not")]
     pub has_attacked_player: bool,
     /// Dead by the attack of a player who is no kin.
+    #[serde(skip_serializing_if = "Not::not")]
     pub is_victim: bool,
     /// Set while dead.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub killer: Option<Killer>,
     /// The last warning that a fight was hopeless.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub warning: Option<Warning>,
     /// For a monster: who has hurt it, and how much, since it was last whole.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub wounds: Vec<Wound>,
 }
 

@@ -10,6 +10,7 @@ use super::{Action, Character, Offer, Refusal, Rules, Stat, Time, Training, Venu
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Plan {
+    #[serde(skip_serializing_if = "VecDeque::is_empty")]
     pub queue: VecDeque<Queued>,
     pub auto: Auto,
     /// The next training starts no earlier than this. It lags behind while one is overdue, so that those which the

@@ -1,6 +1,7 @@
 //! A player's own words.
 
 use std::collections::BTreeMap;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString, VariantNames};
@@ -88,17 +89,23 @@ impl From<Stat> for Word {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Profile {
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub phrases: BTreeMap<Phrase, String>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub words: BTreeMap<Word, String>,
     /// The id of the relic that is equipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub relic: Option<String>,
     /// The keepsake that is equipped instead.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub keepsake: Option<Memento>,
     /// The id of the deed whose title is equipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// A title that came with the character from IdleRPG.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub class: Option<String>,
+    #[serde(skip_serializing_if = "Not::not")]
     pub wears_class: bool,
     #[serde(skip_serializing_if = "Withheld::is_empty")]
     withheld: Withheld,
@@ -154,6 +161,9 @@ impl Profile {
 
     /// Withholds just what this filter catches.
     pub fn screen(&mut self, filter: &Filter) {
+        if filter.0.is_empty() && self.withheld.is_empty() {
+            return;
+        }
         let Withheld {
             phrases,
             words,

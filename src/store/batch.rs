@@ -6,6 +6,7 @@
 
 use std::collections::HashMap;
 use std::mem::take;
+use std::sync::Arc;
 
 use sqlx::{Connection, SqliteConnection};
 
@@ -38,7 +39,7 @@ pub struct Batch {
     is_writer: bool,
     transaction: Transaction,
     /// Characters as the database has them.
-    loaded: HashMap<PersonId, Character>,
+    loaded: HashMap<PersonId, Arc<Character>>,
     /// Characters that earlier steps changed, and that have not been written yet.
     kept: Changes,
     /// What the step in progress has changed and not written yet.
@@ -99,7 +100,7 @@ impl Batch {
     }
 
     /// A character from memory. SQL may change the rows that are loaded with one, so a step that has written gets none.
-    pub fn character(&self, id: PersonId) -> Option<&Character> {
+    pub fn character(&self, id: PersonId) -> Option<&Arc<Character>> {
         if self.step_has_written() {
             return None;
         }
@@ -110,14 +111,16 @@ impl Batch {
             .or(self.loaded.get(&id))
     }
 
-    pub fn remember(&mut self, hero: &Character) {
+    pub fn remember(&mut self, hero: &Arc<Character>) {
         if self.is_writer && !self.step_has_written() {
             self.loaded.insert(hero.id(), hero.clone());
         }
     }
 
     pub fn save(&mut self, hero: &Character) {
-        self.step.characters.insert(hero.id(), hero.clone());
+        self.step
+            .characters
+            .insert(hero.id(), Arc::new(hero.clone()));
     }
 
     /// Adds a row for a statement that reads a JSON array from its one parameter.

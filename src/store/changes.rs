@@ -1,6 +1,7 @@
 //! Changes that wait in memory, so that one trip to the database can write them all.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use sqlx::query::Query;
 use sqlx::sqlite::SqliteArguments;
@@ -24,7 +25,7 @@ type Script<'a> = Query<'a, Sqlite, SqliteArguments>;
 
 #[derive(Default)]
 pub struct Changes {
-    pub characters: BTreeMap<PersonId, Character>,
+    pub characters: BTreeMap<PersonId, Arc<Character>>,
     /// Other rows, under the statement that writes them from a JSON array.
     pub rows: BTreeMap<&'static str, Vec<serde_json::Value>>,
 }

@@ -1,5 +1,6 @@
 //! Characters.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use serde_json::json;
@@ -30,10 +31,15 @@ pub struct Ranked {
 impl Reader {
     /// The character as last saved, without its filtered words. [`Character::settle`] brings it up to date.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
+        Ok(self.shared_character(id).await?.map(Arc::unwrap_or_clone))
+    }
+
+    /// The batch's own copy, for a look that will seldom lead to a change.
+    pub async fn shared_character(&mut self, id: PersonId) -> Result<Option<Arc<Character>>> {
         if let Some(hero) = self.batch.character(id) {
             return Ok(Some(hero.clone()));
         }
-        let hero = self.load_character(id).await?;
+        let hero = self.load_character(id).await?.map(Arc::new);
         if let Some(hero) = &hero {
             self.batch.remember(hero);
         }

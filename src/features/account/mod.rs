@@ -35,7 +35,7 @@ pub const COMMANDS: &[Command] = &[
 
 async fn whoami(cx: &mut ReadContext<'_>) -> Handled {
     cx.know_account()?;
-    let person = cx.own_character()?.person;
+    let person = cx.own_character()?.person.clone();
     let name = &person.name;
     cx.answer(match cx.actor().account() {
         _ if person.is_monster() => msg!(account.is_monster, name),
@@ -61,7 +61,7 @@ async fn opt_out(cx: &mut Context<'_>) -> Handled {
 }
 
 async fn opt_in(cx: &mut Context<'_>) -> Handled {
-    let mut hero = cx.own_character()?;
+    let mut hero = cx.own_character()?.clone();
     if !hero.person.opted_out {
         return Err(msg!(account.already_in).into());
     }

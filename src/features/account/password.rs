@@ -17,7 +17,7 @@ const TRIES_PER_HOST: u32 = 5;
 const TRIES_PER_CHARACTER: u32 = 20;
 
 pub async fn set(cx: &mut Context<'_>) -> Handled {
-    let mut person = cx.own_character()?.person;
+    let mut person = cx.own_character()?.person.clone();
     let actor = cx.actor();
     let password = cx.args().rest().to_owned();
     let is_one_network = cx.settings.others.is_empty();
@@ -136,7 +136,7 @@ async fn bring_account(
 }
 
 pub async fn logout(cx: &mut Context<'_>) -> Handled {
-    let mut person = cx.own_character()?.person;
+    let mut person = cx.own_character()?.person.clone();
     let actor = cx.actor();
     person.drop_visiting_accounts(|origin| *origin == actor.origin);
     if !person.has_password || person.needs_account_on(&actor.origin) {

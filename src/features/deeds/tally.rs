@@ -128,11 +128,11 @@ async fn note(
     telling: Telling,
     change: impl FnOnce(&mut Character),
 ) -> Handled {
-    let hero = skip_damaged(scene.unsettled(id).await)?.flatten();
-    let Some(mut hero) = hero.filter(|hero| hero.person.kind.earns()) else {
+    let saved = skip_damaged(scene.store.shared_character(id).await)?.flatten();
+    let Some(saved) = saved.filter(|hero| hero.person.kind.earns()) else {
         return Ok(());
     };
-    let before = hero.feats.clone();
+    let mut hero = scene.dress(Character::clone(&saved));
     change(&mut hero);
     let is_heard = match telling {
         Telling::Inline(_) => scene.has_spoken(),
@@ -142,7 +142,7 @@ async fn note(
     if is_heard && hero.person.is_listed() {
         award(scene, &mut hero, telling);
     }
-    if hero.feats != before {
+    if hero.feats != saved.feats {
         scene.save(&hero);
     }
     Ok(())

@@ -17,6 +17,10 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
         Event::Returned { hero, ref quest } if quest.purse().is_some() => (hero, FirstStep::Return),
         _ => return Ok(()),
     };
+    let saved = scene.store.shared_character(id).await?;
+    if saved.is_some_and(|hero| hero.has_taken(step)) {
+        return Ok(());
+    }
     let Some(mut hero) = scene.character(id).await? else {
         return Ok(());
     };

@@ -26,7 +26,7 @@ pub async fn erase(cx: &mut Context<'_>) -> Handled {
 
 /// Taking an unprotected nick or a relayed name is enough to play its character, but not to destroy it.
 pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
-    let hero = cx.own_character()?;
+    let hero = cx.own_character()?.clone();
     let person = &hero.person;
     if person.is_monster() {
         return Err(Refusal::Monster.into());
