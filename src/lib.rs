@@ -7,6 +7,7 @@ mod cli;
 mod commands;
 mod config;
 mod connection;
+mod cores;
 mod engine;
 mod features;
 mod files;

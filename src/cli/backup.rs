@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use chrono::Utc;
+use chrono::{NaiveDate, Utc};
+use tokio::runtime::Handle;
+use tokio::task::spawn_blocking;
 use tokio::time::sleep;
 
 use crate::chat::Vitals;
@@ -70,7 +72,7 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
         wait = Duration::from_secs(
             (DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs(),
         );
-        match Reader::back_up_daily(&database, now.date_naive(), keep).await {
+        match back_up_aside(database.clone(), now.date_naive(), keep).await {
             Ok(made) => made
                 .iter()
                 .for_each(|path| tracing::info!("backed up to {}", path.display())),
@@ -80,4 +82,14 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
             }
         }
     }
+}
+
+/// Off the game's thread and its core, since a large copy takes seconds.
+async fn back_up_aside(
+    database: PathBuf,
+    day: NaiveDate,
+    keep: usize,
+) -> anyhow::Result<Option<PathBuf>> {
+    let copy = move || Handle::current().block_on(Reader::back_up_daily(&database, day, keep));
+    Ok(spawn_blocking(copy).await??)
 }

@@ -24,6 +24,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::config::Flags;
+use crate::cores;
 use crate::store::Store;
 
 /// An idle-quest game for IRC. Try `idlequest play`.
@@ -114,6 +115,7 @@ fn start(cli: Cli) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(4)
+        .on_thread_start(cores::release)
         .build()?;
     let config = cli.config.as_deref();
     let outcome = runtime.block_on(async {
