@@ -24,7 +24,7 @@ impl Rarity {
             Self::Common => 16,
             Self::Uncommon => 60,
             Self::Rare => 240,
-            Self::VeryRare => 800,
+            Self::VeryRare => 1200,
         }
     }
 }

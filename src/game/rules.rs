@@ -185,7 +185,7 @@ impl Default for Rules {
             quest_juice_per_hour: 2,
             dared_places: 3,
             place_loot_level: 30,
-            keepsake_dry_spell: 11 * DAY,
+            keepsake_dry_spell: 12 * DAY,
             party_size: 4,
             party_join_time: Duration::from_secs(600),
             party_foe_percent: 4,
