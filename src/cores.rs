@@ -8,33 +8,42 @@ pub use linux::{release, stay};
 
 #[cfg(target_os = "linux")]
 mod linux {
-    use std::io;
     use std::sync::OnceLock;
 
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
-    /// The cores that the process was given.
-    static GIVEN: OnceLock<CpuSet> = OnceLock::new();
-
-    /// Keeps this thread on the core where it is now. Threads that it starts inherit that, until they [`release`].
-    pub fn stay() {
-        if let Err(error) = try_to_stay() {
-            tracing::debug!(%error, "the game is not kept on one core");
-        }
+    struct Cores {
+        /// All that the process was given.
+        given: CpuSet,
+        game: CpuSet,
     }
 
-    fn try_to_stay() -> io::Result<()> {
-        let given = sched_getaffinity(None)?;
-        GIVEN.get_or_init(|| given);
-        let mut here = CpuSet::new();
-        here.set(sched_getcpu());
-        Ok(sched_setaffinity(None, &here)?)
+    static CORES: OnceLock<Cores> = OnceLock::new();
+
+    /// Keeps this thread on the game's core, which is where the first call finds it. Threads that it starts inherit
+    /// that, until they [`release`].
+    pub fn stay() {
+        let Ok(given) = sched_getaffinity(None) else {
+            return;
+        };
+        let cores = CORES.get_or_init(|| {
+            let mut game = CpuSet::new();
+            game.set(sched_getcpu());
+            Cores { given, game }
+        });
+        confine(&cores.game);
     }
 
     /// Lets this thread, and those that it starts, use every core again.
     pub fn release() {
-        if let Some(Err(error)) = GIVEN.get().map(|given| sched_setaffinity(None, given)) {
-            tracing::debug!(%error, "a thread stays on the game's core");
+        if let Some(cores) = CORES.get() {
+            confine(&cores.given);
+        }
+    }
+
+    fn confine(cores: &CpuSet) {
+        if let Err(error) = sched_setaffinity(None, cores) {
+            tracing::debug!(%error, "a thread's cores cannot be chosen");
         }
     }
 }

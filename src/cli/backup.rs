@@ -6,13 +6,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, bail};
-use chrono::{NaiveDate, Utc};
-use tokio::runtime::Handle;
-use tokio::task::spawn_blocking;
+use chrono::Utc;
 use tokio::time::sleep;
 
 use crate::chat::Vitals;
 use crate::config::{Config, Flags};
+use crate::cores;
 use crate::store::Reader;
 
 /// Connecting comes first.
@@ -72,7 +71,11 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
         wait = Duration::from_secs(
             (DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs(),
         );
-        match back_up_aside(database.clone(), now.date_naive(), keep).await {
+        // The threads that make the copy start from this one, and are busy for seconds if it is large.
+        cores::release();
+        let outcome = Reader::back_up_daily(&database, now.date_naive(), keep).await;
+        cores::stay();
+        match outcome {
             Ok(made) => made
                 .iter()
                 .for_each(|path| tracing::info!("backed up to {}", path.display())),
@@ -82,14 +85,4 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
             }
         }
     }
-}
-
-/// Off the game's thread and its core, since a large copy takes seconds.
-async fn back_up_aside(
-    database: PathBuf,
-    day: NaiveDate,
-    keep: usize,
-) -> anyhow::Result<Option<PathBuf>> {
-    let copy = move || Handle::current().block_on(Reader::back_up_daily(&database, day, keep));
-    Ok(spawn_blocking(copy).await??)
 }

@@ -178,6 +178,8 @@ fn the_game_shares_a_core_with_its_database_and_the_site_and_jobs_have_them_all(
     let cores = |task: &Path| field(task, "Cpus_allowed_list:");
     let all = cores(Path::new("/proc/self")).unwrap();
     let mut site = Site::start(&[]);
+    // The game is let go for the daily backup, and must be back after it.
+    site.bot.expect_log("backed up to");
     site.wire.ask("ann", "!q collectors", "ollect");
     let process = Path::new("/proc").join(site.bot.id().to_string());
     let one = cores(&process).unwrap();
