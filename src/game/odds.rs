@@ -60,6 +60,7 @@ impl Dice for Rehearsal {
         (self.roll(2 * count, sides) - count * (sides + 1)).max(0)
     }
 
+    /// Only the difference between attack and defense is true to real dice.
     fn blow(&mut self, [attack, crit, defense]: [i64; 3], sides: i64) -> [i64; 3] {
         [
             self.roll(attack + defense, sides),

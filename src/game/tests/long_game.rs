@@ -48,6 +48,32 @@ fn harder_places_are_riskier_and_friends_make_them_safer() {
 }
 
 #[test]
+fn the_odds_of_a_fight_are_those_of_real_dice() {
+    let rules = Rules::default();
+    let mut dice = dice(7);
+    for (ours, theirs) in [
+        ((2, 1, 1), (1, 1, 1)),
+        ((11, 10, 10), (10, 10, 10)),
+        ((15, 15, 30), (17, 16, 16)),
+        ((27, 29, 48), (27, 27, 48)),
+    ] {
+        let ours = hero(1, ours.0, ours.1, ours.2);
+        let theirs = hero(2, theirs.0, theirs.1, theirs.2);
+        let withdraw_at = ours.withdraws_at(&rules);
+        let wins = (0..2000).filter(|_| {
+            let mut foe = theirs.fighter();
+            ours.fighter()
+                .trade_blows(&mut foe, withdraw_at, &rules, &mut dice, |_| {});
+            foe.health == Health::ZERO
+        });
+        let measured = wins.count() as i64 / 20;
+        let told = odds::of_winning(&ours, &theirs, &rules);
+        assert!((5..=95).contains(&measured), "a foregone fight: {measured}");
+        assert!((told - measured).abs() <= 6, "{told} against {measured}");
+    }
+}
+
+#[test]
 fn a_newcomer_strikes_the_boss_as_hard_as_a_veteran_and_attack_counts() {
     let mut dice = dice(5);
     let mut mean = |attack, rest| {
