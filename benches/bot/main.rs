@@ -2,6 +2,9 @@
 //!
 //!     cargo bench --bench bot -- [SCENARIO...] [limnoria] [eggdrop]
 
+#[allow(dead_code, unused_imports)]
+#[path = "../../src/cores.rs"]
+mod cores;
 #[allow(dead_code)]
 #[path = "../../tests/support/database.rs"]
 mod database;

@@ -1,64 +1,46 @@
 //! The scenarios that peers can run too.
 
-use std::thread::sleep;
+use std::thread;
 use std::time::Duration;
+
+use rand::seq::SliceRandom;
 
 use crate::bots::{Bot, Kind, player, said};
 use crate::database::Database;
 use crate::process::Home;
-use crate::{median, median_ms, report};
+use crate::{cores, median, median_ms, report};
 
 const PLAYERS: usize = 50;
 const RUNS: usize = 5;
 const READS: usize = 500;
-const WRITES: usize = 300;
+/// Saved commands and bare commits alternate in stretches, since the time of a sync drifts from second to second.
+const STRETCHES: usize = 9;
+const STRETCH: usize = 100;
 /// Long enough for a bot to finish what it does after an answer, and to fall asleep.
 const REST: Duration = Duration::from_millis(1);
-
-/// The time of one round trip, in milliseconds.
-#[derive(Clone, Copy)]
-struct Trip {
-    /// The contestants take turns with each question, so they meet the same noise, and each is asked at rest.
-    in_turn: f64,
-    /// Each is asked again as soon as it has answered.
-    back_to_back: f64,
-}
 
 /// What one run of `speed` finds for one bot.
 struct Speed {
     idle_mib: f64,
-    read: Trip,
-    write: Trip,
+    rested_read_ms: f64,
+    read_ms: f64,
+    write_ms: f64,
+    bare_commit_ms: f64,
     writes_per_second: f64,
     joins_seconds: f64,
 }
 
-struct Run {
-    speeds: Vec<Speed>,
-    bare_commit: Trip,
-}
+type Figure = (&'static str, &'static str, fn(&Speed) -> f64);
 
-type Figure<T> = (&'static str, &'static str, fn(&T) -> f64);
-
-const FIGURES: [Figure<Speed>; 7] = [
+const FIGURES: [Figure; 6] = [
     ("idle memory", "MiB", |speed| speed.idle_mib),
-    ("read, in turn", "ms", |speed| speed.read.in_turn),
-    ("read, back to back", "ms", |speed| speed.read.back_to_back),
-    ("saved command, in turn", "ms", |speed| speed.write.in_turn),
-    ("saved command, back to back", "ms", |speed| {
-        speed.write.back_to_back
-    }),
+    ("read, at rest", "ms", |speed| speed.rested_read_ms),
+    ("read, back to back", "ms", |speed| speed.read_ms),
+    ("saved command", "ms", |speed| speed.write_ms),
     ("saved commands", "a second", |speed| {
         speed.writes_per_second
     }),
     ("10,000 joins", "s", |speed| speed.joins_seconds),
-];
-
-const COMMITS: [Figure<Trip>; 2] = [
-    ("a bare SQLite commit, in turn", "ms", |trip| trip.in_turn),
-    ("a bare SQLite commit, back to back", "ms", |trip| {
-        trip.back_to_back
-    }),
 ];
 
 /// With pacing off: round trips, throughput and memory. Each ratio is taken within one run. idlequest comes first
@@ -67,27 +49,19 @@ pub fn speed(kinds: &[Kind]) {
     let runs: Vec<_> = (0..RUNS).map(|_| measure(kinds)).collect();
     for (label, unit, figure) in FIGURES {
         for (index, kind) in kinds.iter().enumerate() {
-            let values = runs.iter().map(|run| figure(&run.speeds[index]));
+            let values = runs.iter().map(|run| figure(&run[index]));
             report(&format!("{kind:?}: {label}"), median(values), unit);
             if index > 0 {
-                report_ratio(
-                    runs.iter()
-                        .map(|run| figure(&run.speeds[0]) / figure(&run.speeds[index])),
-                );
+                report_ratio(runs.iter().map(|run| figure(&run[0]) / figure(&run[index])));
             }
         }
     }
-    for (label, unit, figure) in COMMITS {
-        report(
-            label,
-            median(runs.iter().map(|run| figure(&run.bare_commit))),
-            unit,
-        );
-        report_ratio(
-            runs.iter()
-                .map(|run| figure(&run.speeds[0].write) / figure(&run.bare_commit)),
-        );
-    }
+    let commits = runs.iter().map(|run| run[0].bare_commit_ms);
+    report("a bare SQLite commit", median(commits), "ms");
+    report_ratio(
+        runs.iter()
+            .map(|run| run[0].write_ms / run[0].bare_commit_ms),
+    );
 }
 
 fn report_ratio(ratios: impl Iterator<Item = f64> + Clone) {
@@ -153,51 +127,64 @@ impl Rival {
     }
 }
 
-fn measure(kinds: &[Kind]) -> Run {
+fn measure(kinds: &[Kind]) -> Vec<Speed> {
     let mut rivals: Vec<_> = kinds.iter().copied().map(Rival::start).collect();
-    let home = Home::empty();
-    let mut bare = Database::open(&home.path("floor.db"));
-    bare.execute(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",
-    );
-    let reads = race(kinds.len(), READS, |index, _| rivals[index].read());
-    // The bare commit is the last contestant.
-    let writes = race(kinds.len() + 1, WRITES, |index, count| {
-        match rivals.get_mut(index) {
-            Some(rival) => rival.write(count),
-            None => bare.execute("UPDATE t SET n = n + 1"),
-        }
-    });
+    let rested_reads = rested_reads_ms(&mut rivals);
     let speeds = rivals
         .into_iter()
-        .enumerate()
-        .map(|(index, mut rival)| Speed {
-            idle_mib: rival.idle_mib,
-            read: reads[index],
-            write: writes[index],
-            writes_per_second: rival.writes_per_second(),
-            joins_seconds: rival.joins_seconds(),
+        .zip(rested_reads)
+        .map(|(mut rival, rested_read_ms)| {
+            let read_ms = median_ms(READS, |_| rival.read());
+            let (writes, commits): (Vec<_>, Vec<_>) = (0..STRETCHES)
+                .map(|_| {
+                    (
+                        median_ms(STRETCH, |count| rival.write(count)),
+                        bare_commit_ms(),
+                    )
+                })
+                .unzip();
+            Speed {
+                idle_mib: rival.idle_mib,
+                rested_read_ms,
+                read_ms,
+                write_ms: median(writes.into_iter()),
+                bare_commit_ms: median(commits.into_iter()),
+                writes_per_second: rival.writes_per_second(),
+                joins_seconds: rival.joins_seconds(),
+            }
         });
-    Run {
-        speeds: speeds.collect(),
-        bare_commit: writes[kinds.len()],
-    }
+    speeds.collect()
 }
 
-/// Each contestant's median. `ask` is given the contestant's number and the question's.
-fn race(contestants: usize, questions: usize, mut ask: impl FnMut(usize, usize)) -> Vec<Trip> {
-    let mut turns = vec![Vec::new(); contestants];
-    for question in 0..questions {
-        for (index, times) in turns.iter_mut().enumerate() {
-            sleep(REST);
-            times.push(median_ms(1, |_| ask(index, question)));
+/// Each bot's median, when they get every question in a random order and so meet the same noise.
+fn rested_reads_ms(rivals: &mut [Rival]) -> Vec<f64> {
+    let mut times = vec![Vec::new(); rivals.len()];
+    let mut order: Vec<_> = (0..rivals.len()).collect();
+    for _ in 0..READS {
+        order.shuffle(&mut rand::rng());
+        for &index in &order {
+            thread::sleep(REST);
+            times[index].push(median_ms(1, |_| rivals[index].read()));
         }
     }
-    let trips = turns.into_iter().enumerate().map(|(index, times)| Trip {
-        in_turn: median(times.into_iter()),
-        back_to_back: median_ms(questions, |question| ask(index, question)),
+    times
+        .into_iter()
+        .map(|times| median(times.into_iter()))
+        .collect()
+}
+
+/// On one core, as the game's are, so that the trip to SQLite's thread adds next to nothing.
+fn bare_commit_ms() -> f64 {
+    let commits = thread::spawn(|| {
+        cores::stay();
+        let home = Home::empty();
+        let mut database = Database::open(&home.path("floor.db"));
+        database.execute(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",
+        );
+        median_ms(STRETCH, |_| database.execute("UPDATE t SET n = n + 1"))
     });
-    trips.collect()
+    commits.join().unwrap()
 }
 
 /// With each bot's own default pacing: the last answer when many ask at once.
