@@ -233,3 +233,38 @@ fn median(values: impl Iterator<Item = i64>) -> i64 {
     values.sort_unstable();
     values.get(values.len() / 2).copied().unwrap_or_default()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Flags;
+    use crate::files::Source;
+
+    fn trial(days: u32) -> Trial {
+        let source = Source::new("idlequest.toml", "");
+        let (config, _) = Config::parse(source, None, Flags::default()).unwrap();
+        Trial {
+            cast: config.cast(5),
+            days,
+            tick: Box::new(|| ()),
+        }
+    }
+
+    #[tokio::test]
+    #[ignore = "slow"]
+    async fn friends_earn_a_tenth_to_two_fifths_more_together() {
+        let alone = trial(FRIENDS_DAYS).friends(false).await.unwrap();
+        let together = trial(FRIENDS_DAYS).friends(true).await.unwrap();
+        let percent = 100 * together / alone;
+        assert!((110..=140).contains(&percent), "{together} against {alone}");
+    }
+
+    #[tokio::test]
+    #[ignore = "slow"]
+    async fn a_casual_player_meets_something_new_every_fortnight_for_a_year() {
+        let life = trial(365).life(Habit::Casual).await.unwrap();
+        let wait = longest_wait(&life);
+        assert!(wait <= 14, "{wait} days");
+        assert!(commands_a_day(&life).is_some_and(|commands| commands <= 20.0));
+    }
+}
