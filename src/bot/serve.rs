@@ -62,6 +62,8 @@ pub async fn serve(bot: &mut Bot, mut clock: Clock, mut wires: Wires, mut contro
             jobs.spawn(async move { Input::Done(id, job.run().await) });
         }
         wires.send(output.orders).await;
+        // The answers go out before the next wait is set up.
+        tokio::task::yield_now().await;
         if output.stop {
             break;
         }
