@@ -1,5 +1,6 @@
 //! Drives the bot in real time: sleeps until an event, a finished job or the earliest deadline.
 
+use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -31,17 +32,23 @@ pub async fn serve(bot: &mut Bot, mut clock: Clock, mut wires: Wires, mut contro
     let mut batch = Vec::new();
     let mut heartbeat = Instant::now() + HEARTBEAT;
     let mut watch = Instant::now() + WATCH_EVERY;
+    // These are kept from turn to turn, so that an answer need not wait for them to be taken down.
+    let mut stopped = pin!(controls.stop.cancelled());
+    let mut alarm = pin!(sleep_until(watch));
     loop {
         let now = tell_time(bot, &mut clock);
         let wait = bot
             .wake_at()
             .map_or(HEARTBEAT, |at| at.since(now).min(HEARTBEAT));
+        alarm
+            .as_mut()
+            .reset(heartbeat.min(watch).min(Instant::now() + wait));
         let other = tokio::select! {
-            () = controls.stop.cancelled() => break,
+            () = &mut stopped => break,
             is_connected = wires.receive(&mut batch) => if is_connected { None } else { break },
             Some(Ok(done)) = jobs.join_next() => Some(done),
             Some(()) = controls.hangups.recv() => Some(Input::Reload),
-            () = sleep_until(heartbeat.min(watch).min(Instant::now() + wait)) => None,
+            () = &mut alarm => None,
         };
         let chores = [
             (&mut heartbeat, HEARTBEAT, Input::Heartbeat),

@@ -1,6 +1,7 @@
 //! Keeps a session connected for ever: moves its bytes, and dials again when it is lost.
 
 use std::io;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -8,7 +9,7 @@ use chrono::Utc;
 use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
-use tokio::time::{sleep, sleep_until, timeout};
+use tokio::time::{sleep, timeout};
 use tokio_util::bytes::BytesMut;
 use tokio_util::codec::{AnyDelimiterCodec, Decoder};
 use tracing::Instrument;
@@ -176,6 +177,7 @@ impl Pump {
         let mut inbox = BytesMut::new();
         let mut orders = Vec::new();
         let mut quit_by: Option<Instant> = None;
+        let mut alarm = pin!(sleep(Duration::ZERO));
         let lost = |error: io::Error| Failure::Lost(error.to_string());
         loop {
             let now = Instant::now();
@@ -212,6 +214,7 @@ impl Pump {
                 .into_iter()
                 .chain(quit_by)
                 .fold(session.deadline(), Instant::min);
+            alarm.as_mut().reset(wake.into());
             inbox.reserve(BUFFER);
             tokio::select! {
                 biased;
@@ -236,7 +239,7 @@ impl Pump {
                     }
                 }
                 _ = self.events.reserve(), if !session.events.is_empty() => {}
-                () = sleep_until(wake.into()) => {}
+                () = &mut alarm => {}
             }
         }
     }
