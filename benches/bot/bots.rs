@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
-use crate::process::{DEFAULT_RULES, Home, Process};
+use crate::process::{DEFAULT_RULES, Home, Process, status_field};
 use crate::scripted::{BOT_PREFIX, Server, Wire, mask};
 
 const NOBODY: u32 = 65_534;
@@ -171,12 +171,9 @@ impl Bot {
     }
 
     pub fn resident_mib(&self) -> f64 {
-        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
-        let kib = status
-            .lines()
-            .find_map(|line| line.strip_prefix("VmRSS:"))
-            .unwrap()
-            .trim_end_matches("kB");
+        let task = format!("/proc/{}", self.process.id());
+        let resident = status_field(task.as_ref(), "VmRSS:").unwrap();
+        let kib = resident.trim_end_matches("kB");
         kib.trim().parse::<f64>().unwrap() / 1024.0
     }
 

@@ -170,12 +170,9 @@ fn the_game_shares_a_core_with_its_database_and_the_site_and_jobs_have_them_all(
     use std::fs;
     use std::path::Path;
 
-    let field = |task: &Path, name: &str| {
-        let status = fs::read_to_string(task.join("status")).ok()?;
-        let value = status.lines().find_map(|line| line.strip_prefix(name))?;
-        Some(value.trim().to_owned())
-    };
-    let cores = |task: &Path| field(task, "Cpus_allowed_list:");
+    use crate::support::process::status_field;
+
+    let cores = |task: &Path| status_field(task, "Cpus_allowed_list:");
     let all = cores(Path::new("/proc/self")).unwrap();
     let mut site = Site::start(&[]);
     // The game is let go for the daily backup, and must be back after it.
@@ -188,7 +185,7 @@ fn the_game_shares_a_core_with_its_database_and_the_site_and_jobs_have_them_all(
     let threads: Vec<_> = fs::read_dir(process.join("task"))
         .unwrap()
         .flatten()
-        .filter_map(|task| field(&task.path(), "Name:").zip(cores(&task.path())))
+        .filter_map(|task| status_field(&task.path(), "Name:").zip(cores(&task.path())))
         .collect();
     let has = |kind: &str, wanted: &str| {
         let mut threads = threads.iter();

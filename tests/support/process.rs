@@ -1,7 +1,7 @@
 //! Runs the real program in a folder of its own. This file needs no other, so a benchmark can include it alone.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread::{self, JoinHandle};
@@ -310,4 +310,11 @@ impl Transcript {
             None => panic!("the process did not write {wanted:?} {times} time(s)"),
         }
     }
+}
+
+/// One value from the status of a process or thread in `/proc`. `None` if it has ended.
+pub fn status_field(task: &Path, name: &str) -> Option<String> {
+    let status = fs::read_to_string(task.join("status")).ok()?;
+    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
+    Some(value.trim().to_owned())
 }
