@@ -173,12 +173,14 @@ fn rested_reads_ms(rivals: &mut [Rival]) -> Vec<f64> {
         .collect()
 }
 
-/// On one core, as the game's are, so that the trip to SQLite's thread adds next to nothing.
+/// On the disk's core, as the game's are, so that the trip to SQLite's thread adds next to nothing.
 fn bare_commit_ms() -> f64 {
     let commits = thread::spawn(|| {
-        cores::stay();
         let home = Home::empty();
-        let mut database = Database::open(&home.path("floor.db"));
+        let file = home.path("floor.db");
+        cores::choose(&file);
+        cores::stay();
+        let mut database = Database::open(&file);
         database.execute(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",
         );

@@ -27,6 +27,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         networks.push((origin, Dialer::new(&network)?, network));
     }
     let listener = site::listen(&config)?;
+    cores::choose(config.database());
     // Before the database opens, so that its thread stays too.
     cores::stay();
     let mut store = open_database(config.database()).await?;
