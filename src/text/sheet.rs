@@ -33,7 +33,7 @@ pub fn stats(hero: &Character, killer: Option<Arg>, rules: &Rules, now: Time) ->
             .into_iter()
             .chain((hero.stars > 0).then(|| msg!(sheet.star_field, stars = hero.stars)))
             .chain(killer.map(|killer| msg!(sheet.killed_by, killer)))
-            .chain(states(hero, rules, now))
+            .chain(states(hero, rules, now, msg!(sheet.automatic)))
             .chain(alias),
     );
     msg!(sheet.stats, nick = styled(hero), fields)
@@ -46,8 +46,8 @@ pub fn stars(count: i64) -> Msg {
     }
 }
 
-/// Dead, training, questing, shielded: whichever apply.
-pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
+/// Dead, training, questing, shielded: whichever apply. `automatic` is the wording for automatic training.
+pub fn states(hero: &Character, rules: &Rules, now: Time, automatic: Msg) -> Vec<Msg> {
     let cost = hero.rez_cost(rules);
     let dead = hero.is_dead().then(|| match hero.rez_price(rules, now) {
         _ if hero.person.kind.respawns() => msg!(sheet.dead_monster),
@@ -83,9 +83,7 @@ pub fn states(hero: &Character, rules: &Rules, now: Time) -> Vec<Msg> {
             stats = Arg::list(queue.iter().map(|queued| queued.stat))
         )
     });
-    let automatic = hero
-        .trains_automatically(rules)
-        .then(|| msg!(sheet.automatic));
+    let automatic = hero.trains_automatically(rules).then_some(automatic);
     [
         monster, dead, training, queued, automatic, questing, shielded,
     ]

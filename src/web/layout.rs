@@ -192,8 +192,9 @@ pub fn meter(value: i64, max: i64) -> Markup {
 }
 
 pub fn states(hero: &Character, view: &View) -> Markup {
+    let states = sheet::states(hero, &view.settings.rules, view.now, msg!(site.automatic));
     html! {
         @if hero.idling.is_present() { span.badge.online { "online" } " " }
-        @for state in sheet::states(hero, &view.settings.rules, view.now) { span.badge { (view.say(state)) } " " }
+        @for state in states { span.badge { (view.say(state)) } " " }
     }
 }

@@ -111,6 +111,13 @@ fn a_players_page_has_their_stars_deeds_and_keepsakes_and_unfurls() {
 }
 
 #[test]
+fn a_badge_spells_out_what_the_channel_calls_auto() {
+    let mut world = World::lived_in(&[]);
+    world.play("/as ann\n!q train auto");
+    assert_has(&world.page("/players/ann"), ">trains automatically</span>");
+}
+
+#[test]
 fn the_search_finds_part_of_a_name_or_of_the_nick_in_use() {
     let mut site = Site::start(&[]);
     assert_eq!(names(&site.page("/players?q=NN")), ["ann", "fenn"]);
