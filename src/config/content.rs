@@ -2,22 +2,20 @@
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Table};
 
 use super::file::File;
 use super::named::Named;
 use crate::files::{Problems, Source};
-use crate::game::Deed;
 use crate::game::boss::Legend;
 use crate::game::places::{Atlas, Place};
+use crate::game::{Deed, Rules};
 use crate::settings::Content;
 use crate::settings::monsters::Spec;
 use crate::text::Theme;
 
-/// The monster file that `init` wrote in 0.1.0 had only so many of today's monsters.
-const FIRST_MONSTERS: usize = 6;
-/// It also lacked these words. A file that has them, and only those monsters, has been cut down on purpose.
-const LATER_HEADER: &str = "monsters.highest_level";
+/// The monster file that `init` wrote in 0.1.0. Whoever has left it unedited gets today's monsters.
+const FIRST_MONSTERS: &str = include_str!("monsters-0.1.0.toml");
 
 /// One kind of file, and the versions of it that are in the binary.
 pub struct Kind {
@@ -79,7 +77,13 @@ impl Shelf<'_> {
     pub fn monsters(&self) -> Result<Vec<Spec>, Problems> {
         let section = &self.file.monsters;
         let source = self.source(&MONSTERS, section.file.as_ref())?;
-        let mut monsters = Spec::load(&source, &self.file.game)?;
+        // Nobody can shorten the texts of a built-in set, so lower limits than the usual ones spare it.
+        let rules = if [MONSTERS.usual, MONSTERS.pony].contains(&source.text.as_str()) {
+            &Rules::default()
+        } else {
+            &self.file.game
+        };
+        let mut monsters = Spec::load(&source, rules)?;
         monsters.retain(|spec| {
             section.highest_level == 0 || spec.stats().level().get() <= section.highest_level
         });
@@ -163,16 +167,8 @@ impl Kind {
             return false;
         }
         let own = text.parse::<Table>().ok();
-        let mut usual = self.usual.parse::<Table>().unwrap_or_default();
-        if own.as_ref() == Some(&usual) {
-            return false;
-        }
-        if let Some(Value::Array(monsters)) = usual.get_mut("monster")
-            && !text.contains(LATER_HEADER)
-        {
-            monsters.truncate(FIRST_MONSTERS);
-        }
-        own != Some(usual)
+        let is_like = |unedited: &str| own == unedited.parse().ok();
+        !(is_like(self.usual) || (self.name == MONSTERS.name && is_like(FIRST_MONSTERS)))
     }
 }
 

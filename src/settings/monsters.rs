@@ -7,7 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::chat::{Casemapping, is_valid_nick};
-use crate::files::{Problems, Source};
+use crate::files::{Problems, Several, Source};
 use crate::game::{Phrase, Points, Profile, Rules, Stats, some_time, within};
 
 #[derive(Deserialize)]
@@ -36,7 +36,7 @@ pub struct Spec {
     /// Said in the channel on coming back to life.
     pub returns: Option<String>,
     #[serde(default)]
-    texts: BTreeMap<Phrase, Spanned<String>>,
+    texts: BTreeMap<Phrase, Spanned<Several<String>>>,
 }
 
 impl Spec {
@@ -48,10 +48,18 @@ impl Spec {
         Stats::new(self.attack, self.defense, self.crit)
     }
 
+    /// The first text for each phrase.
     pub fn texts(&self) -> impl Iterator<Item = (Phrase, &str)> {
         self.texts
             .iter()
-            .map(|(phrase, text)| (*phrase, text.get_ref().as_str()))
+            .map(|(phrase, texts)| (*phrase, texts.get_ref()[0].as_str()))
+    }
+
+    /// The text whose turn comes after this one's, if the file has this one.
+    pub fn text_after(&self, phrase: Phrase, text: &str) -> Option<&str> {
+        let texts = self.texts.get(&phrase)?.get_ref();
+        let position = texts.iter().position(|listed| listed == text)?;
+        Some(texts.cycle(position + 1))
     }
 
     pub fn load(source: &Source, rules: &Rules) -> Result<Vec<Self>, Problems> {
@@ -76,21 +84,28 @@ impl Spec {
                 );
             }
             names.push(nick);
-            for (&phrase, text) in &spec.texts {
-                if Profile::default()
-                    .set_phrase(phrase, text.get_ref(), rules)
-                    .is_err()
-                {
-                    complain(
-                        text.span().start,
-                        "monster.texts",
-                        "is longer than the game allows",
-                    );
+            for (&phrase, texts) in &spec.texts {
+                if let Some(cause) = fault_in(phrase, texts.get_ref(), rules) {
+                    complain(texts.span().start, "monster.texts", &cause);
                 }
             }
         }
         problems.or(specs)
     }
+}
+
+fn fault_in(phrase: Phrase, texts: &[String], rules: &Rules) -> Option<String> {
+    texts.iter().enumerate().find_map(|(position, text)| {
+        let is_too_long = Profile::default().set_phrase(phrase, text, rules).is_err();
+        // A resident's place in a list is known only by the text that it has, so each must be there, and once.
+        match texts.len() {
+            1 => is_too_long.then(|| "is longer than the game allows".into()),
+            _ if is_too_long => Some(format!("{text:?} is longer than the game allows")),
+            _ if text.is_empty() => Some("a list must not have an empty text".into()),
+            _ if texts[..position].contains(text) => Some(format!("{text:?} is listed twice")),
+            _ => None,
+        }
+    })
 }
 
 fn five_minutes() -> Duration {

@@ -131,11 +131,8 @@ fn the_six_monsters_of_an_older_init_gain_the_new_ones_but_a_file_that_was_cut_d
         .split("[[monster]]\nname = \"Giant")
         .next()
         .unwrap();
-    let older: String = cut_down
-        .split_inclusive('\n')
-        .filter(|line| !line.contains("highest_level"))
-        .collect();
-    for (text, expected) in [(cut_down, "I know nobody"), (&older, "level:130")] {
+    let older = include_str!("../config/monsters-0.1.0.toml");
+    for (text, expected) in [(cut_down, "I know nobody"), (older, "level:130")] {
         let mut game = game_with("monsters.file = 'm.toml'", &[("m.toml", text)]);
         has(game.say("ann", "!q stats Lich"), expected);
     }

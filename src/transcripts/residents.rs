@@ -28,6 +28,46 @@ fn a_resident_is_back_at_once_and_in_silence() {
 }
 
 #[test]
+fn a_resident_takes_its_texts_in_turn_and_keeps_its_place_over_a_restart() {
+    let lair = format!("{IMP}texts.die = ['pops', 'fizzles', 'melts']\n");
+    let mut game = with_monsters("", &lair);
+    game.gather(&["alice"]);
+    game.set("alice attack 50");
+    for dies in ["pops", "fizzles", "melts", "pops"] {
+        has(game.say("alice", "!attack imp"), &format!("Imp {dies}!"));
+        game.crash("7h");
+    }
+    game.write("lair.toml", &lair.replace("fizzles", "bursts"));
+    game.say("hero", "!admin reload");
+    has(game.say("alice", "!attack imp"), "Imp pops!");
+}
+
+#[test]
+fn the_built_in_monsters_keep_their_words_however_short_the_players_must_be() {
+    for (theme, dies) in [("default", "keels over"), ("pony", "curls up")] {
+        let mut game = Game::usual(&format!("theme = '{theme}'\ngame.phrase_length = 10"));
+        game.gather(&["alice"]);
+        game.set("alice attack 50");
+        has(game.say("alice", "!attack rat"), dies);
+    }
+}
+
+#[test]
+fn a_faulty_list_of_texts_is_refused_with_its_cause() {
+    let mut game = with_monsters("", IMP);
+    let long = format!("['pops', '{}']", "x".repeat(101));
+    for (list, cause) in [
+        ("[]", "must not be an empty list"),
+        ("['pops', '']", "must not have an empty text"),
+        ("['pops', 'melts', 'pops']", "\"pops\" is listed twice"),
+        (&long, "x\" is longer than the game allows"),
+    ] {
+        game.write("lair.toml", &format!("{IMP}texts.die = {list}\n"));
+        has(game.say("hero", "!admin reload"), cause);
+    }
+}
+
+#[test]
 fn residents_follow_a_reload_and_survive_a_restart() {
     let mut game = with_monsters("", IMP);
     let imp = game.character("Imp").id();

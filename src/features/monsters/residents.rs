@@ -1,12 +1,14 @@
 //! The monsters that the game plays itself: they follow the monster file, come back, mend and prowl.
 
+use std::mem::take;
+
 use rand::seq::IndexedRandom;
 
 use crate::chat::{Chatter, Origin, Room, Tone};
 use crate::engine::{Handled, News, Scene};
 use crate::features::combat::report_exchange;
 use crate::game::combat::Relation;
-use crate::game::{Character, Event, HOUR, PersonId, Profile, Timer, Venue};
+use crate::game::{Character, Event, HOUR, PersonId, Timer, Venue};
 use crate::identity::Lifecycle;
 use crate::settings::monsters::Spec;
 use crate::store::skip_damaged;
@@ -101,15 +103,13 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
         .iter()
         .all(|identity| identity.origin == Origin::Game)
     {
-        monster.profile = Profile::default();
+        let mut phrases = take(&mut monster.profile).phrases;
+        // It keeps its place in a list.
+        phrases.retain(|&phrase, text| spec.text_after(phrase, text).is_some());
+        monster.profile.phrases = phrases;
     }
-    let own = monster.profile.clone();
-    for (phrase, text) in spec
-        .texts()
-        .filter(|(phrase, _)| own.phrase(*phrase).is_none())
-    {
-        // A text that newer limits rule out is left as the theme has it.
-        monster.profile.set_phrase(phrase, text, scene.rules).ok();
+    for (phrase, text) in spec.texts().filter(|(_, text)| !text.is_empty()) {
+        monster.profile.phrases.entry(phrase).or_insert(text.into());
     }
     scene.save(&monster);
     let prowl = spec.aggressive.then(|| scene.now + spec.attack_every);
@@ -117,10 +117,15 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     Ok(())
 }
 
-/// Makes a resident whole, whether it was dead or only wounded.
+/// Makes a resident whole, whether it was dead or only wounded, and gives it its next words.
 pub async fn mend(scene: &mut Scene<'_>, id: PersonId) -> Handled {
-    if let Some((mut monster, _)) = resident(scene, id).await? {
+    if let Some((mut monster, spec)) = resident(scene, id).await? {
         monster.restore(scene.rules, scene.now);
+        for (&phrase, text) in &mut monster.profile.phrases {
+            if let Some(next) = spec.text_after(phrase, text) {
+                *text = next.into();
+            }
+        }
         scene.save(&monster);
     }
     Ok(())
