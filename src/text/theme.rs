@@ -22,11 +22,12 @@ const CONTENT: [&str; 5] = ["monsters", "places", "bosses", "deeds", "fortunes"]
 const YIELDING_VERBS: [&str; 4] = ["places", "deeds", "retire", "forgetme"];
 
 /// A theme that rewords the second of a pair, and not the first, has its wording used for both.
-const HEIRS: [(&str, &str); 4] = [
+const HEIRS: [(&str, &str); 5] = [
     ("chronicle.trained", "train.done"),
     ("chronicle.claimed", "relics.claimed"),
     ("chronicle.home", "quest.home"),
     ("chronicle.fallen", "quest.fallen"),
+    ("site.automatic", "sheet.automatic"),
 ];
 
 type Template = Box<[Piece<Word>]>;

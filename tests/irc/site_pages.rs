@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::support::assert_has;
 use crate::support::database::Database;
 use crate::support::http::get;
+use crate::support::process::DEFAULT_RULES;
 use crate::support::scripted::BOT_PREFIX;
 use crate::support::site::{Site, World};
 
@@ -111,10 +112,15 @@ fn a_players_page_has_their_stars_deeds_and_keepsakes_and_unfurls() {
 }
 
 #[test]
-fn a_badge_spells_out_what_the_channel_calls_auto() {
-    let mut world = World::lived_in(&[]);
-    world.play("/as ann\n!q train auto");
-    assert_has(&world.page("/players/ann"), ">trains automatically</span>");
+fn a_badge_spells_out_automatic_training_unless_the_theme_has_a_word_for_it() {
+    let mut world = World::empty(&[]);
+    world.play("!q train auto");
+    assert_has(&world.page("/players/hero"), ">trains automatically</span>");
+    world.home.write("own.toml", "sheet.automatic = 'adrift'");
+    let settings = [DEFAULT_RULES, "theme = 'own.toml'"];
+    world.home.configure(1, &settings);
+    world.play("!admin reload");
+    assert_has(&world.page("/players/hero"), ">adrift</span>");
 }
 
 #[test]
