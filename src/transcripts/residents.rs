@@ -167,6 +167,20 @@ fn whoever_wore_a_monster_down_is_paid_unless_it_has_mended() {
 }
 
 #[test]
+fn a_resident_that_is_wounded_and_then_killed_skips_no_text() {
+    let mut game = with_monsters(
+        "game.dice_per_crit = 0\ngame.die_sides = 2\ngame.hopeless_percent = 0",
+        "[[monster]]\nname = 'Ogre'\nattack = 1\ndefense = 1\ncrit = 40\ntexts.die = ['pops', 'melts']",
+    );
+    game.gather(&["alice", "bob"]);
+    game.set("bob attack 500");
+    has(game.say("alice", "!attack ogre"), "alice withdraws");
+    has(game.say("bob", "!attack ogre"), "Ogre pops!");
+    game.wait("7h");
+    has(game.say("bob", "!attack ogre"), "Ogre melts!");
+}
+
+#[test]
 fn a_bare_attack_takes_the_best_pay_and_then_says_when() {
     let mut game = with_monsters(
         "game.kill_juice_cap = 100",

@@ -121,6 +121,7 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
 pub async fn mend(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     if let Some((mut monster, spec)) = resident(scene, id).await? {
         monster.restore(scene.rules, scene.now);
+        scene.store.set_timer(&Timer::Mend(id), None);
         for (&phrase, text) in &mut monster.profile.phrases {
             if let Some(next) = spec.text_after(phrase, text) {
                 *text = next.into();
