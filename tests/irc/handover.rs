@@ -234,6 +234,15 @@ fn the_debian_package_has_a_game_a_manual_page_and_a_unit_that_agree() {
         &read("root/etc/idlequest/idlequest.toml"),
         "\ndatabase = \"/var/lib/idlequest/idlequest.db\"",
     );
+    let docs = "root/usr/share/doc/idlequest";
+    assert_has(&read(&format!("{docs}/CHANGELOG.md")), "0.2.0");
+    assert_has(
+        &run(
+            "dpkg-parsechangelog",
+            &["-l", &format!("{docs}/changelog.gz")],
+        ),
+        concat!("Version: ", env!("CARGO_PKG_VERSION")),
+    );
     assert_has(
         &run(
             "man",
