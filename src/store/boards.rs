@@ -128,21 +128,22 @@ impl Store {
     pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
         let month = Month::of(record.ended);
         for side in record.sides {
-            self.recount_person(side.person, month).await?;
+            self.recount_person(side.person, Some(month)).await?;
         }
         self.recount_champions(month).await
     }
 
-    /// Counts someone's standings for a month and for all time afresh.
+    /// Counts someone's standings afresh, for all time and for one month or every month.
     pub(super) async fn recount_person(
         &mut self,
         PersonId(id): PersonId,
-        month: Month,
+        only: Option<Month>,
     ) -> Result<()> {
+        let only = only.map(|month| month.0);
         query!(
-            "DELETE FROM standings WHERE period IN (0, ?) AND person = ?",
-            month.0,
-            id
+            "DELETE FROM standings WHERE person = ?1 AND (?2 IS NULL OR period IN (0, ?2))",
+            id,
+            only
         )
         .execute(self.batch.write().await?)
         .await?;
@@ -159,13 +160,45 @@ impl Store {
                         sum(result = 'knockout'), count(DISTINCT iif(result = 'knockout', foe, NULL)),
                         sum(result = 'wimpout'), count(DISTINCT iif(result = 'wimpout', foe, NULL)),
                         max(ended_at)
-                 FROM (SELECT * FROM fought WHERE month = ?2 UNION ALL SELECT 0, ended_at, foe, result FROM fought)
+                 FROM (SELECT * FROM fought WHERE ?2 IS NULL OR month = ?2
+                       UNION ALL SELECT 0, ended_at, foe, result FROM fought)
                  GROUP BY month",
                 id,
-                month.0
+                only
             )
             .execute(self.batch.write().await?)
             .await?;
+        Ok(())
+    }
+
+    /// Before two people's records are merged: whoever had the same result against both has had it against one fewer.
+    /// Recounting all who fought both would read each of their records too, while the game waits.
+    pub(super) async fn count_as_one_opponent(
+        &mut self,
+        from: PersonId,
+        into: PersonId,
+    ) -> Result<()> {
+        query!(
+            "WITH fought AS MATERIALIZED (
+                 SELECT one AS side, other AS foe, month, iif(winner = other, 'win', outcome) AS result
+                 FROM brawls WHERE one IN (?1, ?2) AND winner NOT NULL
+                 UNION ALL SELECT other, one, month, iif(winner = one, 'win', outcome)
+                 FROM brawls WHERE other IN (?1, ?2) AND winner NOT NULL
+             ), twice AS (
+                 SELECT foe, month, result FROM (SELECT * FROM fought UNION ALL SELECT side, foe, 0, result FROM fought)
+                 GROUP BY foe, month, result HAVING min(side) <> max(side)
+             )
+             UPDATE standings SET beaten = beaten - won, lost_to = lost_to - lost, fled_from = fled_from - fled
+             FROM (
+                 SELECT foe, month, sum(result = 'win') AS won, sum(result = 'knockout') AS lost, sum(result = 'wimpout') AS fled
+                 FROM twice GROUP BY foe, month
+             )
+             WHERE person = foe AND period = month",
+            from.0,
+            into.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
         Ok(())
     }
 

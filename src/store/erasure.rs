@@ -2,7 +2,7 @@
 //!
 //! `query!` cannot check a script whose statements share a parameter, so the tests do.
 
-use sqlx::query;
+use sqlx::query_scalar;
 
 use super::Store;
 use super::fault::Result;
@@ -85,20 +85,15 @@ impl Store {
         self.vacate(from).await
     }
 
-    /// Brawls between the two become void. Whoever fought both has now had one opponent fewer.
+    /// Brawls between the two become void.
     async fn merge_brawls(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        let stale = query!(
-            r#"WITH fought AS MATERIALIZED (
-                   SELECT one AS side, other AS foe, month FROM brawls WHERE one IN (?1, ?2)
-                   UNION SELECT other, one, month FROM brawls WHERE other IN (?1, ?2)
-               )
-               SELECT ?2 AS "person!: i64", month AS "month!: i64" FROM fought
-               UNION SELECT foe, month FROM fought
-               WHERE side = ?1 AND foe IN (SELECT foe FROM fought WHERE side = ?2)"#,
+        let months = query_scalar!(
+            r#"SELECT DISTINCT period AS "period!" FROM standings WHERE person IN (?, ?) AND period > 0"#,
             from.0,
             into.0
         );
-        let stale = stale.fetch_all(self.batch.read().await?).await?;
+        let months = months.fetch_all(self.batch.read().await?).await?;
+        self.count_as_one_opponent(from, into).await?;
         let script = "UPDATE brawls SET outcome = 'void', winner = NULL WHERE one IN (?1, ?2) AND other IN (?1, ?2);
              UPDATE brawls SET one = ?2, winner = iif(winner = ?1, ?2, winner) WHERE one = ?1 AND other <> ?2;
              UPDATE brawls SET other = ?2, winner = iif(winner = ?1, ?2, winner) WHERE other = ?1 AND one <> ?2;
@@ -108,12 +103,9 @@ impl Store {
             .bind(into.0)
             .execute(self.batch.write().await?)
             .await?;
-        for row in &stale {
-            self.recount_person(PersonId(row.person), Month(row.month))
-                .await?;
-        }
-        for row in stale.iter().filter(|row| row.person == into.0) {
-            self.recount_champions(Month(row.month)).await?;
+        self.recount_person(into, None).await?;
+        for month in months {
+            self.recount_champions(Month(month)).await?;
         }
         Ok(())
     }

@@ -128,12 +128,26 @@ fn outcome(kind: u8, one: PersonId, other: PersonId) -> Outcome {
     ][usize::from(kind / 2)]
 }
 
+/// `None` for a brawl between the two.
+fn merged(mut record: Record, from: PersonId, into: PersonId) -> Option<Record> {
+    if let Outcome::Knockout { winner } | Outcome::Wimpout { winner } = &mut record.outcome
+        && *winner == from
+    {
+        *winner = into;
+    }
+    for side in record.sides.iter_mut().filter(|side| side.person == from) {
+        side.person = into;
+    }
+    (record.sides[0].person != record.sides[1].person).then_some(record)
+}
+
 proptest! {
     #![proptest_config(ProptestConfig::with_cases(32))]
 
     #[test]
     fn the_board_equals_a_plain_recount(
         brawls in proptest::collection::vec((0..6_i64, 1..6_i64, 0..5_u8, 0..60_u32, proptest::option::of(0..5_u8)), 0..60),
+        is_merged: bool,
     ) {
         tokio::runtime::Builder::new_current_thread().build().unwrap().block_on(async {
             let mut store = Store::in_memory().await.unwrap();
@@ -154,6 +168,10 @@ proptest! {
                     store.amend_brawl(&stored, record.outcome).await.unwrap();
                 }
                 records.push(record);
+            }
+            if is_merged {
+                store.merge(PersonId(1), PersonId(2)).await.unwrap();
+                records = records.into_iter().filter_map(|record| merged(record, PersonId(1), PersonId(2))).collect();
             }
             for period in [Period::All, Period::Month(Month(202_610)), Period::Month(Month(202_611))] {
                 let board = store.board(period, Time(0), START).await.unwrap();
