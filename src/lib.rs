@@ -17,6 +17,7 @@ mod game;
 mod identity;
 mod idlerpg;
 mod monster;
+mod moving;
 mod settings;
 mod simulation;
 mod stage;

@@ -9,8 +9,8 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::bot::{Bot, Input, Setup};
 use crate::chat::{
-    Account, Casemapping, Channel, ChatEvent, Nick, Order, Origin, Place, Reply, Sender, Shape,
-    Target,
+    Account, Casemapping, Channel, ChatEvent, NetworkId, Nick, Order, Origin, Place, Reply, Sender,
+    Shape, Target,
 };
 use crate::engine::Scene;
 use crate::game::{Character, Time};
@@ -148,6 +148,7 @@ impl Stage {
                 ChatEvent::Connected {
                     me: sender.nick.clone(),
                     casemapping,
+                    network: NetworkId::default(),
                 },
                 self.now,
             );
@@ -170,6 +171,7 @@ impl Stage {
             ChatEvent::Connected {
                 me: self.me.nick.clone(),
                 casemapping,
+                network: NetworkId::default(),
             },
             ChatEvent::Entered {
                 channel: channel.clone(),

@@ -72,7 +72,7 @@ const ROUND: [(&str, &str); 64] = [
     ("admin", "!admin merge p2NN p3NN yes"),
     ("p12", "!q forgetme yes"),
     ("admin", "!admin bans"),
-    ("admin", "!admin delete p8"),
+    ("admin", "!admin delete p8 yes"),
     ("p8", "!q whoami"),
 ];
 

@@ -4,6 +4,7 @@
 mod backups;
 mod clock;
 mod intake;
+mod origins;
 mod posts;
 mod presence;
 mod relays;
@@ -23,6 +24,7 @@ pub use wires::Wires;
 
 use self::backups::Backup;
 use self::intake::Queue;
+use self::origins::Origins;
 use self::relays::Relays;
 use self::senders::Senders;
 use crate::chat::{ChatEvent, Order, Origin, Reply, rehighlight};
@@ -81,6 +83,7 @@ pub struct Bot {
     /// Each network has an outbox of its own.
     senders: HashMap<Origin, Senders>,
     relays: Relays,
+    origins: Origins,
     /// Commands that are waiting for a WHOIS or a job, with the later ones of the same nick behind them.
     queues: HashMap<Handle, Queue>,
     jobs_started: u64,
@@ -107,17 +110,13 @@ impl Bot {
             loader,
             dice,
         } = setup;
-        let mut engine = Engine::new(store, FEATURES, settings.clone(), loader, dice, now).await?;
-        let started = engine.registry().start_afresh().await;
-        if let Err(Stop::Fault(fault)) = engine.end_step(started).await {
-            return Err(fault);
-        }
-        engine.commit().await?;
-        Ok(Self {
+        let engine = Engine::new(store, FEATURES, settings.clone(), loader, dice, now).await?;
+        let mut bot = Self {
             engine,
             published: watch::Sender::new(settings),
             senders: HashMap::new(),
             relays: Relays::default(),
+            origins: Origins::default(),
             queues: HashMap::new(),
             jobs_started: 0,
             reloading: None,
@@ -128,7 +127,14 @@ impl Bot {
             timers_from: None,
             roll_call_at: None,
             presence_in_doubt: false,
-        })
+        };
+        let checked = bot.check_origins().await;
+        let started = checked.and(bot.engine.registry().start_afresh().await);
+        if let Err(Stop::Fault(fault)) = bot.engine.end_step(started).await {
+            return Err(fault);
+        }
+        bot.engine.commit().await?;
+        Ok(bot)
     }
 
     /// When [`Self::step`] should next be called, if no input comes first.
@@ -210,6 +216,27 @@ impl Bot {
 
     async fn take(&mut self, input: Input) {
         match input {
+            Input::Chat(
+                origin,
+                ChatEvent::Connected {
+                    me,
+                    casemapping,
+                    network,
+                },
+            ) => {
+                if self.accept_network(&origin, network.clone()).await {
+                    self.observe(
+                        origin,
+                        ChatEvent::Connected {
+                            me,
+                            casemapping,
+                            network,
+                        },
+                    )
+                    .await;
+                }
+            }
+            Input::Chat(origin, _) if self.origins.refuses(&origin) => {}
             Input::Chat(origin, ChatEvent::Said { who, place, text }) => {
                 self.hear(
                     Actor {

@@ -2,6 +2,7 @@
 
 use super::Bot;
 use crate::chat::{ChannelEntry, ChatEvent, Order, Origin, Post, Room, Whereabouts};
+use crate::identity::Lifecycle;
 
 impl Bot {
     /// Where the game is played on a network. The bot may be in one more, only to make announcements.
@@ -32,6 +33,9 @@ impl Bot {
         let announced = announced.filter(|_| *origin == Origin::First);
         post.channels
             .extend(announced.map(|name| ChannelEntry { name, key: None }));
+        if self.origins.refuses(origin) {
+            post.channels.clear();
+        }
         post
     }
 
@@ -71,6 +75,7 @@ impl Bot {
             let post = self.post(&origin);
             for room in old_rooms.iter().filter(|room| !rooms.contains(room)) {
                 let channel = room.channel.clone();
+                self.engine.scene().notify(Lifecycle::ChannelDropped);
                 self.observe(origin.clone(), ChatEvent::Exited { channel })
                     .await;
             }

@@ -44,9 +44,9 @@ impl Bot {
                 registry.note_publicity(room(channel), is_public);
                 Ok(())
             }
-            ChatEvent::Connected { me, casemapping } => {
-                registry.connect(origin, me, casemapping).await
-            }
+            ChatEvent::Connected {
+                me, casemapping, ..
+            } => registry.connect(origin, me, casemapping).await,
             ChatEvent::Disconnected => self.disconnect(origin).await,
             ChatEvent::Entered { channel, members } => {
                 self.enter(room(channel), members.into_iter().map(actor).collect())
@@ -126,6 +126,7 @@ impl Bot {
             return Ok(());
         }
         let entered = self.engine.registry().enter(room, members).await;
+        let entered = entered.and(self.remember_network(&origin).await);
         self.relays.lapse_at = self.engine.roster.next_lapse();
         // Overdue timers wait a little for the other rooms, so that each is announced where it began.
         let now = self.engine.now;
@@ -234,7 +235,8 @@ impl Bot {
         self.engine
             .scene()
             .notify(Lifecycle::Reloaded { has_new_rules });
-        self.end_presence_step(Ok(())).await;
+        let checked = self.check_origins().await;
+        self.end_presence_step(checked).await;
     }
 
     pub(super) async fn end_presence_step(&mut self, outcome: Result<()>) {

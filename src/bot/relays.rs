@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::Bot;
 use crate::chat::{
-    Account, Channel, ChatEvent, Chatter, Nick, Order, Origin, Place, Relayed, Reply, Room, Shape,
+    Account, Channel, ChatEvent, Chatter, Order, Origin, Place, Relayed, Reply, Room, Shape,
     Speaker, Target,
 };
 use crate::game::Time;
@@ -121,7 +121,10 @@ impl Bot {
             origin: bridge.origin.clone(),
             channel: channel.clone(),
         };
-        if self.is_own_name(&speaker.name) || !self.engine.roster.rooms().contains(&room) {
+        if self.is_own_name(&speaker.name)
+            || !self.engine.roster.rooms().contains(&room)
+            || self.origins.refuses(&Origin::named(relay.name()))
+        {
             return;
         }
         let sender = self
@@ -167,11 +170,8 @@ impl Bot {
     /// A relay may bring our own lines back, from this network or another.
     fn is_own_name(&self, name: &str) -> bool {
         self.engine.settings.networks().any(|network| {
-            let in_use = self.engine.roster.me(&network.origin).map(Nick::as_str);
-            in_use
-                .into_iter()
-                .chain([&*network.nick])
-                .any(|nick| nick.eq_ignore_ascii_case(name))
+            let name = self.engine.roster.casemapping(&network.origin).nick(name);
+            self.engine.roster.me(&network.origin) == Some(&name) || name.is(&network.nick)
         })
     }
 

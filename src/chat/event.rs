@@ -1,6 +1,6 @@
 //! What a chat client sees happen.
 
-use super::{Casemapping, Channel, Nick};
+use super::{Casemapping, Channel, NetworkId, Nick};
 
 /// What is known about a sender's services account.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -63,6 +63,7 @@ pub enum ChatEvent {
     Connected {
         me: Nick,
         casemapping: Casemapping,
+        network: NetworkId,
     },
     Disconnected,
     /// We joined a channel or were told its names afresh, and just these others are in it.

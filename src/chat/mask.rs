@@ -25,9 +25,23 @@ impl Mask {
             Self::Account(name) => sender
                 .account
                 .name()
-                .is_some_and(|account| account.as_str().eq_ignore_ascii_case(name)),
+                .is_some_and(|account| account.is(name)),
             Self::Host(pattern) => {
-                pattern.matches(&format!("{}!{}", sender.nick, sender.address).to_ascii_lowercase())
+                let address = sender.address.to_ascii_lowercase();
+                let hostmask = format!("{}!{address}", sender.nick.key());
+                // Most nicks have nothing that only a server's casemapping would fold.
+                if sender
+                    .nick
+                    .key()
+                    .bytes()
+                    .all(|byte| byte.is_ascii_alphanumeric())
+                {
+                    return pattern.matches(&hostmask);
+                }
+                let pattern = pattern.to_string();
+                let (nick, rest) = pattern.split_once('!').unwrap_or_default();
+                let nick = sender.nick.casemapping().fold(nick);
+                WildMatch::new(&format!("{nick}!{rest}")).matches(&hostmask)
             }
         }
     }
@@ -101,6 +115,12 @@ impl TrustedMask {
 
     pub fn is_account(&self) -> bool {
         self.0.is_account()
+    }
+}
+
+impl fmt::Display for TrustedMask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

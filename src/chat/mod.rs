@@ -16,7 +16,7 @@ pub use event::{Account, ChatEvent, Place, Sender};
 pub use manners::{Chatter, Induct, Manners};
 pub use mask::{Mask, TrustedMask};
 pub use name::{Casemapping, Channel, Nick, is_valid_nick};
-pub use origin::{Origin, Room};
+pub use origin::{NetworkId, Origin, Room};
 pub use plain::{plain, rehighlight, unhighlight};
 pub use post::{ChannelEntry, Post};
 pub use relay::{Pattern, Relayed, Speaker, one_word};

@@ -16,6 +16,13 @@ pub enum Casemapping {
 }
 
 impl Casemapping {
+    pub const ALL: [Self; 4] = [
+        Self::Ascii,
+        Self::Rfc1459,
+        Self::Rfc1459Strict,
+        Self::Unicode,
+    ];
+
     /// An unknown mapping counts as ASCII, which never merges two names that a server keeps apart.
     pub fn named(name: &str) -> Self {
         match name {
@@ -73,13 +80,14 @@ macro_rules! folded_name {
         pub struct $name {
             shown: Arc<str>,
             key: Arc<str>,
+            casemapping: Casemapping,
         }
 
         impl $name {
             fn new(text: &str, casemapping: Casemapping) -> Self {
                 let shown = Arc::<str>::from(text);
                 let key = casemapping.fold(text);
-                Self { key: if key == text { shown.clone() } else { key.into() }, shown }
+                Self { key: if key == text { shown.clone() } else { key.into() }, shown, casemapping }
             }
 
             pub fn as_str(&self) -> &str {
@@ -89,6 +97,11 @@ macro_rules! folded_name {
             /// The folded form, for storage and look-up.
             pub fn key(&self) -> &str {
                 &self.key
+            }
+
+            /// Whether a text is this name, under the casemapping of the server that it came from.
+            pub fn is(&self, text: &str) -> bool {
+                self.casemapping.fold(text) == *self.key
             }
         }
 
@@ -120,6 +133,10 @@ folded_name! {
 }
 
 impl Nick {
+    pub fn casemapping(&self) -> Casemapping {
+        self.casemapping
+    }
+
     /// Among those present, only someone behind a relay has an `@` in what they go by.
     pub fn is_bridged(&self) -> bool {
         self.shown.contains('@')

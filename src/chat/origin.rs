@@ -1,10 +1,11 @@
 //! Origins, which are the places that people play from, and the rooms on them.
 
+use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Channel;
+use super::{Channel, plain};
 
 /// Nicks, accounts, addresses and channels mean something only within one origin.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,6 +42,14 @@ impl Origin {
     pub fn label(&self) -> &str {
         match self {
             Self::First => "[irc]",
+            _ => self.name(),
+        }
+    }
+
+    /// As typed in a shell, after `idlequest move`.
+    pub fn argument(&self) -> &str {
+        match self {
+            Self::First => "'[irc]'",
             _ => self.name(),
         }
     }
@@ -87,6 +96,32 @@ impl From<String> for Origin {
 impl From<Origin> for String {
     fn from(origin: Origin) -> Self {
         origin.name().into()
+    }
+}
+
+/// What a server says about which network it belongs to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NetworkId {
+    pub server: String,
+    /// The `NETWORK` of ISUPPORT, which not every server sends.
+    pub name: Option<String>,
+}
+
+impl NetworkId {
+    /// A network has many servers and may be renamed, so either part is enough.
+    pub fn is_same_network(&self, other: &Self) -> bool {
+        let names = self.name.as_ref().zip(other.name.as_ref());
+        self.server.eq_ignore_ascii_case(&other.server)
+            || names.is_some_and(|(one, other)| one.eq_ignore_ascii_case(other))
+    }
+}
+
+impl fmt::Display for NetworkId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.name {
+            Some(name) => write!(f, "{} ({})", plain(name), plain(&self.server)),
+            None => f.write_str(&plain(&self.server)),
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use tokio::time::sleep;
 use crate::chat::Vitals;
 use crate::config::{Config, Flags};
 use crate::cores;
+use crate::files::Problem;
 use crate::store::Reader;
 
 /// Connecting comes first.
@@ -30,20 +31,22 @@ pub struct Options {
 
 pub async fn run(path: Option<&Path>, Options { file, db }: Options) -> anyhow::Result<()> {
     // A broken theme is no reason to go without a backup.
-    let (config, mut problems) = Config::load_around_problems(
+    let (config, problems) = Config::load_around_problems(
         path,
         Flags {
             db,
             ..Flags::default()
         },
     )?;
-    problems.0.retain(|problem| {
+    let is_about_storage = |problem: &&Problem| {
         problem
             .key
             .as_ref()
             .is_some_and(|key| key.starts_with("storage"))
-    });
-    problems.or(())?;
+    };
+    if let Some(problem) = problems.shown().iter().find(is_about_storage) {
+        bail!("{problem}");
+    }
     if file.symlink_metadata().is_ok() {
         bail!(
             "{} already exists, and is never overwritten; pick another name",

@@ -9,22 +9,23 @@ use super::about_database;
 use crate::chat::plain;
 use crate::config::{Config, FILE_NAME, Flags};
 use crate::connection::Dialer;
-use crate::files::Problems;
-use crate::store::{Reader, Store};
+use crate::files::MOST_SHOWN;
+use crate::identity::KnownOrigins;
+use crate::store::{Inspection, Reader, Store};
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
-    let (config, Problems(mut problems)) = Config::load_around_problems(path, flags)?;
+    let (config, mut in_files) = Config::load_around_problems(path, flags)?;
     if config.settings.madlibs.enabled {
         let shelf = config.settings.library.shelf();
-        problems.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
+        in_files.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
     }
-    problems.sort();
-    let blamed: Vec<_> = problems
+    let blamed: Vec<_> = in_files
+        .shown()
         .iter()
         .map(|problem| problem.key.clone())
         .chain([Some("irc.server".into())])
         .collect();
-    let mut problems: Vec<_> = problems.iter().map(ToString::to_string).collect();
+    let mut problems = Vec::new();
     let mut notes: Vec<_> = config
         .warnings()
         .iter()
@@ -47,6 +48,9 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
             Err(problem) => Some(problem.to_string()),
         };
         problems.extend(problem.filter(|problem| !problems.contains(problem)));
+        if problems.len() == MOST_SHOWN {
+            break;
+        }
     }
     notes.extend(
         config
@@ -59,11 +63,21 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         problems.push(format!("{}: {why}", about_database(database)));
     } else if database.metadata().is_ok_and(|file| file.len() > 0) {
         match Reader::inspect(database).await {
-            Ok(damage) => problems.extend(
-                damage
-                    .iter()
-                    .map(|why| format!("{}: {}", database.display(), plain(why))),
-            ),
+            Ok(Inspection { damage, origins }) => {
+                problems.extend(
+                    damage
+                        .iter()
+                        .map(|why| format!("{}: {}", database.display(), plain(why))),
+                );
+                let origins = KnownOrigins(origins);
+                problems.extend(origins.conflicts(&config.settings));
+                let stranded = origins.stranded(&config.settings);
+                notes.extend(
+                    stranded
+                        .iter()
+                        .map(|warning| format!("Warning: {warning}.")),
+                );
+            }
             Err(why) => problems.push(format!("{}: {why}", about_database(database))),
         }
     } else if database
@@ -86,8 +100,12 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         ));
     }
 
-    if !problems.is_empty() {
-        bail!("{}", problems.join("\n"));
+    let room = MOST_SHOWN - in_files.shown().len();
+    in_files.add_unshown(problems.split_off(room.min(problems.len())).len());
+    let mut lines = in_files.lines();
+    lines.splice(in_files.shown().len()..in_files.shown().len(), problems);
+    if !lines.is_empty() {
+        bail!("{}", lines.join("\n"));
     }
     let has_warnings = notes.iter().any(|note| note.starts_with("Warning"));
     notes.push(

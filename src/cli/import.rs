@@ -7,13 +7,10 @@ use anyhow::{Context, bail};
 use chrono::Utc;
 use clap::ValueEnum;
 
-use super::{about_database, open_database};
+use super::{about_database, back_up_before, listed, open_database};
 use crate::config::{Config, Flags};
-use crate::files::Problem;
 use crate::idlerpg::{self, PlayerFile, Report, Veteran};
 use crate::store::{Reader, Store};
-
-const BAD_LINES_SHOWN: usize = 20;
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Game {
@@ -51,7 +48,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
             PlayerFile::read(&options.file).map_err(|problem| anyhow::anyhow!("{problem}"))?
         }
     };
-    let mut told = list_bad_lines(&file.bad_lines);
+    let mut told = file.bad_lines.lines();
     if !told.is_empty() && !options.skip_bad {
         bail!(
             "{}\nnothing was imported; mend these lines, or pass --skip-bad",
@@ -77,14 +74,11 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     .await?;
     // Nothing is committed yet, so the copy is of the world as it was.
     if has_world && !options.dry_run && !report.imported.is_empty() {
-        let ending = now.format(".before-import-%Y-%m-%dT%H%M%S").to_string();
-        let backup = Reader::back_up_beside(database, &ending)
-            .await
-            .context("nothing was imported, as no backup could be made")?;
-        told.push(format!(
-            "The database as it was is kept as {}.",
-            backup.display()
-        ));
+        told.push(
+            back_up_before(database, "import")
+                .await
+                .context("nothing was imported")?,
+        );
     }
     store.commit().await.context("nothing was imported")?;
     store
@@ -93,7 +87,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         .with_context(|| about_database(database))?;
     told.extend(describe(
         &report,
-        file.veterans.len() + file.bad_lines.len(),
+        file.veterans.len() + file.bad_lines.count(),
         options.dry_run,
     ));
     Ok(writeln!(io::stdout(), "{}", told.join("\n"))?)
@@ -108,16 +102,6 @@ async fn rehearsal(database: &Path, has_world: bool, folder: &Path) -> anyhow::R
             .with_context(|| about_database(database))?;
     }
     open_database(&copy).await
-}
-
-fn list_bad_lines(bad: &[Problem]) -> Vec<String> {
-    let more = (bad.len() > BAD_LINES_SHOWN)
-        .then(|| format!("and {} more bad lines", bad.len() - BAD_LINES_SHOWN));
-    bad.iter()
-        .take(BAD_LINES_SHOWN)
-        .map(ToString::to_string)
-        .chain(more)
-        .collect()
 }
 
 fn describe(report: &Report<'_>, total: usize, is_dry: bool) -> Vec<String> {
@@ -155,9 +139,9 @@ fn describe(report: &Report<'_>, total: usize, is_dry: bool) -> Vec<String> {
             names(imported, |veteran| veteran.was_admin),
         ),
     ];
-    let lists = lists.into_iter().filter(|(_, names)| !names.is_empty());
     let mut told: Vec<_> = lists
-        .map(|(heading, names)| format!("{heading}: {}.", names.join(", ")))
+        .iter()
+        .filter_map(|(heading, names)| listed(heading, names))
         .collect();
     let count = imported.len();
     told.push(if is_dry {

@@ -7,6 +7,7 @@ mod import;
 mod init;
 mod manual;
 mod monsters;
+mod moving;
 mod play;
 mod run;
 mod signals;
@@ -18,6 +19,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use chrono::Utc;
 use clap::{CommandFactory, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
@@ -25,7 +27,8 @@ use tracing_subscriber::prelude::*;
 
 use crate::config::Flags;
 use crate::cores;
-use crate::store::Store;
+use crate::files::MOST_SHOWN;
+use crate::store::{Reader, Store};
 
 /// An idle-quest game for IRC. Try `idlequest play`.
 #[derive(Parser)]
@@ -64,6 +67,8 @@ enum Command {
     Backup(backup::Options),
     /// Bring in the players of another game, while the bot is stopped
     Import(import::Options),
+    /// Carry the players of a network or a relay over to another name, while the bot is stopped
+    Move(moving::Options),
     /// Print a script that makes a shell complete these commands
     Completions {
         /// The shell
@@ -137,6 +142,7 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             }
             Command::Backup(options) => backup::run(config, options).await,
             Command::Import(options) => import::run(config, options).await,
+            Command::Move(options) => moving::run(config, options).await,
             Command::Completions { shell } => manual::completions(shell, Cli::command()),
             Command::Man => manual::man(Cli::command()),
         }
@@ -154,4 +160,30 @@ async fn open_database(path: &Path) -> anyhow::Result<Store> {
     Store::open(path)
         .await
         .with_context(|| about_database(path))
+}
+
+/// Copies the database as it was last committed, and returns a sentence that says where to.
+async fn back_up_before(database: &Path, change: &str) -> anyhow::Result<String> {
+    let ending = format!(
+        ".before-{change}-{}",
+        Utc::now().format("%Y-%m-%dT%H%M%S%3f")
+    );
+    let backup = Reader::back_up_beside(database, &ending)
+        .await
+        .context("no backup could be made")?;
+    Ok(format!(
+        "The database as it was is kept as {}.",
+        backup.display()
+    ))
+}
+
+/// A line with the first of these names, unless there are none.
+fn listed(heading: &str, names: &[String]) -> Option<String> {
+    let (shown, rest) = names.split_at(names.len().min(MOST_SHOWN));
+    let more = if rest.is_empty() {
+        String::new()
+    } else {
+        format!(", and {} more", rest.len())
+    };
+    (!names.is_empty()).then(|| format!("{heading}: {}{more}.", shown.join(", ")))
 }

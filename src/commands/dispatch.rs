@@ -6,7 +6,7 @@ use crate::engine::{
     Answer, Args, Call, Command, Context, Engine, Handled, Handler, Request, Root, Scope, Stop,
     Wait, Who, split,
 };
-use crate::features::{TABLE, debut, madlibs, moderation, monsters};
+use crate::features::{TABLE, account, debut, madlibs, moderation, monsters};
 use crate::game::{Event, PersonId};
 use crate::identity::{Bar, Role};
 use crate::store::{Fault, Result};
@@ -152,6 +152,9 @@ async fn run(mut cx: Context<'_>, command: &Command, style: Style) -> Handled {
         (Scope::Private, true) => return Err(msg!(general.private_only).into()),
         (Scope::Secret, true) => return Err(msg!(account.not_in_channel).into()),
         _ => {}
+    }
+    if command.is_lasting {
+        account::ensure_owner(&mut cx).await?;
     }
     let given = *cx.args();
     if !command.arity().contains(&given.count()) {

@@ -175,7 +175,7 @@ impl Kind {
 /// `unique` has the keys whose values must all differ.
 fn parse<T: DeserializeOwned>(source: &Source, unique: &[&str]) -> Result<T, Problems> {
     let (file, mut problems) = source.parse_around_problems::<T>();
-    problems.0.extend(source.repeats(unique));
+    source.find_repeats(unique, &mut problems);
     match file {
         Some(file) => problems.or(file),
         None => Err(problems),

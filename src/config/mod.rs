@@ -108,7 +108,7 @@ impl Config {
             .filter_map(|dir| problems.absorb(named.pattern(dir)))
             .collect();
 
-        problems.0.extend(file.naming_problems(&source));
+        file.check_names(&source, &mut problems);
         let others = file
             .networks()
             .skip(1)

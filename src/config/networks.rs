@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::file::{ChannelSection, File, Irc};
 use crate::chat::Origin;
-use crate::files::{Problem, Source};
+use crate::files::{Problems, Source};
 use crate::settings::Network;
 use crate::text::Theme;
 
 impl File {
-    /// `[irc]`, and then the other networks. One without a name is a [problem](Self::naming_problems), and left out.
+    /// `[irc]`, and then the other networks. One without a name is a [problem](Self::check_names), and left out.
     pub fn networks(&self) -> impl Iterator<Item = (Origin, &Irc)> {
         let others = self.network.iter().filter_map(|section| {
             let section = section.get_ref();
@@ -19,12 +19,11 @@ impl File {
     }
 
     /// Characters are named after their network or relay, so no two may share a name.
-    pub fn naming_problems(&self, source: &Source) -> Vec<Problem> {
-        let mut problems = Vec::new();
+    pub fn check_names(&self, source: &Source, problems: &mut Problems) {
         if let Some(name) = &self.irc.name {
             let cause =
                 "only a [[network]] has a name; the characters of [irc] go by their nicks alone";
-            problems.push(source.problem(name.span().start, Some("irc.name"), cause));
+            problems.add(|| source.problem(name.span().start, Some("irc.name"), cause));
         }
         for section in self
             .network
@@ -32,7 +31,7 @@ impl File {
             .filter(|section| section.get_ref().name.is_none())
         {
             let cause = "needs a name, such as name = \"oftc\"";
-            problems.push(source.problem(section.span().start, Some("network"), cause));
+            problems.add(|| source.problem(section.span().start, Some("network"), cause));
         }
         let mut seen = HashSet::new();
         for (_, section) in self.networks() {
@@ -40,11 +39,10 @@ impl File {
             for name in section.name.iter().chain(relays) {
                 if !seen.insert(&name.get_ref().0) {
                     let cause = "another network or relay has this name";
-                    problems.push(source.problem(name.span().start, Some("name"), cause));
+                    problems.add(|| source.problem(name.span().start, Some("name"), cause));
                 }
             }
         }
-        problems
     }
 }
 

@@ -1,5 +1,7 @@
 //! The relic file.
 
+use std::collections::HashSet;
+
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -34,12 +36,14 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
     let (file, mut problems) = source.parse_around_problems::<File>();
     let fibonacci = std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, HEAVIEST.min(a + b))))
         .map(|(a, _)| a);
-    let mut relics: Vec<Relic> = Vec::new();
+    let mut relics = Vec::new();
+    let mut ids = HashSet::new();
+    let mut names = HashSet::new();
     for (entry, by_position) in file.into_iter().flat_map(|file| file.relic).zip(fibonacci) {
         let mut require = |holds: bool, at: std::ops::Range<usize>, key: &str, rule: &str| {
-            problems.0.extend(
-                (!holds).then(|| source.problem(at.start, Some(&format!("relic.{key}")), rule)),
-            );
+            if !holds {
+                problems.add(|| source.problem(at.start, Some(&format!("relic.{key}")), rule));
+            }
         };
         let texts = [
             ("id", &entry.id, 40),
@@ -58,16 +62,14 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
             kept
         });
         require(
-            relics.iter().all(|other| other.id != id),
+            ids.insert(id.clone()),
             entry.id.span(),
             "id",
             "another relic has this id",
         );
-        let is_unique = relics
-            .iter()
-            .all(|other| other.name.to_lowercase() != name.to_lowercase());
+
         require(
-            is_unique,
+            names.insert(name.to_lowercase()),
             entry.name.span(),
             "name",
             "another relic has this name",
@@ -101,7 +103,7 @@ pub fn load(source: &Source) -> Result<RelicSet, Problems> {
         });
     }
     let set = RelicSet::new(relics);
-    if problems.0.is_empty() && set.total_weight() == 0 {
+    if problems.is_empty() && set.total_weight() == 0 {
         return Err(source
             .problem(0, None, "has no [[relic]] that can be rolled")
             .into());

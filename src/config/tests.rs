@@ -15,7 +15,7 @@ fn load(files: &[(&str, &[u8])]) -> Result<Config, String> {
 #[test]
 fn the_shipped_configuration_shows_the_defaults_and_every_rule() {
     let (shipped, problems) = Source::new("", TEMPLATE).parse_around_problems::<File>();
-    assert!(problems.0.is_empty(), "{problems}");
+    assert!(problems.is_empty(), "{problems}");
     let shipped = shipped.unwrap();
     let usual = File::default();
     assert_eq!(

@@ -1,9 +1,17 @@
 //! What a configuration may say, but probably does not mean.
 
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+
+use toml::Spanned;
+
 use super::Config;
 use super::file::Irc;
 use super::networks::section_key;
 use crate::chat::TrustedMask;
+use crate::connection::RawLine;
+
+const READ_BY_OTHERS: u32 = 0o004;
 
 impl Config {
     pub fn warnings(&self) -> Vec<String> {
@@ -47,7 +55,38 @@ impl Config {
         of_networks
             .chain(doubts)
             .chain(missing.filter(|_| names_folders))
+            .chain(self.exposed_files())
             .collect()
+    }
+
+    /// The files with secrets that every user of the machine can read.
+    fn exposed_files(&self) -> Vec<String> {
+        let sections = || self.file.networks().map(|(_, irc)| irc);
+        let logins = || {
+            let of_networks = sections().filter_map(|irc| irc.sasl.as_ref());
+            of_networks
+                .chain(&self.file.monsters.sasl)
+                .map(Spanned::get_ref)
+        };
+        let has_password =
+            logins().any(|sasl| sasl.password.is_some()) || sections().any(Irc::has_password);
+        let configuration = self.path.as_deref().filter(|_| has_password);
+        let keys =
+            sections().filter_map(|irc| irc.key_file.as_deref().or(irc.cert_file.as_deref()));
+        let keys = keys.chain(logins().filter_map(|sasl| sasl.key_file.as_deref()));
+        let mut files = vec![(self.database(), "players' addresses and password hashes")];
+        files.extend(configuration.map(|path| (path, "a password")));
+        files.extend(keys.map(|path| (path, "a private key")));
+        files.dedup();
+        files.retain(|(path, _)| {
+            path.metadata()
+                .is_ok_and(|file| file.mode() & READ_BY_OTHERS != 0)
+        });
+        let warning = |(path, secret): (&Path, &str)| {
+            let path = path.display();
+            format!("{path} holds {secret}, and every user can read it; run `chmod o-r {path}`")
+        };
+        files.into_iter().map(warning).collect()
     }
 
     /// For whoever is about to run the monsters.
@@ -60,6 +99,15 @@ impl Config {
 }
 
 impl Irc {
+    /// A line of `on_connect` that sets no mode is most likely a login.
+    fn has_password(&self) -> bool {
+        let is_login = |line: &RawLine| !line.for_nick("").to_uppercase().starts_with("MODE ");
+        self.password.is_some()
+            || self.nickserv.is_some()
+            || self.on_connect.iter().any(is_login)
+            || self.channels.iter().any(|channel| channel.key.is_some())
+    }
+
     fn warnings(&self, section: &str) -> Vec<String> {
         let weak_masks = [
             ("admins", self.admins.iter().any(TrustedMask::is_weak)),

@@ -17,7 +17,7 @@ pub type SaslPassword = Secret<8192>;
 pub struct RawLine(Secret<500>);
 
 impl RawLine {
-    pub(super) fn for_nick(&self, nick: &str) -> String {
+    pub fn for_nick(&self, nick: &str) -> String {
         self.0.expose().replace("{nick}", nick)
     }
 }

@@ -5,7 +5,7 @@ use super::router::Destination;
 use super::scene::Scene;
 use crate::chat::{Chatter, Manners, Priority, Reply, Room, Shape, Target, Tone};
 use crate::game::{Character, PersonId, Venue};
-use crate::identity::manners_in;
+use crate::identity::{Handle, manners_in};
 use crate::store::Reads;
 use crate::text::Arg;
 
@@ -78,6 +78,11 @@ impl<S: Reads, C> Scene<'_, S, C> {
     /// Tells a player by notice, if they are present.
     pub fn tell_aside(&mut self, id: PersonId, what: impl Into<Arg>, tone: Tone) {
         self.aside(id, what, tone);
+    }
+
+    /// Tells someone by notice, whether or not they play.
+    pub fn notice(&mut self, to: &Handle, what: impl Into<Arg>, priority: Priority) {
+        self.tell(to, what, priority).shape = Shape::Aside;
     }
 
     fn aside(&mut self, id: PersonId, what: impl Into<Arg>, tone: Tone) -> Option<&mut Reply> {

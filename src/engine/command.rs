@@ -60,6 +60,8 @@ pub struct Command {
     pub usage: &'static str,
     pub scope: Scope,
     pub who: Who,
+    /// The owner could not undo it by playing on, so it is refused away from an unprotected character's home.
+    pub is_lasting: bool,
     /// Decides whether it is on, in place of its topic.
     pub when: Option<fn(&Settings) -> bool>,
 }
@@ -107,6 +109,7 @@ impl Command {
             usage: "",
             scope: Scope::Anywhere,
             who: Who::Player,
+            is_lasting: false,
             when: None,
         }
     }
@@ -140,6 +143,14 @@ impl Command {
             parts().count()
         };
         parts().filter(|part| !part.starts_with('[')).count()..=most
+    }
+
+    /// A theme renames only the verbs under `!q`.
+    pub fn themed_name<'a>(&self, theme: &'a Theme) -> &'a str {
+        match self.root {
+            Root::Game => theme.verb(self.name),
+            Root::Admin | Root::Monster => self.name,
+        }
     }
 
     /// As typed in a channel: `!q attack`, `!admin set`.

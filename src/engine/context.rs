@@ -9,11 +9,11 @@ use super::router::Destination;
 use super::scene::Scene;
 use super::stop::{Handled, Stop, Wait};
 use crate::chat::{Account, Nick, Priority, Reply, Room, Shape, Target};
-use crate::game::{Action, Character, PersonId, Refusal, Venue};
+use crate::game::{Action, Character, Person, PersonId, Refusal, Venue};
 use crate::identity::{Actor, Handle, Role};
 use crate::settings::Network;
 use crate::store::{Reader, Reads, Result, Store};
-use crate::text::{Arg, Theme, msg, quoted};
+use crate::text::{Arg, Msg, Theme, msg, quoted};
 
 pub struct Call<'a> {
     pub request: &'a Request,
@@ -100,7 +100,16 @@ impl<'a, S: Reads> Context<'a, S> {
     }
 
     pub fn ensure_playing(&self) -> Handled {
-        Ok(self.own_character()?.ensure_may(Action::Play, self.now)?)
+        let hero = self.own_character()?;
+        if hero.person.opted_out && !self.may_opt_in(&hero.person) {
+            return Err(msg!(account.opted_out_at_home, name = &hero.person.name).into());
+        }
+        Ok(hero.ensure_may(Action::Play, self.now)?)
+    }
+
+    /// An opt-out that the owner typed is undone only by the owner.
+    pub fn may_opt_in(&self, person: &Person) -> bool {
+        person.opted_out_away || self.actor().owns(person)
     }
 
     /// The actor's character.
@@ -130,6 +139,15 @@ impl<'a, S: Reads> Context<'a, S> {
 impl<'a, S: Reads> Context<'a, S> {
     pub fn args(&mut self) -> &mut Args<'a> {
         &mut self.cause.args
+    }
+
+    /// Stops with a warning, unless the next argument is `yes`.
+    pub fn confirm(&mut self, warning: Msg) -> Handled {
+        match self.args().next() {
+            None => Err(warning.into()),
+            Some(word) if word.eq_ignore_ascii_case("yes") => Ok(()),
+            Some(_) => Err(Stop::Usage),
+        }
     }
 
     /// The next argument, as a nick on the actor's origin.
@@ -205,6 +223,11 @@ impl<S: Reads> Context<'_, S> {
     /// Answers the actor by name, for a line that would not otherwise show whose it is.
     pub fn answer(&mut self, what: impl Into<Arg>) -> &mut Reply {
         self.say(self.request().address(what))
+    }
+
+    /// Answers in private wherever the command was typed, for a line that shows an address or a filtered word.
+    pub fn say_privately(&mut self, what: impl Into<Arg>) -> &mut Reply {
+        self.say_to(&self.actor().handle(), what)
     }
 
     /// Answers with a line that is never merged with another.

@@ -112,7 +112,9 @@ impl<S: Reads, C> Scene<'_, S, C> {
             .roster
             .character_name(&handle.origin, handle.nick.as_str());
         match self.store.reader().person_named(&local).await? {
-            None if local != handle.nick => self.store.reader().person_named(&first).await,
+            None if handle.origin != Origin::First && !typed.contains('@') => {
+                self.store.reader().person_named(&first).await
+            }
             found => Ok(found),
         }
     }
@@ -128,6 +130,26 @@ impl<S: Reads, C> Scene<'_, S, C> {
     /// Whether two characters are played from one address, where the rules care.
     pub fn are_kin(&self, one: &Character, other: &Character) -> bool {
         self.rules.link_addresses && self.roster.are_kin(&one.person, &other.person)
+    }
+
+    /// The addresses whose rations a hero draws on, along with everyone else who plays from there.
+    pub fn rationed_addresses(&self, hero: &Character) -> Vec<String> {
+        if self.rules.link_addresses {
+            self.roster.addresses_of(&hero.person)
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// Whether the game is played in a room, whether or not the bot is there now.
+    pub fn is_game_room(&self, room: &Room) -> bool {
+        let mut networks = self.settings.networks();
+        networks
+            .find(|network| network.origin == room.origin)
+            .is_some_and(|network| {
+                let channels = self.switches.channels(&room.origin, &network.channels);
+                channels.iter().any(|entry| room.channel.is(&entry.name))
+            })
     }
 
     pub fn send(&mut self, origin: Origin, reply: Reply) -> &mut Reply {

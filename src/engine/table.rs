@@ -37,7 +37,11 @@ impl CommandTable {
 
     pub fn find(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
         let verb = verb.to_lowercase();
-        let verb = settings.theme.usual_verb(&verb).unwrap_or(&verb);
+        let usual = settings
+            .theme
+            .usual_verb(&verb)
+            .filter(|_| root == Root::Game);
+        let verb = usual.unwrap_or(&verb);
         self.enabled(settings)
             .filter(|command| command.root == root)
             .find(|command| {
@@ -58,7 +62,7 @@ impl CommandTable {
         let [(1, command)] = near[..] else {
             return None;
         };
-        let names = [command.name, settings.theme.verb(command.name)];
+        let names = [command.name, command.themed_name(&settings.theme)];
         let starts_alike = names
             .iter()
             .any(|name| name.chars().next() == verb.chars().next());
@@ -90,7 +94,7 @@ impl CommandTable {
             .enabled(settings)
             .filter(|command| command.root == root && length < 20)
             .filter_map(|command| {
-                let names = [command.name, settings.theme.verb(command.name)];
+                let names = [command.name, command.themed_name(&settings.theme)];
                 Some((names.into_iter().filter_map(distance).min()?, command))
             })
             .collect();

@@ -1,6 +1,6 @@
 //! The features, a folder each, and the one list that says which exist and what each reacts to.
 
-mod account;
+pub mod account;
 mod admin;
 mod advice;
 mod boss;
@@ -81,6 +81,9 @@ async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
         Timer::BossPay(id) => boss::pay(scene, id).await,
         Timer::Fortune => fortunes::befall(scene).await,
         Timer::Bans => moderation::lift_ended(scene).await,
+        Timer::Claim(id) => account::grant_when_due(scene, id).await,
+        Timer::Rez(id) => combat::rez_when_due(scene, id).await,
+        Timer::Archive(copy) => Ok(scene.store.drop_archived(copy).await?),
         Timer::Recap => recap::tell(scene).await,
         Timer::SeasonEnd => seasons::time_is_up(scene).await,
     }
@@ -101,6 +104,7 @@ async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
 
 async fn on_lifecycle(scene: &mut Scene<'_>, change: Lifecycle) -> Handled {
     debug::on_lifecycle(scene, &change).await?;
+    account::on_lifecycle(scene, &change).await?;
     madlibs::on_lifecycle(scene, &change).await?;
     brawls::on_lifecycle(scene, &change).await?;
     cards::on_lifecycle(scene, &change).await?;

@@ -1,6 +1,7 @@
 //! Reads the files that people edit, and says exactly where they are wrong.
 
 pub mod duration;
+mod problems;
 mod several;
 mod toml_file;
 
@@ -10,76 +11,30 @@ use std::io::Read;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
+pub use problems::{MOST_SHOWN, Problem, Problems};
 use rustix::fs::OFlags;
 pub use several::Several;
 
 /// The size limit of every TOML file.
 pub const TOML_LIMIT: u64 = 1 << 20;
 
+/// So many characters of a key and of a cause are shown, since either may quote any amount of the file.
+pub const LONGEST_KEY: usize = 100;
+const LONGEST_CAUSE: usize = 1500;
+
+/// The start of a text, with dots if there was more.
+pub fn shortened(text: &str, characters: usize) -> String {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}...", text.split_at(end).0),
+        None => text.into(),
+    }
+}
+
 /// Reads a leading `~` as a shell would.
 pub fn at_home(path: &Path) -> PathBuf {
     match path.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => path.into(),
-    }
-}
-
-/// One thing wrong with a file.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Problem {
-    pub file: String,
-    pub line: Option<usize>,
-    pub key: Option<String>,
-    pub cause: String,
-}
-
-impl Problem {
-    pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
-        Self {
-            file: path.display().to_string(),
-            line: None,
-            key: None,
-            cause: cause.to_string(),
-        }
-    }
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.file)?;
-        self.line
-            .iter()
-            .try_for_each(|line| write!(f, ", line {line}"))?;
-        self.key.iter().try_for_each(|key| write!(f, ": {key}"))?;
-        write!(f, ": {}", self.cause)
-    }
-}
-
-/// Everything wrong with some files, a line each.
-#[derive(Clone, Debug, Default, thiserror::Error)]
-#[error("{}", .0.iter().map(Problem::to_string).collect::<Vec<_>>().join("\n"))]
-pub struct Problems(pub Vec<Problem>);
-
-impl Problems {
-    /// The value, if nothing was wrong.
-    pub fn or<T>(mut self, value: T) -> Result<T, Self> {
-        self.0.sort();
-        if self.0.is_empty() {
-            Ok(value)
-        } else {
-            Err(self)
-        }
-    }
-
-    /// The value of a result, or `None` with its problems noted.
-    pub fn absorb<T>(&mut self, result: Result<T, Self>) -> Option<T> {
-        result.map_err(|more| self.0.extend(more.0)).ok()
-    }
-}
-
-impl From<Problem> for Problems {
-    fn from(problem: Problem) -> Self {
-        Self(vec![problem])
     }
 }
 
@@ -148,12 +103,12 @@ impl Source {
             .take(offset)
             .filter(|&byte| byte == b'\n')
             .count();
-        let key = key.map(Into::into);
+        let key = key.map(|key| shortened(key, LONGEST_KEY));
         Problem {
             file: self.name.clone(),
             line: Some(line),
             key,
-            cause: cause.to_string(),
+            cause: shortened(&cause.to_string(), LONGEST_CAUSE),
         }
     }
 }

@@ -7,11 +7,9 @@ use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer, Error};
+use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
 
-use super::{Problem, Problems, Source};
-
-const MOST_PROBLEMS: usize = 50;
+use super::{LONGEST_KEY, Problem, Problems, Source, shortened};
 
 impl Source {
     /// Parses what is sound, leaving out each bad key.
@@ -23,7 +21,7 @@ impl Source {
         let mut problems = Problems::default();
         // The tables and lists that something has been taken out of. What they then lack is no new mistake.
         let mut cut_into = Vec::new();
-        while problems.0.len() < MOST_PROBLEMS {
+        while !problems.is_full() {
             let error = match T::deserialize(Deserializer::from(table.clone())) {
                 Ok(value) => return (Some(value), problems),
                 Err(error) => error,
@@ -37,40 +35,45 @@ impl Source {
                 remove_at(table.get_mut(), span.start, &mut cut_into)
             };
             if is_news {
-                problems
-                    .0
-                    .push(self.problem(span.start, key.as_deref(), cause(&error)));
+                problems.add(|| self.problem(span.start, key.as_deref(), cause(&error)));
             }
             if key.is_none() {
-                break;
+                return (None, problems);
             }
         }
+        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let is_bad =
+            |root: Spanned<DeValue<'_>>| match T::deserialize(ValueDeserializer::from(root)) {
+                Ok(_) => false,
+                Err(error) => error.span().is_some_and(|span| !cut_into.contains(&span)),
+            };
+        problems.add_unshown(count_bad_entries(&root, &is_bad));
         (None, problems)
     }
 
-    /// A problem for each text that one of these dotted keys has had before, whatever the case.
-    pub fn repeats(&self, keys: &[&str]) -> Vec<Problem> {
+    /// Notes a problem for each text that one of these dotted keys has had before, whatever the case.
+    pub fn find_repeats(&self, keys: &[&str], problems: &mut Problems) {
         let Ok(table) = DeTable::parse(&self.text) else {
-            return Vec::new();
+            return;
         };
         let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let mut problems = Vec::new();
+
         for key in keys {
             let mut seen = HashSet::new();
             for value in key.split('.').fold(vec![&root], values_under) {
                 if let Some(text) = value.get_ref().as_str()
                     && !seen.insert(text.trim().to_lowercase())
                 {
-                    problems.push(self.problem(
-                        value.span().start,
-                        Some(key),
-                        "an earlier entry has this too",
-                    ));
+                    problems.add(|| {
+                        self.problem(
+                            value.span().start,
+                            Some(key),
+                            "an earlier entry has this too",
+                        )
+                    });
                 }
             }
         }
-        problems.truncate(MOST_PROBLEMS);
-        problems
     }
 
     fn syntax_problem(&self, error: &Error) -> Problem {
@@ -98,6 +101,32 @@ impl Source {
             .filter(is_key)
             .map(Into::into);
         problem
+    }
+}
+
+/// Counts the keys and list entries that are wrong, by trying each as if it were alone in the file. Taking them out
+/// one by one would read the whole file again for each.
+fn count_bad_entries<'i>(
+    value: &Spanned<DeValue<'i>>,
+    is_bad: &dyn Fn(Spanned<DeValue<'i>>) -> bool,
+) -> usize {
+    let is_bad_as = |part: DeValue<'i>| is_bad(Spanned::new(value.span(), part));
+    match value.get_ref() {
+        DeValue::Table(table) if !is_bad_as(DeValue::Table(DeTable::new())) => {
+            let counts = table.iter().map(|(key, inner)| {
+                let is_bad_alone =
+                    |inner| is_bad_as(DeValue::Table([(key.clone(), inner)].into_iter().collect()));
+                count_bad_entries(inner, &is_bad_alone)
+            });
+            counts.sum()
+        }
+        DeValue::Array(items) if is_bad(value.clone()) => {
+            let bad = items
+                .iter()
+                .filter(|&item| is_bad_as(DeValue::Array([item.clone()].into_iter().collect())));
+            bad.count().max(1)
+        }
+        _ => is_bad(value.clone()).into(),
     }
 }
 
@@ -139,7 +168,7 @@ fn cause(error: &Error) -> String {
         return error.message().into();
     };
     let mut names = rest.split('`').skip(1).step_by(2);
-    let unknown = names.next().unwrap_or_default();
+    let unknown = &shortened(names.next().unwrap_or_default(), LONGEST_KEY);
     let known: Vec<_> = names.collect();
     let slips = |name: &&&str| strsim::damerau_levenshtein(name, unknown);
     match known

@@ -51,6 +51,14 @@ impl Default for BossRules {
     }
 }
 
+impl BossRules {
+    /// What is left of the wait after a strike.
+    pub fn wait_after(&self, struck_at: Time, now: Time) -> Option<Duration> {
+        now.until(struck_at + self.strike_every)
+            .filter(|_| !self.strike_every.is_zero())
+    }
+}
+
 /// An entry of the boss file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -127,8 +135,9 @@ impl Striker {
 
     /// How long until the next strike.
     pub fn wait(&self, bosses: &BossRules, now: Time) -> Option<Duration> {
-        now.until(self.struck_at + bosses.strike_every)
-            .filter(|_| self.strikes > 0 && !bosses.strike_every.is_zero())
+        bosses
+            .wait_after(self.struck_at, now)
+            .filter(|_| self.strikes > 0)
     }
 
     /// What this part pays, before stars.

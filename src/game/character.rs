@@ -99,6 +99,15 @@ impl Character {
         self.person.id
     }
 
+    /// Whether the character has anything to lose. Until it does, its home is wherever it is played from.
+    pub fn has_fixed_home(&self, rules: &Rules) -> bool {
+        let person = &self.person;
+        person.has_played
+            || person.opted_out
+            || person.is_protected()
+            || self.level > rules.starting_level()
+    }
+
     pub fn max_health(&self, rules: &Rules) -> Health {
         rules.max_health(self.level, self.stats.defense)
     }
@@ -147,8 +156,18 @@ impl Character {
 
     /// The amount already includes the stars' share.
     pub fn earn(&mut self, amount: Juice) {
-        self.juice.earn(amount);
+        self.set_balance(self.balance() + amount.get());
         self.feats.add(Measure::Juice, amount.get());
+    }
+
+    /// The purse, less what is owed for a rez.
+    pub fn balance(&self) -> i64 {
+        self.juice.get() - self.marks.debt.map_or(0, Juice::get)
+    }
+
+    pub fn set_balance(&mut self, balance: i64) {
+        self.juice = Juice::new(balance);
+        self.marks.debt = (balance < 0).then(|| Juice::new(-balance));
     }
 
     /// In hundredths of a juice an hour.

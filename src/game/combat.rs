@@ -213,7 +213,7 @@ impl Character {
         dice: &mut impl Dice,
     ) -> Hit {
         let blow = Blow::roll(self.stats, victim.stats, rules, dice);
-        victim.take_damage(blow.damage, self.id());
+        victim.take_damage(blow.damage, self.id(), rules, now);
         let kill = victim.is_dead().then(|| match relation {
             Relation::Kin => Spoils::Kin,
             Relation::Strangers => self.collect(victim, rules, now),
@@ -221,11 +221,11 @@ impl Character {
         Hit { blow, kill }
     }
 
-    pub(super) fn take_damage(&mut self, damage: Health, by: PersonId) {
+    pub(super) fn take_damage(&mut self, damage: Health, by: PersonId, rules: &Rules, now: Time) {
         let amount = damage.min(self.health);
         self.health -= amount;
         if self.is_dead() {
-            self.marks.killer = Some(Killer::Person(by));
+            self.die(Killer::Person(by), rules, now);
         }
         if self.person.kind != Kind::Monster {
             return;

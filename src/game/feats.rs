@@ -84,12 +84,18 @@ impl Feats {
         }
     }
 
-    /// Takes in another character's deeds and places, and the higher of each count.
+    /// Takes in another character's deeds, places and counts. The caller recounts the different keepsakes and relics.
     pub(super) fn absorb(&mut self, other: &Self) {
-        other
-            .tally
-            .iter()
-            .for_each(|(&measure, &value)| self.raise(measure, value));
+        use Measure::{Days, Keepsakes, Level, LongestQuest, Relics, StrongestMonster, WorstRisk};
+        for (&measure, &value) in &other.tally {
+            match measure {
+                // These are records, or count things that the two may have in common.
+                Level | StrongestMonster | LongestQuest | WorstRisk | Days | Keepsakes | Relics => {
+                    self.raise(measure, value)
+                }
+                _ => self.add(measure, value),
+            }
+        }
         self.deeds.extend(other.deeds.iter().cloned());
         self.places.extend(other.places.iter().cloned());
         self.seen.extend(&other.seen);

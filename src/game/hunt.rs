@@ -1,14 +1,11 @@
 //! A whole fight with a monster, from the first blow until one side falls or the hero withdraws.
 
-use std::time::Duration;
-
 use super::combat::{Blow, Fighter, Spoils};
+use super::marks::WARNING_LASTS;
 use super::{Character, Dice, Health, Killer, PersonId, Refusal, Rules, Time, Warning};
 
 /// Two who can hardly hurt each other would otherwise go on for a million rounds.
 const MOST_ROUNDS: usize = 200;
-/// How long after a warning the same attack goes ahead.
-const WARNING_LASTS: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
@@ -103,12 +100,12 @@ impl Character {
         };
         // Otherwise a newcomer, whose rez is free, could wear down anything by dying to it.
         if !self.is_dead() {
-            monster.take_damage(monster.health - foe.health, self.id());
+            monster.take_damage(monster.health - foe.health, self.id(), rules, now);
         }
         let ending = if monster.is_dead() {
             Ending::Won(self.collect(monster, rules, now))
         } else if self.is_dead() {
-            self.marks.killer = Some(Killer::Person(monster.id()));
+            self.die(Killer::Person(monster.id()), rules, now);
             Ending::Fell
         } else {
             Ending::Withdrew

@@ -40,6 +40,7 @@ impl Character {
         self.person.kind = Kind::Monster;
         self.shield = Shield::DOWN;
         self.quest = None;
+        self.marks.death = None;
     }
 
     /// A monster's level follows from its stats. It states them each time it connects, so only a change heals it.

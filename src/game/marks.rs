@@ -2,10 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::ops::Not;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Health, PersonId, Time};
+use super::{Health, Juice, Level, PersonId, Time};
+
+/// How long after a warning the same command goes ahead.
+pub(super) const WARNING_LASTS: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +25,15 @@ pub struct Marks {
     /// Set while dead.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub killer: Option<Killer>,
+    /// Set while a player is dead.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub death: Option<Death>,
+    /// The part of a rez that the purse did not cover. Earnings go to it first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub debt: Option<Juice>,
+    /// The last warning that a quest would most likely kill.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub quest_warning: Option<QuestWarning>,
     /// The last warning that a fight was hopeless.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub warning: Option<Warning>,
@@ -63,4 +76,19 @@ pub struct Warning {
 pub struct Wound {
     pub by: PersonId,
     pub amount: Health,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Death {
+    pub at: Time,
+    /// What the daily rez takes a share of: the juice at death, and what the training under way had cost.
+    pub purse: Juice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct QuestWarning {
+    pub hours: i64,
+    /// The level of the place.
+    pub place: Option<Level>,
+    pub at: Time,
 }

@@ -42,12 +42,14 @@ pub struct Person {
     pub name: String,
     /// What they go by right now: their nick while present, or else the name. Not stored.
     pub nick: String,
-    /// The address where they were first seen.
+    /// The address of their first command. Until then, see `Character::has_fixed_home`.
     pub home: String,
     pub identities: Vec<Identity>,
     pub has_password: bool,
     pub kind: Kind,
     pub opted_out: bool,
+    /// The opt-out was typed away from home, so it can be undone from away too.
+    pub opted_out_away: bool,
     /// Has typed a command of the game, and is in its lists from then on.
     pub has_played: bool,
 }
@@ -104,6 +106,11 @@ impl Person {
 
     pub fn is_monster(&self) -> bool {
         self.kind == Kind::Monster
+    }
+
+    /// Whether this is a monster that only the game plays. It takes no name from a player.
+    pub fn is_only_resident(&self) -> bool {
+        self.identity(&Origin::Game, Proof::Monster).is_some() && self.identities.len() == 1
     }
 
     /// Whether taking the nick is not enough to play the character.

@@ -134,7 +134,7 @@ impl Character {
         }
         self.ensure_may(Action::Train, self.plan.ready_since).ok()?;
         let (stat, from) = self.next_planned(rules)?;
-        let lacking = self.offer(stat, rules).cost.get() - self.juice.get();
+        let lacking = self.offer(stat, rules).cost.get() - self.balance();
         let affordable = self.idling.when_earned(lacking, self.idle_rate(rules))?;
         Some(from.max(affordable).max(self.plan.ready_since))
     }

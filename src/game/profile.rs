@@ -195,23 +195,38 @@ impl Profile {
         count
     }
 
-    /// Fills its gaps from another profile.
+    /// Fills its gaps from another profile. A word that the filter withholds is no gap, and fills one.
     pub(super) fn absorb(&mut self, other: &Self) {
-        self.phrases = other
-            .phrases
-            .iter()
-            .chain(&self.phrases)
-            .map(|(&key, text)| (key, text.clone()))
-            .collect();
-        self.words = other
-            .words
-            .iter()
-            .chain(&self.words)
-            .map(|(&key, text)| (key, text.clone()))
-            .collect();
-        if self.class.is_none() {
+        fill_gaps(
+            [&mut self.phrases, &mut self.withheld.phrases],
+            [&other.phrases, &other.withheld.phrases],
+        );
+        fill_gaps(
+            [&mut self.words, &mut self.withheld.words],
+            [&other.words, &other.withheld.words],
+        );
+        if self.class.is_none() && self.withheld.class.is_none() {
             self.class.clone_from(&other.class);
+            self.withheld.class.clone_from(&other.withheld.class);
             self.wears_class = other.wears_class;
+        }
+        if self.relic.is_none() && self.keepsake.is_none() {
+            self.relic.clone_from(&other.relic);
+            self.keepsake.clone_from(&other.keepsake);
+        }
+        if self.title.is_none() && !self.wears_class {
+            self.title.clone_from(&other.title);
+        }
+    }
+}
+
+/// Each pair is the texts that show, and those that are withheld.
+fn fill_gaps<K: Ord + Copy>(own: [&mut BTreeMap<K, String>; 2], other: [&BTreeMap<K, String>; 2]) {
+    for (index, texts) in other.into_iter().enumerate() {
+        for (key, text) in texts {
+            if own.iter().all(|texts| !texts.contains_key(key)) {
+                own[index].insert(*key, text.clone());
+            }
         }
     }
 }

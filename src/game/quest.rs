@@ -3,12 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::dice::Replay;
+use super::marks::WARNING_LASTS;
 use super::outset::{Encounter, Outset, Venture};
 use super::places::{Place, Scenery};
 use super::{
-    Action, Character, Dice, HOUR, Health, Juice, Keepsake, Killer, Measure, PersonId, Refusal,
-    Rules, Time, Venue, odds,
+    Action, Character, Dice, HOUR, Health, Juice, Keepsake, Killer, Measure, PersonId,
+    QuestWarning, Refusal, Rules, Time, Venue, odds,
 };
+
+/// Above this chance of death, in percent, the first command only warns.
+const DEADLY_RISK: i64 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct QuestId(pub i64);
@@ -137,6 +141,24 @@ impl Character {
         Ok(self.embark(quest, Vec::new(), rules, dice))
     }
 
+    /// Whether a quest is so deadly that it must be asked for twice. Asking notes the warning.
+    pub fn needs_quest_warning(&mut self, quest: &Quest, now: Time) -> bool {
+        let Venture { hours, place, .. } = quest.venture(0);
+        let is_fresh = |warning: QuestWarning| {
+            (warning.hours, warning.place) == (hours, place)
+                && now.since(warning.at) <= WARNING_LASTS
+        };
+        if quest.lot.risk <= DEADLY_RISK || self.marks.quest_warning.is_some_and(is_fresh) {
+            return false;
+        }
+        self.marks.quest_warning = Some(QuestWarning {
+            hours,
+            place,
+            at: now,
+        });
+        true
+    }
+
     /// Gives the hero a part of their own in a quest.
     pub(super) fn embark(
         &mut self,
@@ -156,6 +178,7 @@ impl Character {
         };
         quest.roll(rules);
         self.quests_taken += 1;
+        self.marks.quest_warning = None;
         self.quest = Some(quest.clone());
         quest
     }
@@ -188,13 +211,14 @@ impl Character {
         self.plan.ready_since = end;
         if self.is_dead() {
             let hour = quest.encounters.len();
-            self.marks.killer = Some(match quest.foe(hour) {
+            let killer = match quest.foe(hour) {
                 Some(foe) => Killer::Native(foe.into()),
                 None => Killer::Foe {
                     tale: quest.tale,
                     hour,
                 },
-            });
+            };
+            self.die(killer, rules, end);
             self.feats.add(Measure::Deaths, 1);
         }
         self.feats

@@ -2,7 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Action, Character, Health, Juice, Refusal, Rules, Shield, Time};
+use super::{
+    Action, Character, DAY, Death, HOUR, Health, Juice, Killer, Refusal, Rules, Shield, Time,
+};
+
+/// How long after death a rez happens by itself: one that is free, and any other.
+const FREE_REZ_WAIT: Duration = HOUR.saturating_mul(12);
+const PAID_REZ_WAIT: Duration = DAY.saturating_mul(3);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Healing {
@@ -21,7 +27,7 @@ pub enum Revival {
 pub enum RezPrice {
     /// Nothing, as often as need be: for a newcomer, and for the victim of another player.
     Waived,
-    /// The one a day that anyone can afford: a share of the purse.
+    /// The one a day that anyone can have: a share of the purse at death. What the purse now lacks is owed.
     Daily(Juice),
     /// The daily one has been used, and comes back in this long.
     Full { cost: Juice, daily_in: Duration },
@@ -53,14 +59,33 @@ impl Character {
         Juice::new(self.level.get() * self.stats.defense.get() + self.max_health(rules).get())
     }
 
+    /// Notes a death, which fixes the price of the rez. Paying for a training first does not lower it.
+    pub(super) fn die(&mut self, killer: Killer, rules: &Rules, now: Time) {
+        self.marks.killer = Some(killer);
+        if self.person.kind.respawns() {
+            return;
+        }
+        let mut purse = self.juice;
+        if let Some(training) = &self.training {
+            purse.earn(self.offer(training.stat, rules).cost);
+        }
+        self.marks.death = Some(Death { at: now, purse });
+    }
+
+    fn daily_rez_cost(&self, rules: &Rules) -> Juice {
+        let purse = self.marks.death.map_or(0, |death| death.purse.get());
+        Juice::new(purse * rules.free_rez_purse_percent / 100).min(self.rez_cost(rules))
+    }
+
     pub fn rez_price(&self, rules: &Rules, now: Time) -> RezPrice {
-        let cost = self.rez_cost(rules);
-        let share = Juice::new(self.juice.get() * rules.free_rez_purse_percent / 100);
         let is_victim = rules.free_rez_for_victims && self.marks.is_victim;
         match now.until(self.free_rez_at) {
             _ if self.is_newcomer(rules) || is_victim => RezPrice::Waived,
-            Some(daily_in) => RezPrice::Full { cost, daily_in },
-            None => RezPrice::Daily(share.min(cost)),
+            Some(daily_in) => RezPrice::Full {
+                cost: self.rez_cost(rules),
+                daily_in,
+            },
+            None => RezPrice::Daily(self.daily_rez_cost(rules)),
         }
     }
 
@@ -68,38 +93,67 @@ impl Character {
         if !self.is_dead() {
             return Err(Refusal::Alive);
         }
+        match self.rez_price(rules, now) {
+            RezPrice::Full { cost, daily_in } if cost > self.juice => Err(Refusal::RezTooDear {
+                cost,
+                purse: self.juice,
+                free_in: daily_in,
+            }),
+            _ => Ok(self.rise(rules, now)),
+        }
+    }
+
+    /// When a dead player comes back without asking.
+    pub fn rez_due(&self, rules: &Rules) -> Option<Time> {
+        let died = self.marks.death?.at;
+        let soon = died + FREE_REZ_WAIT;
+        let late = died + PAID_REZ_WAIT;
+        Some(if self.rez_price(rules, soon) == RezPrice::Waived {
+            soon
+        } else if self.daily_rez_cost(rules) == Juice::ZERO {
+            self.free_rez_at.clamp(soon, late)
+        } else {
+            late
+        })
+    }
+
+    /// Brings back a player whose rez has fallen due, as of the time when it did.
+    pub fn rez_if_due(&mut self, rules: &Rules, now: Time) -> Option<Revival> {
+        let due = self.rez_due(rules).filter(|&due| due <= now)?;
+        self.settle(rules, due);
+        Some(self.rise(rules, due))
+    }
+
+    fn rise(&mut self, rules: &Rules, now: Time) -> Revival {
         let cost = match self.rez_price(rules, now) {
             RezPrice::Waived => Juice::ZERO,
             RezPrice::Daily(cost) => {
                 self.free_rez_at = now + rules.free_rez_every;
                 cost
             }
-            RezPrice::Full { cost, daily_in } if cost > self.juice => {
-                return Err(Refusal::RezTooDear {
-                    cost,
-                    purse: self.juice,
-                    free_in: daily_in,
-                });
-            }
             RezPrice::Full { cost, .. } => cost,
         };
-        self.juice.spend(cost)?;
+        self.set_balance(self.balance() - cost.get());
         self.restore(rules, now);
-        Ok(if cost == Juice::ZERO {
+        if cost == Juice::ZERO {
             Revival::Free
         } else {
             Revival::Paid(cost)
-        })
+        }
     }
 
     pub fn restore(&mut self, rules: &Rules, now: Time) {
         self.set_health(self.max_health(rules), rules, now);
     }
 
-    /// Sets health outright, with what follows from dying or coming back.
+    /// Sets health outright, with what follows from dying or coming back. Only an admin kills in this way.
     pub fn set_health(&mut self, health: Health, rules: &Rules, now: Time) {
+        if !self.is_dead() && health == Health::ZERO {
+            self.die(Killer::Admin, rules, now);
+        }
         if self.is_dead() && health > Health::ZERO {
             self.marks.killer = None;
+            self.marks.death = None;
             self.marks.is_victim = false;
             if self.shield == Shield::AfterRez {
                 self.shield = Shield::Until(now + rules.shield);

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::{DAY, HOUR, Health, Juice, Level, Points};
+use super::{DAY, HOUR, Health, Juice, Level, Points, Stats};
 use crate::files::duration;
 
 /// The `[game]` section. The bounds keep every formula far inside 64 bits.
@@ -197,6 +197,10 @@ impl Default for Rules {
 }
 
 impl Rules {
+    pub fn starting_level(&self) -> Level {
+        Stats::even(self.starting_stat).level()
+    }
+
     pub fn max_health(&self, level: Level, defense: Points) -> Health {
         Health::new(
             self.health_per_level * level.get()

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Action, Character, Juice, Measure, Refusal, Rules, Shield, Stats, Time};
+use super::{Action, Character, Deed, Juice, Measure, Refusal, Rules, Shield, Time};
 
 impl Character {
     /// What the hero's stars make of all that they earn.
@@ -15,11 +15,11 @@ impl Character {
         amount.percent(self.pay_percent(rules))
     }
 
-    /// The stars that retiring now would bring.
+    /// The stars that retiring now would bring. Each costs at least one level that was trained for.
     pub fn stars_due(&self, rules: &Rules) -> i64 {
-        ((self.level.get() - rules.head_start()).max(0).pow(3))
-            .checked_div(rules.retire_level.pow(3))
-            .unwrap_or_default()
+        let trained = (self.level.get() - rules.starting_level().get()).max(0);
+        let by_curve = (trained + 1).pow(3).checked_div(rules.retire_level.pow(3));
+        by_curve.unwrap_or_default().min(trained)
     }
 
     pub fn ensure_may_retire(&self, rules: &Rules, now: Time) -> Result<(), Refusal> {
@@ -41,7 +41,7 @@ impl Character {
         self.level = new.level;
         self.health = new.health;
         self.rested_at = now;
-        self.juice = new.juice;
+        self.set_balance(new.balance());
         self.idling.unpaid = Duration::ZERO;
         self.shield = Shield::DOWN;
         self.training = None;
@@ -49,9 +49,25 @@ impl Character {
         self.plan.ready_since = now;
         self.bounties.clear();
         self.marks.killer = None;
+        self.marks.death = None;
         self.marks.is_victim = false;
         self.marks.has_attacked_player = false;
         Ok(gained)
+    }
+
+    /// Undoes a retirement that brought so many stars. `before` goes on, unless this character has outgrown it.
+    pub fn unretire(mut self, before: Self, stars: i64, deeds: &[Deed]) -> Self {
+        self.stars = (self.stars - stars).max(0);
+        for deed in deeds {
+            if deed.measure == Measure::Stars && deed.goal > self.stars {
+                self.feats.deeds.remove(&deed.id);
+                self.profile.title.take_if(|worn| *worn == deed.id);
+            }
+        }
+        if self.level > before.level {
+            return self;
+        }
+        self.with_sheet_of(before)
     }
 }
 
@@ -66,11 +82,7 @@ impl Rules {
     pub fn level_for_stars(&self, stars: i64) -> i64 {
         let cube = stars * self.retire_level.pow(3);
         let climb = (self.retire_level..).find(|level| level.pow(3) >= cube);
-        climb.unwrap_or_default() + self.head_start()
-    }
-
-    /// The levels that a new character is given, which earn no stars.
-    fn head_start(&self) -> i64 {
-        Stats::even(self.starting_stat).level().get() - 1
+        let trained = (climb.unwrap_or_default() - 1).max(stars);
+        self.starting_level().get() + trained
     }
 }

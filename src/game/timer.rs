@@ -35,4 +35,10 @@ pub enum Timer {
     SeasonEnd,
     /// The first of the bans from the game ends.
     Bans,
+    /// The claim on this character has waited long enough.
+    Claim(PersonId),
+    /// A dead player comes back without asking.
+    Rez(PersonId),
+    /// The archived copy with this id can no longer be restored.
+    Archive(PersonId),
 }

@@ -50,6 +50,14 @@ impl Registry<'_> {
         }
         let known = match actor.account() {
             Some(account) => {
+                if self
+                    .store
+                    .person_claimed_by(&actor.origin, account)
+                    .await?
+                    .is_some()
+                {
+                    return Ok(!actor.is_ignored(self.settings, self.switches));
+                }
                 self.store
                     .person_with_account(&actor.origin, account)
                     .await?

@@ -1,6 +1,7 @@
 //! The comings and goings, of the bot and of people, that any feature may react to.
 
 use super::actor::Handle;
+use super::role::Bar;
 use crate::chat::{Nick, Origin, Room};
 use crate::game::PersonId;
 
@@ -19,7 +20,15 @@ pub enum Lifecycle {
     /// Someone who joined a room was given a new character.
     Inducted { room: Room, nick: Nick },
     /// A nick has begun to play a person.
-    TookUp { nick: Nick, person: PersonId },
+    TookUp { handle: Handle, person: PersonId },
+    /// Someone has joined, and plays nothing until they log in.
+    LockedOut { handle: Handle, bar: Bar },
+    /// Someone's account has been given another character than the one that they played, or whose name they have.
+    LeftBehind { handle: Handle, person: PersonId },
+    /// Someone's account has claimed a character from away.
+    ClaimedByAccount { handle: Handle, person: PersonId },
+    /// Two claims on this character have cancelled each other.
+    Contested(PersonId),
     /// Someone has left these rooms or, with no rooms, has stopped playing this person. A netsplit, a kick and the
     /// bot's own leaving are not by choice.
     Left {
@@ -36,6 +45,10 @@ pub enum Lifecycle {
     Altered(PersonId),
     /// The character is gone. The person remains.
     Deleted(PersonId),
+    /// Comes before [`Self::Deleted`] when the person goes on as another.
+    Merged { from: PersonId, into: PersonId },
+    /// The game is no longer played in some channel.
+    ChannelDropped,
     /// A player has been put out of the game, whatever they were doing.
     Banned(PersonId),
     /// Follows [`Self::Deleted`] when nothing that the person wrote may remain.
@@ -47,6 +60,11 @@ pub enum Lifecycle {
 }
 
 impl Lifecycle {
+    /// Whether a game may have been switched off, or a channel dropped, with something under way.
+    pub fn may_strand_games(&self) -> bool {
+        self.brings_settings() || matches!(self, Self::ChannelDropped)
+    }
+
     /// Whether the bot has started or reloaded, so that the settings may be new.
     pub fn brings_settings(&self) -> bool {
         matches!(self, Self::Deafened(None) | Self::Reloaded { .. })

@@ -1,5 +1,6 @@
 //! Who is present where, and which character they play.
 
+mod accounts;
 mod actor;
 mod attempts;
 mod bans;
@@ -7,6 +8,8 @@ mod bridged;
 mod invitation;
 mod lifecycle;
 mod manners;
+mod origins;
+mod ownership;
 mod presence;
 mod recognition;
 mod registry;
@@ -21,6 +24,7 @@ pub use bans::ban_on;
 pub use bridged::RELAYED_PRESENCE;
 pub use lifecycle::Lifecycle;
 pub use manners::manners_in;
+pub use origins::KnownOrigins;
 pub use presence::Arrival;
 pub use registry::{Registry, RosterLog};
 pub use role::{Bar, Role};

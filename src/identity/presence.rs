@@ -170,7 +170,11 @@ impl Registry<'_> {
     /// Puts someone in the roster at once. [`Self::admit`] then recognises a run of arrivals together.
     pub fn join(&mut self, room: Room, actor: Actor, is_netjoin: bool) -> Arrival {
         let handle = actor.handle();
+        let is_new = self.roster.get(&handle).is_none();
         self.roster.join(&room.channel, actor, self.now);
+        if let Some(member) = self.roster.get_mut(&handle) {
+            member.has_just_joined |= is_new && !is_netjoin;
+        }
         Arrival {
             handle,
             room: (!is_netjoin).then_some(room),
@@ -315,6 +319,7 @@ impl Registry<'_> {
         if let Some(member) = self.roster.get_mut(handle) {
             member.last_command = Some(self.now);
             member.is_forgotten = false;
+            member.has_just_joined = false;
         }
     }
 

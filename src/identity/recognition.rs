@@ -13,7 +13,7 @@ use crate::store::{Result, Stranger, skip_damaged};
 pub const RECOGNISED_AT_ONCE: usize = 32;
 const INDUCTED_AT_ONCE: usize = 512;
 
-type Choice = std::result::Result<Person, Bar>;
+pub(super) type Choice = std::result::Result<Person, Bar>;
 
 impl Registry<'_> {
     /// Settles what a member plays, in the light of all that is known about them now.
@@ -30,7 +30,9 @@ impl Registry<'_> {
             self.rebind(handle, None).await?;
             return Ok(Role::Barred(Bar::Bystander));
         }
-        Ok(role.unwrap_or(Role::Barred(Bar::Damaged)))
+        let role = role.unwrap_or(Role::Barred(Bar::Damaged));
+        self.report_lockout(handle, &role);
+        Ok(role)
     }
 
     async fn role_of(&mut self, handle: &Handle) -> Result<Role> {
@@ -139,6 +141,9 @@ impl Registry<'_> {
             let id = by_name.remove(name.key());
             if id.is_some() {
                 self.roster.bind(handle, id);
+                if let Some(member) = self.roster.get_mut(handle) {
+                    member.has_just_joined = false;
+                }
             }
             inducted.push(id.is_some());
         }
@@ -152,7 +157,7 @@ impl Registry<'_> {
         };
         if let Some(id) = self.roster.plays(handle)
             && let Some(named) = self.namesake(&actor).await?
-            && !self.roster.is_present(named.id)
+            && self.roster.is_free_for(&actor, &named)
             && self.may_keep(&actor, &named)
         {
             let current = self.store.person(id).await?;
@@ -174,7 +179,7 @@ impl Registry<'_> {
         self.roster.get(handle).map(|member| member.actor.clone())
     }
 
-    fn name_for(&self, handle: &Handle) -> Nick {
+    pub(super) fn name_for(&self, handle: &Handle) -> Nick {
         self.roster
             .character_name(&handle.origin, handle.nick.as_str())
     }
@@ -192,7 +197,7 @@ impl Registry<'_> {
         }
     }
 
-    async fn add_namesake(&mut self, actor: &Actor) -> Result<Person> {
+    pub(super) async fn add_namesake(&mut self, actor: &Actor) -> Result<Person> {
         self.add_person(&self.name_for(&actor.handle()), actor)
             .await
     }
@@ -203,7 +208,7 @@ impl Registry<'_> {
             .await
     }
 
-    fn is_account_unknown(&self, handle: &Handle) -> bool {
+    pub(super) fn is_account_unknown(&self, handle: &Handle) -> bool {
         self.roster.get(handle).is_some_and(|member| {
             member.actor.sender.account == Account::Unknown && member.found_logged_out.is_none()
         })
@@ -291,10 +296,7 @@ impl Registry<'_> {
                     _ => self.add_namesake(actor).await?,
                 }
             }
-            Some(person)
-                if !person.is_protected()
-                    && (!person.has_played || person.home == actor.address()) =>
-            {
+            Some(person) if !person.is_protected() && self.would_own(actor, &person).await? => {
                 person
             }
             Some(_) => return Ok(Err(Bar::PlayersName)),
@@ -302,58 +304,6 @@ impl Registry<'_> {
         tracing::info!("{} matches irc.monsters, and is now a monster", person.name);
         person.kind = Kind::Monster;
         person.opted_out = false;
-        self.store.save_person(&person).await?;
-        Ok(Ok(person))
-    }
-
-    async fn choose_by_account(
-        &mut self,
-        actor: &Actor,
-        account: &Nick,
-        current: Option<Person>,
-        named: Option<Person>,
-    ) -> Result<Choice> {
-        let origin = &actor.origin;
-        let logged_in = self.logged_in(actor).await?;
-        if let Some(person) = self.store.person_with_account(origin, account).await? {
-            // An imported character at its stored address outweighs one that its account was only ever handed.
-            if let Some(mut imported) =
-                logged_in.filter(|other| !person.has_played && !other.has_account())
-            {
-                self.move_account(origin, account, &mut imported).await?;
-                return Ok(Ok(imported));
-            }
-            return Ok(if self.may_keep(actor, &person) {
-                Ok(person)
-            } else {
-                Err(Bar::Monster)
-            });
-        }
-        let casemapping = self.roster.casemapping(origin);
-        // In a character's name, an `@` comes only before an origin.
-        let as_nick = account.as_str().replace('@', "_");
-        let accounts_name = self.roster.character_name(origin, &as_nick);
-        let nick_is_free = named.is_none();
-        let unattended =
-            named.filter(|person| !person.has_password && !self.roster.is_present(person.id));
-        let is_theirs = |person: &Person| {
-            let has_name = casemapping.nick(&person.name) == accounts_name;
-            let has_claim = has_name || person.home == actor.address() || person.has_password;
-            has_claim && !person.needs_account_on(origin) && !person.is_monster()
-        };
-        let mut person = match current.or(logged_in).or(unattended).filter(is_theirs) {
-            Some(adopted) => adopted,
-            None => {
-                self.make_way(&accounts_name).await?;
-                match self.store.free_name(origin, &as_nick, casemapping).await? {
-                    numbered if numbered != accounts_name && nick_is_free => {
-                        self.add_namesake(actor).await?
-                    }
-                    name => self.add_person(&name, actor).await?,
-                }
-            }
-        };
-        person.set_identity(origin, Proof::Account, Some(account.key().into()));
         self.store.save_person(&person).await?;
         Ok(Ok(person))
     }
@@ -377,7 +327,7 @@ impl Registry<'_> {
                 }
                 (None, Some(person)) if person.needs_account_on(&actor.origin) => Err(Bar::Account),
                 (None, Some(person)) if person.has_password => Err(Bar::Password),
-                (None, Some(person)) if self.roster.is_present(person.id) => Err(Bar::InUse),
+                (None, Some(person)) if !self.roster.is_free_for(actor, &person) => Err(Bar::InUse),
                 (None, Some(person)) => Ok(person),
             },
         )

@@ -76,8 +76,11 @@ impl Registry<'_> {
         let stored = skip_damaged(self.store.character(id).await)?;
         let is_fresh = self.roster.plays(&actor.handle()) != Some(id);
         if is_fresh {
+            if actor.is_at(&person.home) {
+                self.put_out(&self.roster.away_players(&person)).await?;
+            }
             self.notify(Lifecycle::TookUp {
-                nick: actor.nick().clone(),
+                handle: actor.handle(),
                 person: id,
             });
         }
@@ -103,7 +106,7 @@ impl Registry<'_> {
         let name = self
             .roster
             .character_name(&actor.origin, actor.nick().as_str());
-        if actor.account().is_some() && !name.as_str().eq_ignore_ascii_case(&person.name) {
+        if actor.account().is_some() && !name.is(&person.name) {
             self.remember_guise(&actor.handle()).await
         } else if self.roster.handles_of(person.id).len() == 1 {
             self.store.forget_guise(person.id, &actor.origin).await
@@ -126,7 +129,8 @@ impl Registry<'_> {
             hero.idling.start(self.now);
             self.store.save(&hero, &self.settings.rules);
         }
-        if hero.person.home.is_empty() && !actor.sender.address.is_empty() {
+        let is_movable = hero.person.home.is_empty() || !hero.has_fixed_home(&self.settings.rules);
+        if is_movable && !actor.sender.address.is_empty() && !actor.is_at(&hero.person.home) {
             hero.person.home = actor.address();
             self.store.save_person(&hero.person).await?;
         }

@@ -25,6 +25,8 @@ pub struct Member {
     pub(super) has_guise: bool,
     /// They have been erased, and are not stored again until they type a command.
     pub(super) is_forgotten: bool,
+    /// They have joined, and it is not yet known whether they can play.
+    pub(super) has_just_joined: bool,
     plays: Option<PersonId>,
 }
 
@@ -280,6 +282,7 @@ impl Roster {
                 has_bounced: false,
                 has_guise: false,
                 is_forgotten: false,
+                has_just_joined: false,
                 plays: None,
             })
     }
@@ -384,7 +387,7 @@ impl Roster {
         before
     }
 
-    pub(super) fn unbind_all(&mut self, id: PersonId) {
+    pub(super) fn stop_expecting(&mut self, id: PersonId) {
         for network in self.networks.values_mut() {
             let theirs = network.expected.iter().filter(|(_, played)| **played == id);
             for hostmask in theirs
@@ -394,6 +397,10 @@ impl Roster {
                 network.expected.remove(&hostmask);
             }
         }
+    }
+
+    pub(super) fn unbind_all(&mut self, id: PersonId) {
+        self.stop_expecting(id);
         for handle in self.handles_of(id).to_vec() {
             self.bind(&handle, None);
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::chat::{one_word, plain};
-use crate::files::{Problem, read_bytes};
+use crate::files::{Problem, Problems, read_bytes};
 use crate::game::{Level, Points};
 use crate::text::quoted;
 
@@ -14,6 +14,9 @@ const ITEMS: [&str; 10] = [
     "amulet", "charm", "helm", "boots", "gloves", "ring", "leggings", "shield", "tunic", "weapon",
 ];
 const HIGHEST_LEVEL: i64 = 3 * Points::MAX - 2;
+const MOST_PLAYERS: usize = 100_000;
+/// In bytes. A real one has a few hundred.
+const LONGEST_LINE: usize = 4096;
 const LONGEST_NAME: usize = 64;
 const LONGEST_CLASS: usize = 36;
 /// A login checks the hash while others wait for theirs, so its cost is bounded.
@@ -37,7 +40,7 @@ pub struct Veteran {
 #[derive(Debug, Default)]
 pub struct PlayerFile {
     pub veterans: Vec<Veteran>,
-    pub bad_lines: Vec<Problem>,
+    pub bad_lines: Problems,
 }
 
 impl PlayerFile {
@@ -56,6 +59,7 @@ impl PlayerFile {
         let (number, header) = lines
             .next()
             .ok_or_else(|| Problem::in_file(path, "is empty"))?;
+        let header = header.get(..LONGEST_LINE).unwrap_or(header);
         let header: Vec<_> = fields(header).map(|name| name.to_lowercase()).collect();
         if !matches!(&header[..], [first, _, _, level, _, _, _, _, ..] if first.starts_with('#') && level == "level")
         {
@@ -65,9 +69,15 @@ impl PlayerFile {
         }
         let mut file = Self::default();
         for (number, line) in lines {
-            match veteran(&header, &fields(line).collect::<Vec<_>>()) {
+            match veteran(&header, line) {
+                Ok(_) if file.veterans.len() == MOST_PLAYERS => {
+                    return Err(problem(
+                        number,
+                        &format!("the file has more than {MOST_PLAYERS} players"),
+                    ));
+                }
                 Ok(veteran) => file.veterans.push(veteran),
-                Err(cause) => file.bad_lines.push(problem(number, &cause)),
+                Err(cause) => file.bad_lines.add(|| problem(number, &cause)),
             }
         }
         if file.veterans.is_empty() && file.bad_lines.is_empty() {
@@ -89,17 +99,24 @@ fn fields(line: &[u8]) -> impl Iterator<Item = String> {
         })
 }
 
-fn veteran(header: &[String], fields: &[String]) -> Result<Veteran, String> {
-    let Some([name, hash, admin, level, class, _, _, hostmask]) = fields
-        .first_chunk::<COMMON_COLUMNS>()
-        .filter(|_| fields.len() >= header.len())
-    else {
-        return Err(format!(
-            "has only {} of the header's {} columns; was the file cut short?",
-            fields.len(),
+fn veteran(header: &[String], line: &[u8]) -> Result<Veteran, String> {
+    if line.len() > LONGEST_LINE {
+        return Err(format!("is longer than {LONGEST_LINE} bytes"));
+    }
+    let columns = line.split(|&byte| byte == b'\t').count();
+    let cut_short = || {
+        format!(
+            "has only {columns} of the header's {} columns; was the file cut short?",
             header.len()
-        ));
+        )
     };
+    if columns < header.len() {
+        return Err(cut_short());
+    }
+    let fields: Vec<_> = fields(line).collect();
+    let [name, hash, admin, level, class, _, _, hostmask] = fields
+        .first_chunk::<COMMON_COLUMNS>()
+        .ok_or_else(cut_short)?;
     let level = level
         .parse()
         .ok()
@@ -126,7 +143,7 @@ fn veteran(header: &[String], fields: &[String]) -> Result<Veteran, String> {
         level: Level::new(level),
         title: title(class),
         last_seen: last_seen.map(|(nick, address)| (nick.into(), address.into())),
-        best_item: best_item(header, fields),
+        best_item: best_item(header, &fields),
     })
 }
 
@@ -225,7 +242,10 @@ mod tests {
         ];
         for bytes in variants {
             let file = parse(&bytes).unwrap();
-            assert_eq!((file.veterans, file.bad_lines), (clean.clone(), Vec::new()));
+            assert_eq!(
+                (file.veterans, file.bad_lines.shown().to_vec()),
+                (clean.clone(), Vec::new())
+            );
         }
     }
 
@@ -233,7 +253,12 @@ mod tests {
     fn a_bad_line_is_reported_with_its_number_and_cause() {
         let text = SAMPLE.replace("\t61\t", "\tsixty\t").replace("[cog]", "");
         let file = parse(&text.as_bytes()[..text.len() - 30]).unwrap();
-        let told: Vec<_> = file.bad_lines.iter().map(ToString::to_string).collect();
+        let told: Vec<_> = file
+            .bad_lines
+            .shown()
+            .iter()
+            .map(ToString::to_string)
+            .collect();
         assert_eq!(
             told,
             [
@@ -274,7 +299,7 @@ mod tests {
         fn any_bytes_after_a_header_give_players_or_problems(rest in prop::collection::vec(prop::sample::select(&b"\t\t\t\n1a!@$\xe9\xc3 "[..]), 0..400)) {
             let file = parse(&[b"# username\tpass\tadmin\tlevel\tclass\tnext\tnick\tuserhost\nx\n", &rest[..]].concat()).unwrap();
             let lines = rest.split(|&byte| byte == b'\n').filter(|line| !line.trim_ascii().is_empty()).count();
-            prop_assert_eq!(file.veterans.len() + file.bad_lines.len(), 1 + lines);
+            prop_assert_eq!(file.veterans.len() + file.bad_lines.count(), 1 + lines);
         }
     }
 }

@@ -5,7 +5,7 @@ mod file;
 pub use file::{PlayerFile, Veteran};
 
 use crate::chat::{Casemapping, Nick, Origin};
-use crate::game::{Character, Keepsake, Person, Proof, Rarity, Rules, Time};
+use crate::game::{Character, Keepsake, Person, Rarity, Rules, Time};
 use crate::store::{Result, Store};
 
 /// What an import did with each player.
@@ -32,7 +32,7 @@ pub async fn import<'a>(
         let name = casemapping.nick(&veteran.name);
         match store.person_named(&name).await? {
             None => {}
-            Some(holder) if is_only_resident(&holder) => {
+            Some(holder) if holder.is_only_resident() => {
                 let aside = store
                     .free_name(&Origin::Game, &holder.name, Casemapping::default())
                     .await?;
@@ -60,11 +60,6 @@ pub async fn import<'a>(
     }
     store.keep_step().await?;
     Ok(report)
-}
-
-/// A resident monster takes no name from a player.
-fn is_only_resident(person: &Person) -> bool {
-    person.identity(&Origin::Game, Proof::Monster).is_some() && person.identities.len() == 1
 }
 
 async fn add(
@@ -104,14 +99,9 @@ async fn add(
     }
     if let Some((nick, address)) = &veteran.last_seen {
         // How the server folds nicks may not be known until the bot has connected.
-        let mut nicks = [
-            Casemapping::Ascii,
-            Casemapping::Rfc1459,
-            Casemapping::Rfc1459Strict,
-            Casemapping::Unicode,
-        ]
-        .map(|casemapping| casemapping.fold(nick))
-        .to_vec();
+        let mut nicks = Casemapping::ALL
+            .map(|casemapping| casemapping.fold(nick))
+            .to_vec();
         nicks.sort();
         nicks.dedup();
         for nick in nicks {

@@ -59,6 +59,16 @@ impl Settings {
         [&self.first].into_iter().chain(&self.others)
     }
 
+    pub fn relays(&self) -> impl Iterator<Item = &Relay> {
+        self.networks().flat_map(|network| &network.relays)
+    }
+
+    /// Whether a network or a relay has this name.
+    pub fn has_origin(&self, origin: &Origin) -> bool {
+        self.networks()
+            .any(|network| network.origin == *origin || network.has_relay(origin))
+    }
+
     /// An origin that is no network grants nobody anything.
     pub fn network(&self, origin: &Origin) -> &Network {
         static NOWHERE: LazyLock<Network> = LazyLock::new(Network::default);
@@ -70,12 +80,6 @@ impl Settings {
     /// The theme, with commands as they are typed there.
     pub fn theme_on(&self, origin: &Origin) -> &Theme {
         self.network(origin).theme.as_ref().unwrap_or(&self.theme)
-    }
-
-    /// Whether the character with this name is played through a relay.
-    pub fn is_bridged(&self, name: &str) -> bool {
-        let (origin, _) = Origin::of_character(name);
-        self.networks().any(|network| network.has_relay(&origin))
     }
 
     /// Whether the game behind a topic is switched on.
@@ -127,10 +131,6 @@ impl Settings {
         hero.title = worn
             .map(|deed| deed.title.clone())
             .or_else(|| hero.profile.worn_class());
-        // A brawl that was left over binds nobody, and is void at its next deadline.
-        if !self.brawls.enabled {
-            hero.brawl = None;
-        }
     }
 
     /// A name as it should appear in a list.

@@ -1,6 +1,6 @@
 //! The monster file: who the monsters are, and what they say.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -65,10 +65,10 @@ impl Spec {
     pub fn load(source: &Source, rules: &Rules) -> Result<Vec<Self>, Problems> {
         let (file, mut problems) = source.parse_around_problems::<File>();
         let specs = file.map_or_else(Vec::new, |file| file.monster);
-        let mut names = Vec::new();
+        let mut names = HashSet::new();
         for spec in &specs {
             let mut complain =
-                |at, key: &str, cause: &str| problems.0.push(source.problem(at, Some(key), cause));
+                |at, key: &str, cause: &str| problems.add(|| source.problem(at, Some(key), cause));
             let nick = Casemapping::Rfc1459.nick(spec.name());
             if !is_valid_nick(spec.name()) {
                 complain(
@@ -76,14 +76,14 @@ impl Spec {
                     "monster.name",
                     "must be something that could be a nick",
                 );
-            } else if names.contains(&nick) {
+            } else if !names.insert(nick) {
                 complain(
                     spec.name.span().start,
                     "monster.name",
                     "another monster has this name",
                 );
             }
-            names.push(nick);
+
             for (&phrase, texts) in &spec.texts {
                 if let Some(cause) = fault_in(phrase, texts.get_ref(), rules) {
                     complain(texts.span().start, "monster.texts", &cause);
@@ -95,14 +95,15 @@ impl Spec {
 }
 
 fn fault_in(phrase: Phrase, texts: &[String], rules: &Rules) -> Option<String> {
-    texts.iter().enumerate().find_map(|(position, text)| {
+    let mut seen = HashSet::new();
+    texts.iter().find_map(|text| {
         let is_too_long = Profile::default().set_phrase(phrase, text, rules).is_err();
         // A resident's place in a list is known only by the text that it has, so each must be there, and once.
         match texts.len() {
             1 => is_too_long.then(|| "is longer than the game allows".into()),
             _ if is_too_long => Some(format!("{text:?} is longer than the game allows")),
             _ if text.is_empty() => Some("a list must not have an empty text".into()),
-            _ if texts[..position].contains(text) => Some(format!("{text:?} is listed twice")),
+            _ if !seen.insert(text) => Some(format!("{text:?} is listed twice")),
             _ => None,
         }
     })

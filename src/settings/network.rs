@@ -1,5 +1,7 @@
 //! What each network has its own of.
 
+use std::str::FromStr;
+
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
@@ -75,20 +77,26 @@ impl Relay {
 #[derive(Clone, Debug, PartialEq)]
 pub struct OriginName(pub String);
 
-impl<'de> Deserialize<'de> for OriginName {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        let name = String::deserialize(from)?.to_ascii_lowercase();
+impl FromStr for OriginName {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let name = text.to_ascii_lowercase();
         let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "-_".contains(letter);
         if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(is_plain) {
-            Err(D::Error::custom(format_args!(
+            Err(format!(
                 "must be 1 to {LONGEST_NAME} letters, digits, - or _"
-            )))
-        } else if Origin::named(&name) == Origin::Game {
-            Err(D::Error::custom(
-                "is kept for the game's own monsters; pick another",
             ))
+        } else if Origin::named(&name) == Origin::Game {
+            Err("is kept for the game's own monsters; pick another".into())
         } else {
             Ok(Self(name))
         }
+    }
+}
+
+impl<'de> Deserialize<'de> for OriginName {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
     }
 }

@@ -146,7 +146,8 @@ impl Store {
     ) -> Result<i64> {
         let strikers = query_scalar!(
             r#"UPDATE bosses SET boss = ?2, ended_at = ?3, champion = ?4,
-                                 strikers = (SELECT count(*) FROM strikers WHERE boss = ?1)
+                                 strikers = (SELECT count(*) FROM strikers CROSS JOIN people ON people.id = person
+                                             WHERE strikers.boss = ?1 AND NOT opted_out)
                WHERE id = ?1 RETURNING strikers AS "strikers!: i64""#,
             boss.id.0,
             serde_json::to_string(boss)?,

@@ -24,7 +24,8 @@ impl Reader {
     /// The longest ban in force on this person or this address.
     pub async fn ban(&mut self, id: PersonId, address: &str, now: Time) -> Result<Option<Ban>> {
         let until = query_scalar!(
-            "SELECT until FROM brawl_bans WHERE (person = ? OR address = ?) AND (until IS NULL OR until > ?)
+            "SELECT until FROM brawl_bans WHERE ((person = ? AND NOT is_address_only) OR address = ?)
+               AND (until IS NULL OR until > ?)
              ORDER BY until DESC NULLS FIRST LIMIT 1",
             id.0,
             address,
@@ -92,17 +93,25 @@ impl Store {
         Ok(())
     }
 
-    pub async fn save_ban(&mut self, id: PersonId, address: Option<&str>, ban: Ban) -> Result<()> {
+    /// With `is_address_only`, the person is spared.
+    pub async fn save_ban(
+        &mut self,
+        id: PersonId,
+        address: Option<&str>,
+        is_address_only: bool,
+        ban: Ban,
+    ) -> Result<()> {
         let until = if let Ban::Until(end) = ban {
             Some(end.0)
         } else {
             None
         };
         query!(
-            "INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?)",
+            "INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?, ?)",
             id.0,
             address,
-            until
+            until,
+            is_address_only
         )
         .execute(self.batch.write().await?)
         .await?;

@@ -134,7 +134,8 @@ impl Reader {
             active_since.0
         );
         let banned = query_scalar!(
-            "SELECT name FROM brawl_bans JOIN people ON id = person WHERE until IS NULL OR until > ? ORDER BY name_key",
+            "SELECT name FROM brawl_bans JOIN people ON id = person
+             WHERE NOT is_address_only AND (until IS NULL OR until > ?) ORDER BY name_key",
             now.0
         );
         let inconsistent = query_scalar!(

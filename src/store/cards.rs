@@ -26,6 +26,12 @@ impl Reader {
         .unwrap_or_default())
     }
 
+    /// The keys of the rooms that have a table.
+    pub async fn card_rooms(&mut self) -> Result<Vec<String>> {
+        let keys = query_scalar!("SELECT channel_key FROM card_tables");
+        Ok(keys.fetch_all(self.batch.read().await?).await?)
+    }
+
     /// The key of the room where this person sits.
     pub async fn seated_in(&mut self, id: PersonId) -> Result<Option<String>> {
         Ok(
@@ -37,6 +43,18 @@ impl Reader {
 }
 
 impl Store {
+    /// `room_key` is that of [`Room::key`].
+    pub async fn clear_card_table(&mut self, room_key: &str) -> Result<()> {
+        query!(
+            "DELETE FROM card_seats WHERE channel_key = ?; DELETE FROM card_tables WHERE channel_key = ?",
+            room_key,
+            room_key
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
     pub async fn save_card_table(&mut self, room: &Room, table: &Table) -> Result<()> {
         query!("DELETE FROM card_seats WHERE channel_key = ?", room.key())
             .execute(self.batch.write().await?)

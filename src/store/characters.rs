@@ -51,7 +51,8 @@ impl Reader {
         // partial indexes would suit.
         let row = query!(
             r#"SELECT name, home, password NOT NULL AS "has_password!: bool", is_monster AS "is_monster: bool",
-                      opted_out AS "opted_out: bool", has_played AS "has_played: bool",
+                      opted_out AS "opted_out: bool", opted_out_away AS "opted_out_away: bool",
+                      has_played AS "has_played: bool",
                       (SELECT json_group_array(json_object('origin', origin, 'proof', proof, 'subject', subject))
                        FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String",
                       attack, defense, crit, level, health, rested_at, juice, idled_ms, present_since, cooldown_until,
@@ -210,11 +211,12 @@ impl Store {
         Ok(())
     }
 
-    /// Saves the character and sets its training's timer. The person, a quest and a brawl are each saved apart.
+    /// Saves the character and sets the timers of its training and its rez. The person, a quest and a brawl are each saved apart.
     pub fn save(&mut self, hero: &Character, rules: &Rules) {
         let before = self.batch.character(hero.id());
         let was_due = before.map(|before| before.training_deadline(rules));
         let due = hero.training_deadline(rules);
+        let rez_was_due = before.map(|before| before.rez_due(rules));
         if before.is_none_or(|before| before.level != hero.level) {
             self.batch.defer(
                 SET_LEVELS,
@@ -224,6 +226,9 @@ impl Store {
         // One that is overdue may have no timer, if the rules have changed since the last save.
         if was_due != Some(due) || due.is_some_and(|due| due <= hero.rested_at) {
             self.set_timer(&Timer::Training(hero.id()), due);
+        }
+        if rez_was_due != Some(hero.rez_due(rules)) {
+            self.set_timer(&Timer::Rez(hero.id()), hero.rez_due(rules));
         }
         self.batch.save(hero);
     }
@@ -256,6 +261,7 @@ impl Store {
             .execute(self.batch.write().await?)
             .await?;
         self.set_timer(&Timer::Training(id), None);
+        self.set_timer(&Timer::Rez(id), None);
         Ok(())
     }
 }

@@ -2,12 +2,12 @@
 //!
 //! `query!` cannot check a script whose statements share a parameter, so the tests do.
 
-use sqlx::query_scalar;
+use sqlx::{query, query_scalar};
 
 use super::Store;
 use super::fault::Result;
 use crate::game::brawl::Month;
-use crate::game::{PersonId, Time};
+use crate::game::{Character, Measure, PersonId, Time};
 
 /// What an erased person is called. No nick has a space.
 pub const ERASED: &str = "a bystander";
@@ -21,7 +21,6 @@ impl Store {
              DELETE FROM brawl_bans WHERE person = ?1 AND until <= ?3;
              UPDATE brawl_bans SET address = coalesce(address, (SELECT nullif(home, '') FROM people WHERE id = ?1))
              WHERE person = ?1;
-             DELETE FROM address_allowances WHERE address IN (SELECT value FROM json_each(?2));
              UPDATE people SET home = '' WHERE NOT has_played AND home IN (SELECT value FROM json_each(?2))";
         sqlx::query(script)
             .bind(id.0)
@@ -29,12 +28,16 @@ impl Store {
             .bind(now.0)
             .execute(self.batch.write().await?)
             .await?;
+        for archived in self.archived(id).await? {
+            self.drop_archived(archived.copy).await?;
+        }
         self.vacate(id).await
     }
 
     /// Standings stay, hidden, since the boards are audited against the records.
     async fn vacate(&mut self, id: PersonId) -> Result<()> {
         self.delete_character(id).await?;
+        self.drop_claim(id).await?;
         let script = "DELETE FROM identities WHERE person = ?1;
              DELETE FROM guises WHERE person = ?1;
              DELETE FROM relayed WHERE person = ?1;
@@ -56,22 +59,19 @@ impl Store {
 
     /// Moves all that is not part of the character's own row. Where only one can stay, it is that of `into`.
     pub async fn merge(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        let script = "INSERT INTO relic_copies SELECT ?2, relic, name, copies FROM relic_copies WHERE person = ?1
-             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies;
-             INSERT INTO keepsakes SELECT ?2, keepsake, name, copies, at FROM keepsakes WHERE person = ?1
-             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies;
-             UPDATE people SET password = coalesce(nullif(password, '*'), (SELECT password FROM people WHERE id = ?1), password)
+        self.move_belongings(from, into).await?;
+        let script = "UPDATE people SET password = coalesce(nullif(password, '*'), (SELECT password FROM people WHERE id = ?1), password)
              WHERE id = ?2;
              UPDATE OR IGNORE identities SET person = ?2 WHERE person = ?1;
-             UPDATE chronicle SET person = ?2 WHERE person = ?1;
-             UPDATE OR IGNORE levels SET person = ?2 WHERE person = ?1;
-             UPDATE OR IGNORE visits SET person = ?2 WHERE person = ?1;
+             UPDATE archive SET person = ?2 WHERE person = ?1;
+             UPDATE OR IGNORE relic_allowances SET person = ?2 WHERE person = ?1;
              INSERT INTO strikers SELECT boss, ?2, strikes, damage, struck_at, level FROM strikers WHERE person = ?1
              ON CONFLICT DO UPDATE SET strikes = strikes + excluded.strikes, damage = damage + excluded.damage;
              UPDATE bosses SET champion = ?2 WHERE champion = ?1;
              UPDATE fame SET person = ?2 WHERE person = ?1;
-             UPDATE recaps SET person = ?2 WHERE person = ?1;
-             UPDATE OR IGNORE highlights SET person = ?2 WHERE person = ?1;
+             INSERT INTO highlights SELECT kind, ?2, score, subject FROM highlights WHERE person = ?1
+             ON CONFLICT DO UPDATE SET score = excluded.score + iif(kind = 'rise', score, 0), subject = excluded.subject
+             WHERE kind = 'rise' OR excluded.score > score;
              UPDATE OR IGNORE story_authors SET person = ?2 WHERE person = ?1;
              UPDATE OR IGNORE brawlers SET person = ?2 WHERE person = ?1;
              UPDATE OR IGNORE brawl_bans SET person = ?2 WHERE person = ?1;
@@ -81,8 +81,69 @@ impl Store {
             .bind(into.0)
             .execute(self.batch.write().await?)
             .await?;
+        self.rename_in_chronicle(from, into).await?;
         self.merge_brawls(from, into).await?;
         self.vacate(from).await
+    }
+
+    /// Moves the collection and the history, which would otherwise go when the character is deleted.
+    pub(super) async fn move_belongings(&mut self, from: PersonId, into: PersonId) -> Result<()> {
+        let script = "INSERT INTO relic_copies SELECT ?2, relic, name, copies FROM relic_copies WHERE person = ?1
+             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies;
+             INSERT INTO keepsakes SELECT ?2, keepsake, name, copies, at FROM keepsakes WHERE person = ?1
+             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies;
+             UPDATE chronicle SET person = ?2 WHERE person = ?1;
+             UPDATE OR IGNORE levels SET person = ?2 WHERE person = ?1;
+             UPDATE OR IGNORE visits SET person = ?2 WHERE person = ?1;
+             UPDATE recaps SET person = ?2 WHERE person = ?1";
+        sqlx::query(script)
+            .bind(from.0)
+            .bind(into.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Others' entries name a victim or a companion by id. `instr` spares most of them the parsing.
+    async fn rename_in_chronicle(&mut self, from: PersonId, into: PersonId) -> Result<()> {
+        query!(
+            r#"UPDATE chronicle SET happening = json_set(happening, mention.path, CAST(?2 AS INTEGER))
+               FROM (
+                   SELECT chronicle.id, fullkey AS path FROM chronicle, json_tree(happening)
+                   WHERE (instr(happening, '"victim":' || ?1) OR instr(happening, '"person":' || ?1))
+                     AND key IN ('victim', 'person') AND atom = CAST(?1 AS INTEGER)
+               ) mention
+               WHERE chronicle.id = mention.id"#,
+            from.0,
+            into.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        Ok(())
+    }
+
+    /// The characters that may remember this person as a killer, an attacker or a victim.
+    pub async fn characters_remembering(&mut self, id: PersonId) -> Result<Vec<Character>> {
+        let ids = query_scalar!(
+            r#"SELECT person AS "person!" FROM characters
+               WHERE instr(marks, '"person":' || ?1) OR instr(marks, '"by":' || ?1) OR instr(bounties, '"victim":' || ?1)"#,
+            id.0
+        );
+        let ids = ids.fetch_all(self.batch.read().await?).await?;
+        self.characters(ids.into_iter().map(PersonId)).await
+    }
+
+    /// Raises the counts of different keepsakes and relics to what the collection holds.
+    pub async fn recount_collection(&mut self, hero: &mut Character) -> Result<()> {
+        let counts = query!(
+            r#"SELECT (SELECT count(*) FROM keepsakes WHERE person = ?1) AS "keepsakes!: i64",
+                      (SELECT count(*) FROM relic_copies WHERE person = ?1) AS "relics!: i64""#,
+            hero.id().0
+        );
+        let counts = counts.fetch_one(self.batch.read().await?).await?;
+        hero.feats.raise(Measure::Keepsakes, counts.keepsakes);
+        hero.feats.raise(Measure::Relics, counts.relics);
+        Ok(())
     }
 
     /// Brawls between the two become void.

@@ -101,6 +101,18 @@ impl Store {
         Ok(())
     }
 
+    /// For a restored backup, which may be of the very moment when a season ended. One that has a length is timed
+    /// anew, with a day's notice.
+    pub(super) async fn call_off_season_end(&mut self) -> Result<()> {
+        let season = self.season().await?;
+        self.set_timer(&Timer::SeasonEnd, None);
+        self.save_season(Season {
+            is_ending: false,
+            ..season
+        })
+        .await
+    }
+
     pub async fn add_standings_to_fame(&mut self, season: i64, now: Time) -> Result<()> {
         query!(
             "INSERT INTO fame (person, at, season, rank, level, attack, defense, crit, stars)
@@ -117,6 +129,7 @@ impl Store {
 
     /// Makes every player's character a new one in all that retiring would, and calls off every quest.
     pub async fn start_everyone_over(&mut self, new: &Character, now: Time) -> Result<()> {
+        self.drop_archived_retirements().await?;
         query!(
             "UPDATE characters
              SET attack = ?1, defense = ?2, crit = ?3, level = ?4, health = ?5, juice = ?6, rested_at = ?7, idled_ms = 0,
@@ -124,7 +137,7 @@ impl Store {
                  present_since = iif(present_since IS NULL, NULL, ?7),
                  shield_until = 0, training = NULL, bounties = '[]',
                  plan = json_set(json_remove(plan, '$.queue'), '$.ready_since', ?7),
-                 marks = json_remove(marks, '$.killer', '$.is_victim', '$.has_attacked_player'),
+                 marks = json_remove(marks, '$.killer', '$.death', '$.debt', '$.is_victim', '$.has_attacked_player'),
                  feats = json_set(feats, '$.tally.level', max(level, coalesce(feats ->> '$.tally.level', 0)))
              WHERE person NOT IN (SELECT id FROM people WHERE is_monster)",
             new.stats.attack.get(),

@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::OpenError;
-use super::open::beside;
+use super::open::{beside, open_or_create};
 
 /// Held until it is dropped, or the process ends.
 pub struct Lock {
@@ -19,12 +19,7 @@ impl Lock {
     }
 
     pub fn take(database: &Path) -> Result<Self, OpenError> {
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(Self::path(database))?;
+        let file = open_or_create(&Self::path(database))?;
         match file.try_lock() {
             Ok(()) => Ok(Self {
                 file,

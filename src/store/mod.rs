@@ -1,6 +1,7 @@
 //! All SQL, a file per subject. A [`Reader`] can only ask; a [`Store`] can also change things.
 
 mod admin;
+mod archive;
 mod backup;
 mod batch;
 mod boards;
@@ -11,6 +12,7 @@ mod cards;
 mod changes;
 mod characters;
 mod chronicle;
+mod claims;
 mod directory;
 mod dossiers;
 mod erasure;
@@ -23,9 +25,12 @@ mod imports;
 mod keepsakes;
 mod lock;
 mod madlibs;
+mod moving;
 mod open;
+mod origins;
 mod people;
 mod quests;
+mod rations;
 mod relayed;
 mod relics;
 mod site;
@@ -40,6 +45,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
 pub use admin::AdminAction;
+pub use archive::{Loss, RESTORABLE_FOR};
 pub use boards::Period;
 pub use bosses::PastBoss;
 pub use brawls::Brawl;
@@ -52,7 +58,8 @@ pub use fault::{Fault, Result, skip_damaged};
 pub use highlights::{Highlight, HighlightKind};
 pub use keepsakes::Kept;
 pub use madlibs::Telling;
-pub use open::OpenError;
+pub use open::{Inspection, OpenError};
+pub use origins::{OriginKind, StoredOrigin};
 pub use people::Stranger;
 pub use relics::Holding;
 pub use site::ToldStory;
@@ -66,6 +73,8 @@ pub struct Reader {
     batch: Batch,
     /// `None` for a database in memory.
     path: Option<PathBuf>,
+    /// Read when it is first needed. It never changes.
+    ration_key: Option<ring::hmac::Key>,
 }
 
 /// The database's one writer.

@@ -1,23 +1,24 @@
 //! Opens a database: one writer at a time, and nothing is written to a file until it is known to be sound.
 
 use std::fs::{self, File};
-use std::io::{self, Read};
-use std::os::unix::fs::OpenOptionsExt;
+use std::io;
+use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use chrono::Utc;
 use rustix::fs::{Access, access};
+use rustix::process::geteuid;
 use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqliteConnection};
 
 use super::backup::latest_copy;
 use super::batch::Batch;
-use super::fault::{Fault, primary_code};
+use super::fault::{Fault, primary_code, skip_damaged};
 use super::lock::Lock;
 use super::watch::Watch;
-use super::{Reader, Store};
+use super::{Reader, Store, StoredOrigin};
 use crate::game::Time;
 
 static MIGRATIONS: Migrator = sqlx::migrate!();
@@ -77,6 +78,12 @@ pub enum OpenError {
     Migration(#[from] MigrateError),
 }
 
+pub struct Inspection {
+    /// What is wrong with each row that cannot be decoded.
+    pub damage: Vec<String>,
+    pub origins: Vec<StoredOrigin>,
+}
+
 impl From<sqlx::Error> for OpenError {
     fn from(error: sqlx::Error) -> Self {
         match (primary_code(&error), error.as_database_error()) {
@@ -102,14 +109,7 @@ impl Store {
             return Err(OpenError::ReadOnly);
         }
         let mut lock = Lock::take(path)?;
-        // It will hold addresses and password hashes.
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .mode(0o600)
-            .open(path)?;
+        let file = open_or_create(path)?;
         if file.metadata()?.len() > 0 {
             refuse_stale_log(path)?;
             let mut existing = Reader::open(path).await?;
@@ -128,12 +128,18 @@ impl Store {
             existing.close().await?;
         }
         lock.erase_stamp()?;
+        if is_backup(&file) {
+            // Before the file gets a log, which is all that tells it from a backup.
+            let mut restored = Self::migrated(options().filename(path)).await?;
+            restored.call_off_season_end().await?;
+            restored.keep_step().await?;
+            restored.commit().await?;
+            restored.reader.close().await?;
+        }
         let writable = options()
             .filename(path)
             .pragma("wal_autocheckpoint", LOG_PAGES)
             .pragma("journal_size_limit", LOG_BYTES)
-            // What is erased must not linger in the file's free space.
-            .pragma("secure_delete", "ON")
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full);
         let mut store = Self::migrated(writable).await?;
@@ -191,6 +197,7 @@ impl Store {
             reader: Reader {
                 batch: Batch::for_writer(db),
                 path: None,
+                ration_key: None,
             },
             earliest: Some(Time(0)),
             lock: None,
@@ -215,6 +222,7 @@ impl Reader {
         Ok(Self {
             batch: Batch::for_reader(db),
             path: Some(path.into()),
+            ration_key: None,
         })
     }
 
@@ -222,15 +230,14 @@ impl Reader {
         Ok(self.batch.close().await?)
     }
 
-    /// Reads a whole file without changing it. Fails with what would stop the bot from using it, and otherwise
-    /// describes the rows that cannot be decoded.
-    pub async fn inspect(path: &Path) -> Result<Vec<String>, OpenError> {
+    /// Reads a whole file without changing it. Fails with what would stop the bot from using it.
+    pub async fn inspect(path: &Path) -> Result<Inspection, OpenError> {
         refuse_stale_log(path)?;
         let mut reader = Self::open(path).await?;
         let version = reader.version().await?;
         reader.verify().await?;
-        let damage = if version == latest_version() {
-            reader.damaged_rows().await?
+        let inspection = if version == latest_version() {
+            reader.inspection().await?
         } else {
             // Only today's format can be read, so a copy is upgraded.
             let scratch = tempfile::tempdir()?;
@@ -238,11 +245,18 @@ impl Reader {
             reader.replace_copy(&copy).await?;
             Store::migrated(options().filename(copy))
                 .await?
-                .damaged_rows()
+                .inspection()
                 .await?
         };
         reader.close().await?;
-        Ok(damage)
+        Ok(inspection)
+    }
+
+    async fn inspection(&mut self) -> Result<Inspection, Fault> {
+        Ok(Inspection {
+            damage: self.damaged_rows().await?,
+            origins: skip_damaged(self.origins().await)?.unwrap_or_default(),
+        })
     }
 
     /// The format version, which is zero for an empty database.
@@ -292,6 +306,8 @@ fn options() -> SqliteConnectOptions {
         .statement_cache_capacity(200)
         .row_buffer_size(1024)
         .pragma("temp_store", "MEMORY")
+        // What is erased must not linger in the file's free space.
+        .pragma("secure_delete", "ON")
         .disable_statement_logging()
 }
 
@@ -313,16 +329,37 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
-/// A backup's header says that it has no write-ahead log, yet SQLite would apply any that it found beside it.
+/// Opens a file for reading and writing. A new one is private, since the database holds addresses and password hashes.
+/// If root makes it, it goes to the owner of its folder, as whom the service will run.
+pub(super) fn open_or_create(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    options.read(true).write(true).mode(0o600);
+    let file = match options.clone().create_new(true).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
+            return options.create(true).open(path);
+        }
+        created => created?,
+    };
+    if geteuid().is_root() {
+        let path = std::path::absolute(path)?;
+        let folder = fs::metadata(path.parent().unwrap_or(&path))?;
+        fchown(&file, Some(folder.uid()), Some(folder.gid()))?;
+    }
+    Ok(file)
+}
+
+/// A backup's header says that it has no write-ahead log, and that of a database in use never does.
+fn is_backup(file: &File) -> bool {
+    let mut mark = [0];
+    file.read_at(&mut mark, WAL_MARK_AT).is_ok() && mark == [1]
+}
+
+/// SQLite would apply any log that it found beside a backup.
 ///
 /// Closing a file drops the process's locks on it, so call this only before SQLite has it open.
 pub(super) fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
-    let mut header = Vec::new();
-    File::open(path)?
-        .take(WAL_MARK_AT + 1)
-        .read_to_end(&mut header)?;
     let has_log = fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0);
-    if has_log && header.get(WAL_MARK_AT as usize) == Some(&1) {
+    if is_backup(&File::open(path)?) && has_log {
         Err(OpenError::StaleLog)
     } else {
         Ok(())

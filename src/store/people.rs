@@ -23,6 +23,7 @@ macro_rules! person_in {
                 $crate::game::Kind::Player
             },
             opted_out: $row.opted_out,
+            opted_out_away: $row.opted_out_away,
             has_played: $row.has_played,
         }
     };
@@ -43,7 +44,8 @@ impl Reader {
     pub async fn person(&mut self, id: PersonId) -> Result<Person> {
         let row = query!(
             r#"SELECT name, home, password NOT NULL AS "has_password!: bool", is_monster AS "is_monster: bool",
-                      opted_out AS "opted_out: bool", has_played AS "has_played: bool",
+                      opted_out AS "opted_out: bool", opted_out_away AS "opted_out_away: bool",
+                      has_played AS "has_played: bool",
                       (SELECT json_group_array(json_object('origin', origin, 'proof', proof, 'subject', subject))
                        FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String"
                FROM people WHERE id = ?"#,
@@ -73,18 +75,28 @@ impl Reader {
 
     /// Some of those who have this name on another network or behind a relay, and their whole names.
     pub async fn namesakes(&mut self, nick: &str) -> Result<Vec<(PersonId, String)>> {
-        // `A` and `0` are what follow `@` and `/`.
-        let rows = query!(
-            r#"SELECT id AS "id!", name FROM people
-               WHERE ((name_key > ?1 || '@' AND name_key < ?1 || 'A') OR (name_key > ?1 || '/' AND name_key < ?1 || '0'))
-                 AND NOT is_monster AND NOT opted_out LIMIT 5"#,
-            nick.to_lowercase()
-        );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
-        Ok(rows
-            .into_iter()
-            .map(|row| (PersonId(row.id), row.name))
-            .collect())
+        let mut folded = Casemapping::ALL
+            .map(|casemapping| casemapping.fold(nick))
+            .to_vec();
+        folded.sort();
+        folded.dedup();
+        let mut namesakes = Vec::new();
+        for key in folded {
+            // `A` and `0` are what follow `@` and `/`.
+            let rows = query!(
+                r#"SELECT id AS "id!", name FROM people
+                   WHERE ((name_key > ?1 || '@' AND name_key < ?1 || 'A') OR (name_key > ?1 || '/' AND name_key < ?1 || '0'))
+                     AND NOT is_monster AND NOT opted_out LIMIT 5"#,
+                key
+            );
+            for row in rows.fetch_all(self.batch.read().await?).await? {
+                let (origin, _) = Origin::of_character(&row.name);
+                if self.casemapping(&origin).await?.fold(nick) == key {
+                    namesakes.push((PersonId(row.id), row.name));
+                }
+            }
+        }
+        Ok(namesakes)
     }
 
     /// The character name for the first of `nick`, `nick2`, `nick3`... that nobody on this origin has.
@@ -151,7 +163,7 @@ impl Store {
     pub async fn save_person(&mut self, person: &Person) -> Result<()> {
         let PersonId(id) = person.id;
         query!(
-            "UPDATE people SET home = ?, is_monster = ?, opted_out = ?, has_played = ? WHERE id = ?;
+            "UPDATE people SET home = ?, is_monster = ?, opted_out = ?, opted_out_away = ?, has_played = ? WHERE id = ?;
              UPDATE characters SET is_listed = ? WHERE person = ?;
              DELETE FROM identities WHERE person = ? AND proof <> 'login';
              INSERT INTO identities (person, proof, origin, subject)
@@ -159,6 +171,7 @@ impl Store {
             person.home,
             person.is_monster(),
             person.opted_out,
+            person.opted_out_away,
             person.has_played,
             id,
             person.is_listed(),

@@ -10,6 +10,8 @@ use crate::chat::Room;
 use crate::game::relics::{Allowance, Holder, Relic, RelicSet};
 use crate::game::{PersonId, Time};
 
+const RATION: &str = "relics";
+
 pub struct Roll {
     pub id: i64,
     pub relic: String,
@@ -30,25 +32,17 @@ pub struct Collector {
 
 impl Reader {
     pub async fn allowance(&mut self, holder: &Holder) -> Result<Allowance> {
-        let db = self.batch.read().await?;
-        let used = match holder {
-            Holder::Person(id) => {
-                query_scalar!(
-                    "SELECT allowance FROM relic_allowances WHERE person = ?",
-                    id.0
-                )
-                .fetch_optional(db)
-                .await?
-            }
+        let id = match holder {
+            Holder::Person(id) => id,
             Holder::Address(address) => {
-                query_scalar!(
-                    "SELECT allowance FROM address_allowances WHERE address = ?",
-                    address
-                )
-                .fetch_optional(db)
-                .await?
+                return Ok(self.ration(RATION, address).await?.unwrap_or_default());
             }
         };
+        let used = query_scalar!(
+            "SELECT allowance FROM relic_allowances WHERE person = ?",
+            id.0
+        );
+        let used = used.fetch_optional(self.batch.read().await?).await?;
         let Some(json) = used else {
             return Ok(Allowance::default());
         };
@@ -102,38 +96,22 @@ impl Reader {
 }
 
 impl Store {
-    /// An address is kept only for as long as it has something used up.
-    pub async fn save_allowance(
-        &mut self,
-        holder: &Holder,
-        allowance: &Allowance,
-        now: Time,
-    ) -> Result<()> {
-        let json = serde_json::to_string(allowance)?;
-        let db = self.batch.write().await?;
-        match holder {
-            Holder::Person(id) => {
-                query!(
-                    "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
-                    id.0,
-                    json
-                )
-                .execute(db)
-                .await?
-            }
+    pub async fn save_allowance(&mut self, holder: &Holder, allowance: &Allowance) -> Result<()> {
+        let id = match holder {
+            Holder::Person(id) => id,
             Holder::Address(address) => {
-                query!(
-                    "DELETE FROM address_allowances WHERE expires_at <= ?;
-                 INSERT OR REPLACE INTO address_allowances VALUES (?, ?, ?)",
-                    now.0,
-                    address,
-                    json,
-                    allowance.whole_at().0
-                )
-                .execute(db)
-                .await?
+                return self
+                    .save_ration(RATION, address, allowance, allowance.whole_at())
+                    .await;
             }
         };
+        query!(
+            "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
+            id.0,
+            serde_json::to_string(allowance)?
+        )
+        .execute(self.batch.write().await?)
+        .await?;
         Ok(())
     }
 

@@ -16,7 +16,7 @@ use crate::game::{GameBan, Happening, PersonId, Timer};
 type Decoder = fn(&str, &str) -> Result<()>;
 
 /// Each query gives what to call a value, and the value.
-const VALUES: [(&str, Decoder); 9] = [
+const VALUES: [(&str, Decoder); 8] = [
     ("SELECT 'ban ' || id, ban FROM bans", check::<GameBan>),
     (
         "SELECT 'the brawl of ' || (SELECT group_concat(name, ' and ') FROM people WHERE id IN (one, other)), bout FROM bouts",
@@ -41,10 +41,6 @@ const VALUES: [(&str, Decoder); 9] = [
     ),
     (
         "SELECT 'the relic allowance of ' || name, allowance FROM relic_allowances JOIN people ON people.id = person",
-        check::<Allowance>,
-    ),
-    (
-        "SELECT 'the relic allowance of ' || address, allowance FROM address_allowances",
         check::<Allowance>,
     ),
 ];

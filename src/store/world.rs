@@ -50,7 +50,7 @@ impl Reader {
     pub async fn census(&mut self) -> Result<Census> {
         let census = sqlx::query_as!(
             Census,
-            r#"SELECT (SELECT count(*) FROM characters) AS "characters!: i64",
+            r#"SELECT (SELECT count(*) FROM characters) - (SELECT count(*) FROM archive) AS "characters!: i64",
                       (SELECT count(*) FROM timers) AS "timers!: i64",
                       (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) AS "bytes!: i64""#
         );
@@ -59,10 +59,15 @@ impl Reader {
 }
 
 impl Store {
+    /// Also drops the rations whose wait is over.
     pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
-        query!("UPDATE world SET alive_at = ?", now.0)
-            .execute(self.batch.write().await?)
-            .await?;
+        query!(
+            "UPDATE world SET alive_at = ?; DELETE FROM rations WHERE expires_at <= ?",
+            now.0,
+            now.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
         Ok(())
     }
 
@@ -75,7 +80,7 @@ impl Store {
             return Ok(());
         }
         query!(
-            "INSERT OR REPLACE INTO origins VALUES (?, ?)",
+            "INSERT INTO origins (name, casemapping) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET casemapping = ?2",
             origin.name(),
             casemapping.name()
         )

@@ -156,11 +156,12 @@ pub fn healing(
     .voiced(hero)
 }
 
-pub fn revival(hero: &Character, revival: Revival, rules: &Rules) -> Msg {
+pub fn revival(hero: &Character, revival: Revival, rules: &Rules) -> Arg {
     let rises = with_target(hero, Phrase::Rez, None, rules);
     let told = match revival {
         Revival::Free => msg!(fight.rez_free, hero = title(hero), rises),
         Revival::Paid(cost) => msg!(fight.rez_paid, hero = title(hero), rises, cost),
     };
-    told.voiced(hero)
+    let debt = hero.marks.debt.map(|amount| msg!(fight.rez_owed, amount));
+    Arg::sentences([told].into_iter().chain(debt).map(|line| line.voiced(hero)))
 }

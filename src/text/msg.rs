@@ -157,10 +157,5 @@ impl From<Duration> for Arg {
 
 /// Enough of someone's text to show them which part is meant.
 pub fn quoted(text: &str) -> String {
-    let start: String = text.chars().take(32).collect();
-    if start.len() < text.len() {
-        format!("{start}...")
-    } else {
-        start
-    }
+    crate::files::shortened(text, 32)
 }

@@ -83,9 +83,10 @@ pub fn states(hero: &Character, rules: &Rules, now: Time, automatic: Msg) -> Vec
             stats = Arg::list(queue.iter().map(|queued| queued.stat))
         )
     });
+    let debt = hero.marks.debt.map(|amount| msg!(sheet.debt, amount));
     let automatic = hero.trains_automatically(rules).then_some(automatic);
     [
-        monster, dead, training, queued, automatic, questing, shielded,
+        monster, dead, debt, training, queued, automatic, questing, shielded,
     ]
     .into_iter()
     .flatten()

@@ -7,7 +7,7 @@ use toml::{Spanned, Value};
 
 use super::template::{self, Piece};
 use super::{Arg, Msg};
-use crate::files::{Problems, Source};
+use crate::files::{LONGEST_KEY, Problems, Source, shortened};
 use crate::game::Word;
 
 /// The themes in the binary, the default first.
@@ -29,6 +29,9 @@ const HEIRS: [(&str, &str); 5] = [
     ("chronicle.fallen", "quest.fallen"),
     ("site.automatic", "sheet.automatic"),
 ];
+
+/// Lines that the bot no longer says. A theme may still have them.
+const UNUSED_LINES: [&str; 2] = ["account.not_home", "erase.not_home"];
 
 type Template = Box<[Piece<Word>]>;
 type File = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
@@ -84,20 +87,34 @@ impl Theme {
 
     fn apply(&mut self, source: &Source, verbs: &[&str], is_default: bool) -> Result<(), Problems> {
         let (file, mut problems) = source.parse_around_problems::<File>();
-        for (section, entries) in file.unwrap_or_default() {
-            for (name, value) in entries {
-                let key = format!("{section}.{name}");
-                let outcome = match section.as_str() {
-                    "words" => self.set_word(&name, value.get_ref()),
-                    "verbs" => self.set_verb(&name, value.get_ref(), verbs),
-                    "content" => self.set_content(&name, &value),
-                    _ => self.set_line(&key, value.get_ref(), verbs, is_default),
-                };
-                problems.0.extend(
-                    outcome
-                        .err()
-                        .map(|cause| source.problem(value.span().start, Some(&key), cause)),
-                );
+        let sections = file.unwrap_or_default();
+        let mut entries: Vec<_> = sections
+            .iter()
+            .flat_map(|(section, entries)| {
+                entries
+                    .iter()
+                    .map(move |(name, value)| (section, name, value))
+            })
+            .collect();
+        entries.sort_by_key(|(_, _, value)| value.span().start);
+        for (section, name, value) in entries {
+            let key = format!("{}.{name}", shortened(section, LONGEST_KEY));
+            let problem = |cause: String| source.problem(value.span().start, Some(&key), cause);
+            let outcome = match section.as_str() {
+                "words" => self.set_word(name, value.get_ref()),
+                "verbs" => self.set_verb(name, value.get_ref(), verbs),
+                "content" => self.set_content(name, value),
+                _ if is_default || self.lines.contains_key(&key) => {
+                    self.set_line(&key, value.get_ref(), verbs)
+                }
+                _ if UNUSED_LINES.contains(&key.as_str()) => Ok(()),
+                _ => {
+                    problems.add(|| problem(self.unknown(&key)));
+                    Ok(())
+                }
+            };
+            if let Err(cause) = outcome {
+                problems.add(|| problem(cause));
             }
         }
         problems.or(())
@@ -147,13 +164,7 @@ impl Theme {
         Ok(())
     }
 
-    fn set_line(
-        &mut self,
-        key: &str,
-        value: &Value,
-        verbs: &[&str],
-        is_default: bool,
-    ) -> Result<(), String> {
+    fn set_line(&mut self, key: &str, value: &Value, verbs: &[&str]) -> Result<(), String> {
         let parse = |variant: &Value| {
             let text = variant.as_str().filter(|text| !text.trim().is_empty());
             template::parse(text.ok_or("must be some text in quotes, or a list of such texts")?)
@@ -164,11 +175,7 @@ impl Theme {
             }
             single => vec![parse(single)?],
         };
-        let usual = if is_default {
-            &variants
-        } else {
-            self.lines.get(key).ok_or_else(|| self.unknown(key))?
-        };
+        let usual = self.lines.get(key).unwrap_or(&variants);
         let allowed: BTreeSet<&str> = (usual.iter().flatten())
             .filter_map(|piece| {
                 if let Piece::Value(name) = piece {
@@ -207,6 +214,7 @@ impl Theme {
     }
 
     fn unknown(&self, key: &str) -> String {
+        let key = &shortened(key, LONGEST_KEY);
         let nearest = self
             .lines
             .keys()

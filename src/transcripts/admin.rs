@@ -24,6 +24,7 @@ fn an_admins_day() {
         "rename alice #x",
         "rename alice ann",
         "delete ann",
+        "delete ann yes",
         "log",
         "frobnicate",
     ] {
@@ -41,7 +42,7 @@ fn a_deleted_character_starts_again_at_the_next_command() {
         game.say("alice", "!q stats"),
         "attack:9 | defense:1 | crit:1 | level:1",
     );
-    game.say("hero", "!admin delete alice");
+    game.say("hero", "!admin delete alice yes");
     has(game.say("hero", "!q stats alice"), "nobody called alice");
     has(game.say("alice", "!q stats"), "attack:1");
 }

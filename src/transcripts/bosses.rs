@@ -84,7 +84,7 @@ fn whatever_becomes_of_the_best_striker_the_others_are_paid() {
         |game| game.quit("ann", false),
         |game| game.rename("ann", "annie"),
         |game| game.say("ann", "!q optout"),
-        |game| game.say("hero", "!admin delete ann"),
+        |game| game.say("hero", "!admin delete ann yes"),
         |game| {
             game.sql("UPDATE characters SET profile = '[]' WHERE person = (SELECT id FROM people WHERE name = 'ann')");
             String::new()

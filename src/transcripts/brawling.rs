@@ -160,7 +160,7 @@ fn a_ban_is_not_dodged_by_a_new_nick_or_a_deleted_character() {
     game.say("hero", "!admin brawlban eve");
     game.rename("eve", "evie");
     has(game.say("evie", "!q clobber ann"), "banned");
-    game.say("hero", "!admin delete evie");
+    game.say("hero", "!admin delete evie yes");
     has(game.say("evie", "!q clobber ann"), "banned");
     game.quit("evie", false);
     game.join_from("angel", "e@e", None);

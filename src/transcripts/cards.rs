@@ -104,7 +104,7 @@ fn a_seat_follows_the_person_and_a_stranger_never_sees_the_hand() {
     has(game.msg("ann", "showhand"), "protected");
     game.join_from("annie", "a@a", Some("ann"));
     has(game.msg("annie", "showhand"), &game.hand("annie").join(" "));
-    game.say("hero", "!admin delete annie");
+    game.say("hero", "!admin delete annie yes");
     assert_eq!(game.table().pack.len(), 52);
 }
 

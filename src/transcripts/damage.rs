@@ -37,7 +37,7 @@ fn a_damaged_character_troubles_only_its_player() {
 fn an_admin_can_delete_a_damaged_character() {
     let mut game = two_pupils();
     game.sql("UPDATE characters SET bounties = '7' WHERE person = (SELECT id FROM people WHERE name = 'ann')");
-    game.say("hero", "!admin delete ann");
+    game.say("hero", "!admin delete ann yes");
     has(game.say("ann", "!q stats"), "juice:25");
 }
 

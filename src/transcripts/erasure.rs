@@ -6,10 +6,8 @@ use super::{Game, has, lacks};
 
 impl Game {
     /// Stops the bot, and returns every byte of its file as lower-case text.
-    fn remains(&mut self) -> String {
-        let stage = self.stage.take().unwrap();
-        self.runtime
-            .block_on(async { stage.close().await.close().await.unwrap() });
+    pub(super) fn remains(&mut self) -> String {
+        self.stop();
         String::from_utf8_lossy(&std::fs::read(self.path("idlequest.db")).unwrap()).to_lowercase()
     }
 }
@@ -104,10 +102,7 @@ fn someone_who_only_took_the_nick_cannot_erase_and_the_erased_start_anew() {
     game.say("ann", "!q setname Real");
     game.quit("ann", false);
     game.join_from("ann", "thief@elsewhere", None);
-    has(
-        game.say("ann", "!q forgetme yes"),
-        "where this character began",
-    );
+    has(game.say("ann", "!q forgetme yes"), "only for ann's owner");
     has(game.admin("erase ann please"), "Usage");
     has(game.admin("erase ann yes"), "ann is erased");
     has(game.say("bob", "!q stats ann"), "I know nobody");

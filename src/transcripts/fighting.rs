@@ -84,7 +84,7 @@ fn a_player_killed_by_a_player_is_shielded_until_a_day_after_the_rez_or_their_ow
         game.say("alice", "!q attack bob"),
         "bob dies! alice wins 1 juice.",
     );
-    game.wait("30h");
+    game.wait("11h");
     game.say("bob", "!q rez");
     game.wait("23h 59m");
     has(
@@ -120,8 +120,8 @@ fn one_rez_in_twenty_hours_is_free() {
     has(game.say("alice", "!q rez"), "cost 25 juice");
     game.set("alice health 0");
     has(game.say("alice", "!q rez"), "you have 0");
-    game.wait("20h");
-    has(game.say("alice", "!q rez"), "free");
+    assert_eq!(game.wait("19h 59m"), "");
+    has(game.wait("1m"), "alice rises again. This rez was free.");
 }
 
 #[test]

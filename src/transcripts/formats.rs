@@ -12,16 +12,7 @@ fn game_without_database() -> Game {
 }
 
 fn emptied(mut game: Game) -> Game {
-    game.runtime.block_on(async {
-        game.stage
-            .take()
-            .unwrap()
-            .close()
-            .await
-            .close()
-            .await
-            .unwrap()
-    });
+    game.stop();
     std::fs::remove_file(game.path("idlequest.db")).unwrap();
     game
 }
@@ -193,4 +184,114 @@ fn under_the_default_rules_a_quest_of_format_3_pays_what_it_would_have_and_histo
     ] {
         has(deeds.clone(), title);
     }
+}
+
+/// What the fixture of format 9 was played under.
+pub(super) const THREE_ORIGINS: &str = "seasons.length = '200d'
+[[irc.relay]]
+name = 'discord'
+who = '*!*@bridge.invalid'
+[[network]]
+name = 'far'
+channels = ['#quest']";
+
+/// A stopped game with the fixture of format 9, in which a boss, a party, a quest on another network, a brawl, a story,
+/// a hand of cards, rolls, trainings and two bans are under way.
+pub(super) fn format_9() -> Game {
+    let game = emptied(Game::usual(THREE_ORIGINS));
+    std::fs::write(
+        game.path("idlequest.db"),
+        include_bytes!("../../tests/fixtures/format-9.db"),
+    )
+    .unwrap();
+    game
+}
+
+/// Starts that game a few seconds after it was copied, with its players present.
+pub(super) fn resume_format_9(game: &mut Game) {
+    let casemapping = crate::chat::Casemapping::default();
+    let guest = |nick: &str| {
+        let user = nick.trim_end_matches("_away");
+        crate::stage::guest(casemapping, nick, format!("{user}@{user}.invalid"))
+    };
+    let mut people = ["ann", "bob", "cat", "dario", "eve", "gus", "ivy", "troll9"].map(guest);
+    people[0].account = crate::chat::Account::Named(casemapping.nick("ann"));
+    let then = "2026-11-20T19:02:10Z"
+        .parse::<chrono::DateTime<chrono::Utc>>()
+        .unwrap();
+    game.start(Time::from(then), people.into());
+    game.connect_far(&[]);
+    game.wait("10s");
+}
+
+/// Looks at all of that game, and plays each part of it to its end.
+pub(super) fn play_out_format_9(game: &mut Game) {
+    for name in [
+        "ann", "bob", "cat", "dario", "eve", "gus", "ivy", "lurker", "quitter", "ida", "fay",
+    ] {
+        game.say("ann", &format!("!stats {name}"));
+    }
+    for (nick, line) in [
+        ("ann", "!q whoami"),
+        ("gus", "!q whoami"),
+        ("troll9", "!stats"),
+        ("bob", "!profile"),
+        ("bob", "!q collection"),
+        ("bob", "!deeds"),
+        ("bob", "!top"),
+        ("bob", "!top fame"),
+        ("bob", "!q scoreboard all"),
+        ("bob", "!q champions"),
+        ("bob", "!attack boss"),
+        ("cat", "!roll all"),
+        ("cat", "!claim boots"),
+        ("gus", "!q takefrom cat 1"),
+        ("bob", "QuestBot: whistling"),
+        ("eve", "!attack"),
+        ("dario", "!q flee"),
+        ("ivy", "!q"),
+        ("hero", "!admin bans"),
+        ("hero", "!admin disputes"),
+        ("hero", "!admin ignore"),
+        ("hero", "!admin log"),
+    ] {
+        game.say(nick, line);
+    }
+    game.wait("3h");
+    game.wait("2d");
+}
+
+#[test]
+fn a_database_of_format_9_opens_whole() {
+    let mut game = format_9();
+    let before = game.rows();
+    let inspection = game
+        .runtime
+        .block_on(Reader::inspect(&game.path("idlequest.db")))
+        .unwrap();
+    assert_eq!(inspection.damage, [""; 0]);
+    game.runtime.block_on(async {
+        Store::open(&game.path("idlequest.db"))
+            .await
+            .unwrap()
+            .close()
+            .await
+            .unwrap()
+    });
+    let after = game.rows();
+    // New columns come last. An address's allowance is replaced by its hash, and a restored season is timed anew.
+    let may_change = ["address_allowances", "season_end", "\"killer\""];
+    for row in before
+        .iter()
+        .filter(|row| !may_change.iter().any(|part| row.contains(part)))
+    {
+        assert!(after.iter().any(|new| new.starts_with(row)), "lost {row}");
+    }
+    game.log.clear();
+    resume_format_9(&mut game);
+    play_out_format_9(&mut game);
+    insta::assert_snapshot!(game.log);
+    assert_eq!(game.character("fay").quest, None);
+    assert!(!game.character("ivy").is_dead());
+    has(game.wait("171d"), "Season 1 is over");
 }

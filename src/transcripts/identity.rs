@@ -24,22 +24,20 @@ fn an_account_plays_its_character_under_any_nick_and_nobody_else_does() {
 }
 
 #[test]
-fn an_account_adopts_a_character_only_by_its_name_or_from_its_home() {
+fn an_account_adopts_a_character_from_its_home_and_claims_one_of_its_name() {
     for (address, account, plays) in [
-        ("b@home", "robert", "bob"),
-        ("x@far", "Bob", "bob"),
-        ("x@far", "eve", "eve"),
+        ("b@home", "robert", "bob, protected"),
+        ("x@far", "Bob", "bob, which is unprotected"),
+        ("x@far", "eve", "eve, protected"),
     ] {
         let mut game = Game::new();
         game.join_from("bob", "b@home", None);
+        game.say("bob", "!q stats");
         game.quit("bob", false);
         game.join_from("bob", address, None);
         let who = game.person("bob", address, Some(account));
         game.happen(ChatEvent::Changed { who });
-        has(
-            game.say("bob", "!q whoami"),
-            &format!("You play {plays}, protected"),
-        );
+        has(game.say("bob", "!q whoami"), &format!("You play {plays}"));
     }
 }
 
@@ -76,11 +74,12 @@ fn a_nick_change_keeps_the_character_unless_it_leads_back_to_another() {
 fn a_password_protects_and_a_login_is_remembered() {
     let mut game = Game::new();
     game.join_from("bob", "b@home", None);
+    game.say("bob", "!q stats");
     game.quit("bob", false);
     game.join_from("bob", "b@work", None);
     has(
         game.msg("bob", "password hunter22"),
-        "where this character began",
+        "makes bob yours in 30 days",
     );
     game.quit("bob", false);
     game.join_from("bob", "b@home", None);
@@ -178,6 +177,7 @@ fn a_change_of_casemapping_loses_nobody() {
         game.happen(ChatEvent::Connected {
             me: me.clone(),
             casemapping,
+            network: Default::default(),
         });
         let channel = game.stage().channel.clone();
         game.happen(ChatEvent::Entered {

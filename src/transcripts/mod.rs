@@ -1,5 +1,6 @@
 //! Tests that read as chat: say this, expect that. They drive the real bot and store, in virtual time.
 
+mod absence;
 mod admin;
 mod bosses;
 mod brawling;
@@ -10,6 +11,7 @@ mod damage;
 mod debuts;
 mod deeds;
 mod erasure;
+mod extremes;
 mod faults;
 mod fighting;
 mod first_hour;
@@ -19,17 +21,22 @@ mod identity;
 mod madlibs;
 mod manual;
 mod moderation;
+mod moving;
 mod origins;
+mod ownership;
 mod parties;
 mod places;
 mod planning;
 mod protection;
 mod questing;
+mod rationing;
 mod relays;
 mod relics;
 mod residents;
+mod restoring;
 mod scoreboard;
 mod starting_over;
+mod switching_off;
 mod trips;
 mod typing;
 mod whole_game;
@@ -219,6 +226,45 @@ impl Game {
         let now = stage.now + humantime::parse_duration(downtime).unwrap();
         drop(stage);
         self.start(now, people)
+    }
+
+    /// Stops the bot cleanly, and returns the time.
+    fn stop(&mut self) -> Time {
+        let stage = self.stage.take().unwrap();
+        let now = stage.now;
+        self.runtime
+            .block_on(async { stage.close().await.close().await.unwrap() });
+        now
+    }
+
+    /// Every row of the database as text, after the name of its table.
+    fn rows(&self) -> Vec<String> {
+        use sqlx::{AssertSqlSafe, Connection, SqliteConnection, query_scalar};
+        self.runtime.block_on(async {
+            let mut db = SqliteConnection::connect(self.path("idlequest.db").to_str().unwrap()).await.unwrap();
+            let queries: Vec<String> = query_scalar(
+                "SELECT format('SELECT %Q || %s FROM %s', tables.name || ': ', group_concat(format('quote(%s)', columns.name), ' || '' '' || '), tables.name)
+                 FROM sqlite_schema tables, pragma_table_info(tables.name) columns WHERE tables.type = 'table' GROUP BY tables.name",
+            ).fetch_all(&mut db).await.unwrap();
+            let mut rows = Vec::new();
+            for sql in queries {
+                rows.extend(query_scalar::<_, String>(AssertSqlSafe(sql)).fetch_all(&mut db).await.unwrap());
+            }
+            db.close().await.unwrap();
+            rows
+        })
+    }
+
+    /// Has someone leave, and come back under the same nick from an address.
+    fn return_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
+        self.quit(nick, false);
+        self.join_from(nick, address, account)
+    }
+
+    /// Writes the configuration anew, and has an admin reload it.
+    fn reload(&mut self, configuration: &str) -> String {
+        self.write("idlequest.toml", configuration);
+        self.msg("hero", "admin reload")
     }
 
     fn sender(&mut self, nick: &str) -> Sender {

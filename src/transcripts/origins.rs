@@ -12,7 +12,7 @@ fn with_far_network(members: &[&str]) -> Game {
 }
 
 impl Game {
-    fn on_far(&mut self, event: ChatEvent) -> String {
+    pub(super) fn on_far(&mut self, event: ChatEvent) -> String {
         self.act(async |stage| {
             stage
                 .run([Input::Chat(Origin::named("far"), event)].into())
@@ -20,11 +20,12 @@ impl Game {
         })
     }
 
-    fn connect_far(&mut self, nicks: &[&str]) -> String {
+    pub(super) fn connect_far(&mut self, nicks: &[&str]) -> String {
         let casemapping = Casemapping::Ascii;
         self.on_far(ChatEvent::Connected {
             me: casemapping.nick("QuestBot"),
             casemapping,
+            network: Default::default(),
         });
         let members = nicks.iter().map(|nick| far_sender(nick)).collect();
         self.on_far(ChatEvent::Entered {
@@ -33,7 +34,7 @@ impl Game {
         })
     }
 
-    fn say_far(&mut self, nick: &str, text: &str) -> String {
+    pub(super) fn say_far(&mut self, nick: &str, text: &str) -> String {
         let place = Place::Channel(Casemapping::Ascii.channel("#quest"));
         self.on_far(ChatEvent::Said {
             who: far_sender(nick),
@@ -296,4 +297,33 @@ fn one_mask_can_be_banned_on_each_network() {
         game.admin("bans"),
         "on far is banned for good. Reason: second",
     );
+}
+
+#[test]
+fn a_name_is_compared_as_its_own_origin_would() {
+    let mut game = Game::usual("[[network]]\nname = 'far'\nchannels = ['#quest']");
+    let casemapping = Casemapping::Rfc1459;
+    let who = crate::stage::guest(casemapping, "[ann]", "a@far".into());
+    game.on_far(ChatEvent::Connected {
+        me: casemapping.nick("QuestBot"),
+        casemapping,
+        network: Default::default(),
+    });
+    game.on_far(ChatEvent::Entered {
+        channel: casemapping.channel("#quest"),
+        members: vec![who],
+    });
+    for name in ["[ann]", "{ANN}", "{ann}@far"] {
+        has(
+            game.say("bob", &format!("!stats {name}")),
+            "playing as [ann]@far",
+        );
+    }
+    game.say("hero", "!admin ban [ann]");
+    has(game.say("hero", "!admin unban {ann}"), "is lifted");
+
+    game.say("hero", "!admin ignore [cat]");
+    game.say("hero", "!admin ignore account:[dev]");
+    game.join_from("dev", "d@d", Some("{dev}"));
+    assert_eq!(game.say("{cat}", "!stats") + &game.say("dev", "!stats"), "");
 }

@@ -65,7 +65,7 @@ fn whatever_becomes_of_the_leader_the_others_come_home() {
         |game| game.quit("ann", false),
         |game| game.rename("ann", "annie"),
         |game| game.say("ann", "!q optout"),
-        |game| game.say("hero", "!admin delete ann"),
+        |game| game.say("hero", "!admin delete ann yes"),
         |game| game.say("hero", "!admin set ann health 0"),
         |game| game.say("hero", "!admin set ann quest off"),
         |game| {
@@ -82,7 +82,7 @@ fn whatever_becomes_of_the_leader_the_others_come_home() {
     }
 }
 
-/// `bob` cannot win a fight, and `ann` cannot lose one.
+/// `bob` cannot win a fight, and has been warned of it. `ann` cannot lose one.
 fn odd_couple(bobs_address: &str) -> Game {
     let mut game = Game::still(
         "game.quest_regen_percent = 0\ngame.base_health = 5000\ngame.dice_per_crit = 0",
@@ -91,6 +91,8 @@ fn odd_couple(bobs_address: &str) -> Game {
     game.join_from("bob", bobs_address, None);
     game.set("ann attack 50, bob health 1");
     game.say("ann", "!q quest 2");
+    has(game.say("bob", "!q quest with ann"), "100% chance of death");
+    assert_eq!(game.character("bob").quest, None);
     game
 }
 

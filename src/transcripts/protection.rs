@@ -31,7 +31,7 @@ fn a_rez_is_free_for_a_newcomer_and_takes_a_quarter_from_a_veteran() {
     game.set("alice juice 0, alice health 0");
     assert!(!game.say("alice", "!q").contains("!q rez"));
     game.wait("20h");
-    game.set("alice juice 9000");
+    game.set("alice juice 9000, alice health 0");
     has(game.say("alice", "!rez"), "cost 52 juice");
 }
 

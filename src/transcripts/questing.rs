@@ -35,6 +35,7 @@ fn a_hero_who_falls_comes_home_early_with_nothing_and_stats_does_not_foretell_it
         "[game]\nidle_juice_per_hour = 0\nquest_foe_percent_per_pip = 100\nquest_regen_percent = 0",
     );
     game.say("alice", "!q quest 8");
+    game.say("alice", "!q quest 8");
     has(game.say("alice", "!q stats"), "questing, back in 8 hours");
     has(game.wait("3h"), "dead");
     has(game.say("alice", "!q stats"), "health:0/24 | juice:25");
@@ -123,7 +124,7 @@ fn a_deleted_monster_starts_again_with_its_stats_and_its_words() {
     let mut game = Game::new();
     let rat = game.character("Rat");
     game.set("Rat health 0");
-    has(game.say("hero", "!admin delete Rat"), "Rat");
+    has(game.say("hero", "!admin delete Rat yes"), "Rat");
     let again = game.character("Rat");
     assert_eq!(
         (again.stats, again.health.get(), again.profile),
@@ -136,7 +137,7 @@ fn deleting_a_player_leaves_the_monsters_alone() {
     let mut game = Game::new();
     game.set("Rat attack 9");
     let rat = game.character("Rat");
-    has(game.say("hero", "!admin delete hero"), "hero");
+    has(game.say("hero", "!admin delete hero yes"), "hero");
     assert_eq!(game.character("Rat").stats, rat.stats);
 }
 
@@ -177,7 +178,7 @@ fn the_protocol_is_stable_in_any_theme_and_tied_to_its_sender() {
     );
     has(game.msg("Imp", "quest"), "Critters don't do that");
     has(
-        game.say("hero", "!admin delete Imp"),
+        game.say("hero", "!admin delete Imp yes"),
         "<QuestBot to Imp> MONSTER deleted",
     );
     has(

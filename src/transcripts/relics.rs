@@ -94,7 +94,7 @@ fn cooldowns_give_the_time_left_and_survive_a_crash_and_a_new_character() {
     (0..10).for_each(|_| has(game.say("ann", "!q roll"), "A Spoon"));
     game.say("ann", "!q claim spoon");
     game.crash("59s");
-    game.say("hero", "!admin delete ann");
+    game.say("hero", "!admin delete ann yes");
     has(game.say("ann", "!q claim"), "29 minutes 1 second");
     game.wait("1s");
     has(game.say("bob", "!q claim"), "nothing to claim");

@@ -85,7 +85,7 @@ fn residents_follow_a_reload_and_survive_a_restart() {
         game.say("hero", "!admin set Imp monster off"),
         "lives in the monster file",
     );
-    game.say("hero", "!admin delete Imp");
+    game.say("hero", "!admin delete Imp yes");
     has(game.say("alice", "!stats imp"), "Imp: attack:9");
 }
 

@@ -96,7 +96,7 @@ fn a_month_that_ends_while_the_bot_is_down_is_closed_once_and_follows_arbitratio
     ["ann", "cat"]
         .iter()
         .for_each(|nick| drop(game.quit(nick, false)));
-    game.say("hero", "!admin delete cat");
+    game.say("hero", "!admin delete cat yes");
     has(game.say("hero", "!admin disputes"), "[5] cat: lag");
     has(
         game.say("hero", "!admin brawl 5 winner bob"),

@@ -61,7 +61,7 @@ fn a_batch_says_just_what_its_commands_would_say_one_at_a_time() {
         ("ann", "!q attack bob"),
         ("hero", "!admin set bob health 0"),
         ("bob", "!q stats"),
-        ("hero", "!admin delete ann"),
+        ("hero", "!admin delete ann yes"),
         ("ann", "!q profile"),
     ];
     let mut together = two_players();

@@ -49,7 +49,7 @@ const PLAY: [&str; 33] = [
     "optin",
     "journal",
 ];
-const ADMIN: [&str; 21] = [
+const ADMIN: [&str; 23] = [
     "boss start",
     "boss start",
     "boss stop",
@@ -61,7 +61,9 @@ const ADMIN: [&str; 21] = [
     "set @ attack 12",
     "set @ monster on",
     "set @ monster off",
-    "delete @",
+    "delete @ yes",
+    "restore @",
+    "confirm @",
     "ban @ 2m",
     "unban @",
     "erase @ yes",
@@ -130,6 +132,18 @@ fn everyone(game: &mut Game) -> HashMap<PersonId, Character> {
             let Some(hero) = scene.character(id).await.unwrap() else {
                 continue;
             };
+            if hero.person.name == crate::store::ERASED {
+                continue;
+            }
+            assert_eq!(
+                hero.rez_due(&rules).is_some(),
+                hero.is_dead() && !hero.person.is_monster(),
+                "{hero:?}"
+            );
+            assert!(
+                hero.rez_due(&rules).is_none_or(|due| due > scene.now),
+                "a rez is overdue: {hero:?}"
+            );
             assert!(
                 hero.health <= hero.max_health(&rules)
                     && (0..=Juice::MAX).contains(&hero.juice.get())
@@ -224,6 +238,7 @@ proptest! {
     #[test]
     fn the_invariants_hold_whatever_happens(steps in proptest::collection::vec(step(), 150..250), is_classic: bool) {
         let mut game = if is_classic { Game::new() } else { Game::usual(BRISK) };
+        let rules = game.stage().bot.engine.settings.rules.clone();
         let mut before = everyone(&mut game);
         for (actor, other, step) in steps {
             let said = take(&mut game, NICKS[actor], NICKS[other], &step);
@@ -243,7 +258,7 @@ proptest! {
                 prop_assert!(new.stars >= old.stars && new.measure(Measure::Level) >= old.level.get());
                 prop_assert!(new.measure(Measure::Keepsakes) >= old.measure(Measure::Keepsakes));
                 if new.stars > old.stars {
-                    prop_assert!(said.contains("hall of fame") && new.stars - old.stars == (old.level.get().pow(3) / 64));
+                    prop_assert!(said.contains("hall of fame") && new.stars - old.stars == (old.level.get().pow(3) / 64).min(old.level.get() - 1));
                     continue;
                 }
                 // A quest that has ended has paid its purse, and its hero is counted home once.
@@ -257,7 +272,7 @@ proptest! {
                 let gained = new.level.get() - old.level.get();
                 prop_assert!(gained == new.stats.level().get() - old.stats.level().get() && gained >= 0);
                 prop_assert!(!is_classic || gained <= 1);
-                let may_rise = matches!(&step, Step::Say(line) | Step::Whisper(line) if line == "rez");
+                let may_rise = matches!(&step, Step::Say(line) | Step::Whisper(line) if line == "rez") || old.rez_due(&rules).is_some_and(|due| due <= game.stage().now);
                 prop_assert!(!old.is_dead() || new.is_dead() || may_rise, "{step:?} raised {old:?}");
                 if matches!(step, Step::Crash(_)) && is_classic {
                     let purse = old.quest.as_ref().filter(|_| new.quest.is_none()).and_then(|quest| quest.purse());

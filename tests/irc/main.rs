@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod bad_files;
 mod brawls;
 mod command_line;
 mod connecting;
@@ -13,6 +14,7 @@ mod importing;
 mod lines;
 mod logging_in;
 mod loss;
+mod moving;
 mod operating;
 mod pacing;
 mod playing;
@@ -22,6 +24,7 @@ mod real_flood;
 mod real_game;
 mod real_monsters;
 mod real_networks;
+mod real_ownership;
 mod real_reach;
 mod real_site;
 mod real_tavern;

@@ -56,7 +56,7 @@ fn a_brawler_whose_character_is_deleted_stays_on_the_board_without_a_link() {
         &get(&site.address, "/brawls?month=2026-10").body,
         "href=\"/players/fenn\"",
     );
-    site.wire.whisper("admin", "admin delete fenn");
+    site.wire.whisper("admin", "admin delete fenn yes");
     site.wire.expect("fenn");
     assert_eq!(get(&site.address, "/players/fenn").status, 404);
     let board = get(&site.address, "/brawls?month=2026-10").body;

@@ -34,7 +34,7 @@ use self::services::Services;
 use super::Settings;
 use super::outbox::Outbox;
 use super::transport::Route;
-use crate::chat::{Casemapping, ChatEvent, Nick, Order, Secret, Sender};
+use crate::chat::{Casemapping, ChatEvent, NetworkId, Nick, Order, Secret, Sender};
 
 /// Some servers never end their welcome with a message of the day.
 const MOTD_WAIT: Duration = Duration::from_secs(3);
@@ -95,6 +95,8 @@ pub struct Session {
     authentication: Authentication,
     services: Services,
     network: Network,
+    /// The network that the client was last told that we are on.
+    announced: NetworkId,
     me: Nick,
     /// Our `user@host` as others see it, once known.
     address: Option<String>,
@@ -143,6 +145,7 @@ impl Session {
             phase: Phase::Registering,
             registration: Registration::default(),
             network: Network::default(),
+            announced: NetworkId::default(),
             address: None,
             stand_ins: 0,
             regain_at: None,
@@ -255,9 +258,9 @@ impl Session {
         let args: Vec<&str> = args.iter().map(String::as_str).collect();
         match (code, args.as_slice()) {
             (1, [me, ..]) if self.phase == Phase::Registering => self.on_welcome(me, message, date),
-            (1, [me, ..]) if self.is_ready() => self.on_second_welcome(me),
+            (1, [me, ..]) if self.is_ready() => self.on_second_welcome(me, message),
             (5, [_, tokens @ ..]) => self.on_features(tokens),
-            (376 | 422, _) => self.become_ready(),
+            (376 | 422, _) => self.on_end_of_welcome(),
             (396, [_, host, ..]) => {
                 self.on_own_host(host);
                 self.retry_joins(None);
@@ -293,13 +296,26 @@ impl Session {
         if !was_flagged {
             self.flag_as_bot();
         }
-        // Every name that the client holds is folded the old way, so it starts again.
-        if self.memory.casemapping != before {
-            self.events
-                .extend(self.held.drain(..).chain([ChatEvent::Disconnected]));
-            self.announce_connection();
-            self.refold_rooms();
+        let name = self.network.id().name;
+        if self.memory.casemapping != before || (name.is_some() && name != self.announced.name) {
+            self.start_again();
         }
+    }
+
+    /// A bouncer may have been pointed at another network since its first welcome.
+    fn on_end_of_welcome(&mut self) {
+        if self.is_ready() && !self.network.id().is_same_network(&self.announced) {
+            self.start_again();
+        }
+        self.become_ready();
+    }
+
+    /// Every name that the client holds is folded the old way, or is from another network.
+    fn start_again(&mut self) {
+        self.events
+            .extend(self.held.drain(..).chain([ChatEvent::Disconnected]));
+        self.announce_connection();
+        self.refold_rooms();
     }
 
     fn on_dropped(&mut self, why: &str) {
@@ -324,7 +340,9 @@ impl Session {
         self.events.push_back(ChatEvent::Connected {
             me: self.me.clone(),
             casemapping: self.memory.casemapping,
+            network: self.network.id(),
         });
+        self.announced = self.network.id();
     }
 
     fn become_ready(&mut self) {

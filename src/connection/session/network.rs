@@ -4,12 +4,13 @@
 
 use std::collections::HashMap;
 
-use crate::chat::Casemapping;
+use crate::chat::{Casemapping, NetworkId};
 
-const READ: [&str; 7] = [
+const READ: [&str; 8] = [
     "BOT",
     "CASEMAPPING",
     "CHANMODES",
+    "NETWORK",
     "NICKLEN",
     "PREFIX",
     "UTF8MAPPING",
@@ -18,6 +19,8 @@ const READ: [&str; 7] = [
 
 #[derive(Debug, Default)]
 pub struct Network {
+    /// The server that welcomed us.
+    server: String,
     /// `None` for a token that the server has taken back.
     tokens: HashMap<&'static str, Option<String>>,
 }
@@ -39,6 +42,20 @@ impl Network {
 
     fn value(&self, name: &str) -> Option<&str> {
         self.tokens.get(name)?.as_deref()
+    }
+
+    pub fn id(&self) -> NetworkId {
+        let name = self.value("NETWORK").filter(|name| !name.is_empty());
+        NetworkId {
+            server: self.server.clone(),
+            name: name.map(Into::into),
+        }
+    }
+
+    /// Forgets which network this is, when a server welcomes us.
+    pub fn welcome(&mut self, server: String) {
+        self.server = server;
+        self.tokens.remove("NETWORK");
     }
 
     /// `None` until the server has said. Ergo gives its real mapping beside a plain one for older clients.

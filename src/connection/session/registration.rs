@@ -188,13 +188,15 @@ impl Session {
             return self.fail_without_sasl();
         }
         self.phase = Phase::Welcomed(self.now);
+        self.network.welcome(server_of(message));
         self.me = self.nick(me);
         self.outbox.refill(self.now);
         self.hearing.start_from(message, date);
     }
 
     /// A bouncer passes on the welcome of a network that it has regained.
-    pub(super) fn on_second_welcome(&mut self, me: &str) {
+    pub(super) fn on_second_welcome(&mut self, me: &str, message: &Message) {
+        self.network.welcome(server_of(message));
         self.lose_channels();
         let from = self.me.clone();
         self.set_me(me);
@@ -228,4 +230,12 @@ impl Session {
             self.raw("MODE", &[self.me.clone().as_str(), &format!("+{mode}")]);
         }
     }
+}
+
+fn server_of(welcome: &Message) -> String {
+    welcome
+        .prefix
+        .as_ref()
+        .map(ToString::to_string)
+        .unwrap_or_default()
 }

@@ -1,15 +1,20 @@
-//! Who one is, and whether one plays: `whoami`, `optout`, `optin`, and passwords.
+//! Who one is, and whether one plays: `whoami`, `optout`, `optin`, passwords and claims.
 
+mod claims;
+mod guidance;
 mod password;
 
-use crate::engine::{Command, Context, Handled, ReadContext, Scope, Who, command};
+pub use claims::grant_when_due;
+pub use guidance::ensure_owner;
+
+use crate::engine::{Command, Context, Handled, Root, Scene, Scope, Who, command};
 use crate::game::Action;
 use crate::identity::Lifecycle;
 use crate::text::msg;
 
 pub const COMMANDS: &[Command] = &[
     command! {
-        name: "whoami", topic: Account, help: help.whoami, reads: whoami,
+        name: "whoami", topic: Account, help: help.whoami, reads: guidance::whoami,
         who: Who::Present,
     },
     command! {
@@ -31,20 +36,15 @@ pub const COMMANDS: &[Command] = &[
         name: "optin", topic: Account, help: help.optin, writes: opt_in,
         who: Who::Present,
     },
+    command! {
+        name: "confirm", topic: Admin, help: help.admin_confirm, writes: claims::confirm,
+        root: Root::Admin, who: Who::Admin, usage: "NICK",
+    },
 ];
 
-async fn whoami(cx: &mut ReadContext<'_>) -> Handled {
-    cx.know_account()?;
-    let person = cx.own_character()?.person.clone();
-    let name = &person.name;
-    cx.answer(match cx.actor().account() {
-        _ if person.is_monster() => msg!(account.is_monster, name),
-        _ if cx.actor().is_bridged() => msg!(relay.whoami, name),
-        Some(account) => msg!(account.by_account, name, account),
-        None if person.has_password => msg!(account.by_password, name),
-        None => msg!(account.unprotected, name),
-    });
-    Ok(())
+pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    claims::on_lifecycle(scene, change).await?;
+    guidance::on_lifecycle(scene, change).await
 }
 
 async fn opt_out(cx: &mut Context<'_>) -> Handled {
@@ -52,6 +52,7 @@ async fn opt_out(cx: &mut Context<'_>) -> Handled {
     hero.ensure_may(Action::OptOut, cx.now)?;
     hero.ensure_calm(cx.rules, cx.now)?;
     hero.person.opted_out = true;
+    hero.person.opted_out_away = !cx.actor().owns(&hero.person);
     hero.idling.stop(cx.now);
     cx.save(&hero);
     cx.store.save_person(&hero.person).await?;
@@ -65,7 +66,11 @@ async fn opt_in(cx: &mut Context<'_>) -> Handled {
     if !hero.person.opted_out {
         return Err(msg!(account.already_in).into());
     }
+    if !cx.may_opt_in(&hero.person) {
+        ensure_owner(cx).await?;
+    }
     hero.person.opted_out = false;
+    hero.person.opted_out_away = false;
     hero.idling.start(cx.now);
     cx.save(&hero);
     cx.store.save_person(&hero.person).await?;

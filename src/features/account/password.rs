@@ -5,9 +5,10 @@ use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use crypt3_rs::crypt::{sha512, unix};
 
+use super::guidance::way_to_own;
 use crate::chat::Nick;
 use crate::engine::{Context, Handled};
-use crate::game::{Person, PersonId};
+use crate::game::{ClaimState, Person, PersonId};
 use crate::identity::Handle;
 use crate::text::{Arg, Msg, msg};
 
@@ -24,13 +25,14 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     if (person.has_account() && is_one_network) || person.is_monster() {
         return Err(msg!(account.no_password_needed).into());
     }
-    if !person.is_protected() && person.home != actor.address() {
-        return Err(msg!(account.not_home).into());
-    }
+
     if password.chars().count() < SHORTEST {
         return Err(msg!(account.password_too_short, least = SHORTEST).into());
     }
     count_attempt(cx, format!("set {}", actor.address()), TRIES_PER_HOST)?;
+    if !actor.owns(&person) {
+        return claim(cx, &person, password).await;
+    }
     let hash = cx
         .offload(move || hash(&password))?
         .ok_or(msg!(general.fault))?;
@@ -46,6 +48,32 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
+/// A first password from away. The same password again is the same claim, wherever it comes from.
+async fn claim(cx: &mut Context<'_>, person: &Person, password: String) -> Handled {
+    let earlier = claimed_hash(cx, person).await?;
+    let hashed = cx.offload(move || {
+        let same = earlier.and_then(|stored| renew(&stored, &password));
+        same.or_else(|| hash(&password))
+    })?;
+    let hash = hashed.ok_or(msg!(general.fault))?;
+    renew_claim(cx, person, hash).await
+}
+
+async fn renew_claim(cx: &mut Context<'_>, person: &Person, hash: String) -> Handled {
+    let actor = cx.actor();
+    cx.registry().claim(actor, person, Some(hash)).await?;
+    let told = way_to_own(cx, actor, person).await?;
+    cx.say(told);
+    Ok(())
+}
+
+async fn claimed_hash(cx: &mut Context<'_>, person: &Person) -> Handled<Option<String>> {
+    Ok(match cx.store.claim_on(person.id).await? {
+        ClaimState::Waiting(claim) => claim.password_hash,
+        ClaimState::Unclaimed | ClaimState::Contested => None,
+    })
+}
+
 pub async fn login(cx: &mut Context<'_>) -> Handled {
     let actor = cx.actor();
     if actor.account().is_none() && actor.needs_account(cx.settings) {
@@ -55,18 +83,20 @@ pub async fn login(cx: &mut Context<'_>) -> Handled {
     let name = cx.handle_argument()?;
     let password = cx.args().rest().to_owned();
     let person = locked_person(cx, &name).await?;
-    if actor.account().is_some()
-        && person
-            .as_ref()
-            .is_some_and(|person| cx.roster.plays(&actor.handle()) == Some(person.id))
-    {
+    let mut person = person.ok_or(msg!(account.login_failed))?;
+    let is_playing = cx.roster.plays(&actor.handle()) == Some(person.id);
+    if actor.account().is_some() && is_playing && person.is_protected() {
         return Err(msg!(account.no_password_needed).into());
     }
-    let mut person = person
-        .filter(|person| {
-            person.has_password && !person.needs_account_on(&actor.origin) && !person.is_monster()
-        })
-        .ok_or(msg!(account.login_failed))?;
+    // The password of a waiting claim opens nothing, but shows that its player is the claimant.
+    let stored = if is_playing && !person.is_protected() {
+        claimed_hash(cx, &person).await?
+    } else {
+        cx.store.password_hash(person.id).await?
+    };
+    if stored.is_none() || person.needs_account_on(&actor.origin) || person.is_monster() {
+        return Err(msg!(account.login_failed).into());
+    }
     // A client picks its own username, so only the host counts.
     let host = actor.sender.address.rsplit('@').next().unwrap_or_default();
     let own_tries = format!("login {} {host}", person.id.0);
@@ -79,15 +109,17 @@ pub async fn login(cx: &mut Context<'_>) -> Handled {
         )?;
     }
 
-    let stored = cx.store.password_hash(person.id).await?;
     let checked = stored.clone();
     let opened = cx.offload(move || Some((renew(checked.as_ref()?, &password)?, checked)))?;
     // The password may have changed while the old one was being checked.
     let (hash, _) = opened
         .filter(|(_, checked)| *checked == stored)
         .ok_or(msg!(account.login_failed))?;
-    cx.store.rehash(person.id, Some(&hash)).await?;
     cx.host.attempts.forgive(&own_tries);
+    if !person.is_protected() {
+        return renew_claim(cx, &person, hash).await;
+    }
+    cx.store.rehash(person.id, Some(&hash)).await?;
     let mut told = vec![msg!(account.logged_in, name = &person.name)];
     match actor.account() {
         Some(account) => told.extend(bring_account(cx, account, &mut person, &hash).await?),
@@ -107,6 +139,12 @@ async fn locked_person(cx: &mut Context<'_>, name: &Handle) -> Handled<Option<Pe
         .is_some_and(|local| local.has_password && playing != Some(local.id))
     {
         return Ok(local);
+    }
+    if let Some(local) = &local
+        && playing == Some(local.id)
+        && claimed_hash(cx, local).await?.is_some()
+    {
+        return Ok(Some(local.clone()));
     }
     let first = cx.roster.handle(&name.origin, &format!("{}@", name.nick));
     Ok(cx

@@ -1,5 +1,6 @@
 //! The log that every admin command leaves, and `!admin log`.
 
+use crate::chat::{Origin, Shape};
 use crate::engine::{Context, Handled, ReadContext, split};
 use crate::game::Time;
 use crate::store::{AdminAction, ERASED};
@@ -7,8 +8,10 @@ use crate::text::{msg, quoted};
 
 const ROWS: i64 = 5;
 /// The actions whose second word is a name or a mask.
-const ABOUT_SOMEONE: [&str; 12] = [
+const ABOUT_SOMEONE: [&str; 14] = [
     "set",
+    "confirm",
+    "restore",
     "delete",
     "rename",
     "merge",
@@ -40,10 +43,11 @@ pub async fn audit(
     Ok(cx.store.log_admin_action(&action).await?)
 }
 
+/// In private, since it shows addresses and filtered words.
 pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
     let actions = cx.store.admin_actions(ROWS).await?;
     if actions.is_empty() {
-        cx.answer(msg!(admin.log_empty));
+        cx.say_privately(msg!(admin.log_empty));
     }
     for AdminAction {
         at,
@@ -56,7 +60,7 @@ pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
     {
         let when = Time(at).date().format("%Y-%m-%d %H:%M").to_string();
         let nick = cx.settings.listed(&nick);
-        cx.row(match (old_value.as_str(), new_value.as_str()) {
+        let row = match (old_value.as_str(), new_value.as_str()) {
             ("", "") => msg!(admin.log_row, when, nick, action),
             (old, new) => msg!(
                 admin.log_change,
@@ -66,7 +70,8 @@ pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
                 old = quoted(old),
                 new = quoted(new)
             ),
-        });
+        };
+        cx.say_privately(row).shape = Shape::Row;
     }
     Ok(())
 }
@@ -74,17 +79,13 @@ pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
 /// Takes someone out of the log, under these names and any that they had before, and these accounts and addresses.
 /// What was done, and when, stays.
 pub async fn scrub_log(cx: &mut Context<'_>, names: Vec<String>, subjects: &[&str]) -> Handled {
-    let mut names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
-    let subjects: Vec<_> = subjects
-        .iter()
-        .map(|subject| subject.to_lowercase())
-        .collect();
+    let (origin, _) = Origin::of_character(names.first().map_or("", String::as_str));
+    let casemapping = cx.roster.casemapping(&origin);
+    let fold = |text: &str| casemapping.fold(&text.to_lowercase());
+    let mut names: Vec<_> = names.iter().map(|name| fold(name)).collect();
+    let subjects: Vec<_> = subjects.iter().map(|subject| fold(subject)).collect();
     let is_theirs = |text: &str| {
-        let last = text
-            .rsplit([' ', '!'])
-            .next()
-            .unwrap_or_default()
-            .to_lowercase();
+        let last = fold(text.rsplit([' ', '!']).next().unwrap_or_default());
         let host = last.strip_prefix('*').filter(|host| host.starts_with('@'));
         subjects.iter().any(|subject| {
             *subject == last
@@ -95,12 +96,12 @@ pub async fn scrub_log(cx: &mut Context<'_>, names: Vec<String>, subjects: &[&st
     for logged in cx.store.admin_actions(i64::MAX).await? {
         let mut action = logged.clone();
         let (verb, rest) = split(&logged.action);
-        if ["rename", "merge"].contains(&verb) && names.contains(&logged.new_value.to_lowercase()) {
-            names.push(logged.old_value.to_lowercase());
+        if ["rename", "merge"].contains(&verb) && names.contains(&fold(&logged.new_value)) {
+            names.push(fold(&logged.old_value));
         }
         let starts_with_name = |text: &str| {
             let first = text.split([' ', '!']).next().unwrap_or_default();
-            names.contains(&first.to_lowercase())
+            names.contains(&fold(first))
         };
         let values = [&logged.old_value, &logged.new_value];
         let is_about_them =

@@ -47,7 +47,7 @@ pub async fn part(cx: &mut Context<'_>) -> Handled {
         .as_ref()
         .is_some_and(|room| channel.is_called(room.channel.as_str()))
     {
-        cx.say_to(&cx.actor().handle(), told);
+        cx.say_privately(told);
     } else {
         cx.answer(told);
     }

@@ -23,6 +23,10 @@ pub const COMMANDS: &[Command] = &[
     },
     command! {
         name: "delete", topic: Admin, help: help.admin_delete, writes: people::delete,
+        root: Root::Admin, who: Who::Admin, usage: "NICK [yes]",
+    },
+    command! {
+        name: "restore", topic: Admin, help: help.admin_restore, writes: people::restore,
         root: Root::Admin, who: Who::Admin, usage: "NICK",
     },
     command! {
@@ -75,13 +79,9 @@ async fn reload(cx: &mut Context<'_>) -> Handled {
     let loader = cx.host.loader.clone();
     let reloaded = cx.offload(move || loader())?.map_err(|problems| {
         tracing::error!("nothing was reloaded:\n{problems}");
-        let first = problems
-            .0
-            .first()
-            .map(ToString::to_string)
-            .unwrap_or_default();
+        let first = problems.lines().into_iter().next().unwrap_or_default();
         let problem: String = first.chars().take(PROBLEM_SHOWN).collect();
-        msg!(admin.reload_failed, count = problems.0.len(), problem)
+        msg!(admin.reload_failed, count = problems.count(), problem)
     })?;
     audit(cx, "reload", "", "").await?;
     cx.answer(match reloaded.need_restart.as_slice() {

@@ -1,41 +1,103 @@
-//! `!admin delete` and `!admin rename`.
+//! `!admin delete`, `restore` and `rename`.
 
 use super::audit::audit;
+use super::set::recognise_again;
 use crate::chat::{Origin, is_valid_nick};
 use crate::engine::{Context, Handled, Stop};
-use crate::game::Stats;
+use crate::game::{Character, Event, Stats};
 use crate::identity::Lifecycle;
-use crate::store::Fault;
+use crate::store::{Fault, Loss, RESTORABLE_FOR};
 use crate::text::{Arg, msg, quoted};
 
 pub async fn delete(cx: &mut Context<'_>) -> Handled {
     let args = *cx.args();
-    let (person, was) = match cx.any_character_argument().await {
-        Ok(hero) => {
-            let Stats {
-                attack,
-                defense,
-                crit,
-            } = hero.stats;
-            let was = format!(
-                "{attack}/{defense}/{crit}, level {}, {} juice",
-                hero.level, hero.juice
-            );
-            (hero.person, was)
-        }
+    let (person, hero) = match cx.any_character_argument().await {
+        Ok(hero) => (hero.person.clone(), Some(hero)),
         // Deleting is the last resort for a character that cannot be read.
         Err(Stop::Fault(Fault::Damaged(_))) => {
             *cx.args() = args;
             let id = cx.person_argument().await?;
-            (cx.store.person(id).await?, "damaged".into())
+            (cx.store.person(id).await?, None)
         }
         Err(stop) => return Err(stop),
     };
+    let name = &person.name;
+    let was = hero.as_ref().map_or("damaged".into(), summary);
+    match hero.filter(|hero| !hero.person.is_monster()) {
+        Some(hero) => {
+            cx.confirm(msg!(
+                admin.confirm_delete,
+                name,
+                level = hero.level,
+                time = RESTORABLE_FOR
+            ))?;
+            cx.save(&hero);
+            cx.store.archive(person.id, Loss::Deletion, cx.now).await?;
+        }
+        None => cx.confirm(msg!(admin.confirm_delete_for_good, name))?,
+    }
     cx.store.delete_character(person.id).await?;
     cx.notify(Lifecycle::Deleted(person.id));
-    audit(cx, &format!("delete {}", person.name), &was, "").await?;
-    cx.answer(msg!(admin.deleted, name = person.name));
+    audit(cx, &format!("delete {name}"), &was, "").await?;
+    cx.answer(msg!(admin.deleted, name));
     Ok(())
+}
+
+/// Undoes a person's latest retirement or deletion.
+pub async fn restore(cx: &mut Context<'_>) -> Handled {
+    let id = cx.person_argument().await?;
+    let person = cx.store.person(id).await?;
+    let name = &person.name;
+    let latest = cx.store.archived(id).await?.into_iter().next();
+    let archived =
+        latest.ok_or_else(|| msg!(admin.nothing_to_restore, name, time = RESTORABLE_FOR))?;
+    let old = cx
+        .store
+        .character(archived.copy)
+        .await?
+        .ok_or(Fault::Missing)?;
+    let current = match cx.character(id).await? {
+        Some(current) => current,
+        None => {
+            let new = Character::new(person.clone(), cx.rules, cx.now);
+            cx.store.add_characters(&[id], &new, cx.rules).await?;
+            new
+        }
+    };
+    let was = summary(&current);
+    let mut hero = match archived.loss {
+        Loss::Retirement { stars } => current.unretire(old, stars, &cx.settings.content.deeds),
+        Loss::Deletion => current.undelete(old),
+    };
+    cx.store.unarchive(id, &archived).await?;
+    cx.store.recount_collection(&mut hero).await?;
+    cx.save(&hero);
+    cx.report(Event::GivenLevel {
+        hero: id,
+        level: hero.level,
+    });
+    cx.notify(Lifecycle::Altered(id));
+    recognise_again(cx, &person).await?;
+    audit(cx, &format!("restore {name}"), &was, &summary(&hero)).await?;
+    let ago = cx.now.since(archived.at);
+    cx.answer(match archived.loss {
+        Loss::Retirement { .. } => msg!(admin.unretired, name, level = hero.level, ago),
+        Loss::Deletion => msg!(admin.undeleted, name, level = hero.level, ago),
+    });
+    Ok(())
+}
+
+/// A character in a few words, for the admin log.
+fn summary(hero: &Character) -> String {
+    let Stats {
+        attack,
+        defense,
+        crit,
+    } = hero.stats;
+    format!(
+        "{attack}/{defense}/{crit}, level {}, {} juice",
+        hero.level, hero.juice
+    )
 }
 
 /// A character stays on its origin.

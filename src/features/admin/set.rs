@@ -6,9 +6,7 @@ use super::audit::audit;
 use super::field::{Countdown, Field};
 use crate::chat::Origin;
 use crate::engine::{Args, Context, Handled, Stop};
-use crate::game::{
-    Character, Event, Health, Juice, Killer, Kind, Level, Person, Points, Proof, Shield,
-};
+use crate::game::{Character, Event, Health, Juice, Kind, Level, Person, Points, Proof, Shield};
 use crate::identity::Lifecycle;
 use crate::text::{msg, quoted};
 
@@ -29,9 +27,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
         return Err(Stop::Usage);
     }
     hero.settle(cx.rules, cx.now);
-    if hero.is_dead() && !before.is_dead() {
-        hero.marks.killer = Some(Killer::Admin);
-    }
+
     cx.save(&hero);
     cx.store.save_person(&hero.person).await?;
     if field == Field::Level {
@@ -49,7 +45,8 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     if hero.is_dead() || hero.person != before.person {
         cx.notify(Lifecycle::Altered(hero.id()));
     }
-    if hero.person != before.person {
+    if hero.person != before.person || field == Field::Home {
+        cx.store.drop_claim(hero.id()).await?;
         recognise_again(cx, &hero.person).await?;
     }
 
@@ -57,13 +54,12 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     let old = field.show(&before, &origin, cx.now);
     let new = field.show(&hero, &origin, cx.now);
     audit(cx, &format!("set {} {name}", hero.person.name), &old, &new).await?;
-    cx.answer(msg!(
-        admin.set,
-        name = hero.person.name,
-        field = name,
-        old,
-        new
-    ));
+    let told = msg!(admin.set, name = hero.person.name, field = name, old, new);
+    if field == Field::Home {
+        cx.say_privately(told);
+    } else {
+        cx.answer(told);
+    }
     Ok(())
 }
 
@@ -102,11 +98,11 @@ async fn change(cx: &mut Context<'_>, hero: &mut Character, field: Field) -> Han
             let health = cx.args().number(0..=hero.max_health(rules).get())?;
             hero.set_health(Health::new(health), rules, cx.now);
         }
-        Field::Juice => hero.juice = Juice::new(cx.args().number(0..=Juice::MAX)?),
+        Field::Juice => hero.set_balance(cx.args().number(0..=Juice::MAX)?),
         Field::Phrase(phrase) => hero.profile.set_phrase(phrase, cx.args().rest(), rules)?,
         Field::Word(word) => hero.profile.set_word(word, cx.args().rest(), rules)?,
         Field::Countdown(countdown) => set_countdown(cx, hero, countdown).await?,
-        Field::Monster => set_monster(cx, hero)?,
+        Field::Monster => set_monster(cx, hero).await?,
         Field::Home => {
             let home = cx.args().word()?;
             if !home.contains('@') || home.contains(['!', '*']) {
@@ -118,7 +114,7 @@ async fn change(cx: &mut Context<'_>, hero: &mut Character, field: Field) -> Han
             .person
             .identities
             .retain(|identity| identity.proof != Proof::Account),
-        Field::Account if cx.settings.is_bridged(&hero.person.name) => {
+        Field::Account if cx.store.is_bridged(&hero.person.name).await? => {
             return Err(msg!(relay.not_for_bridged, name = &hero.person.name).into());
         }
         Field::Account => {
@@ -185,9 +181,9 @@ async fn set_countdown(
 }
 
 /// A monster is tied to whoever plays the character now, or else to its account or home.
-fn set_monster(cx: &mut Context<'_>, hero: &mut Character) -> Handled {
+async fn set_monster(cx: &mut Context<'_>, hero: &mut Character) -> Handled {
     let is_on = cx.args().switch()?;
-    if is_on && cx.settings.is_bridged(&hero.person.name) {
+    if is_on && cx.store.is_bridged(&hero.person.name).await? {
         return Err(msg!(relay.not_for_bridged, name = &hero.person.name).into());
     }
     let player = cx.roster.actor_of(hero.id());

@@ -6,7 +6,7 @@ use crate::engine::{Context, Effect, Handled, Scene};
 use crate::game::fit;
 use crate::identity::manners_in;
 use crate::store::{Salute, Switches};
-use crate::text::{Arg, msg, quoted};
+use crate::text::{Arg, Msg, msg, quoted};
 
 const SALUTE_LENGTH: i64 = 300;
 const MASKS_SHOWN: usize = 30;
@@ -71,6 +71,7 @@ pub async fn ignore(cx: &mut Context<'_>) -> Handled {
         list_ignored(cx);
         return Ok(());
     }
+    let typed = cx.args().0;
     let mask = mask_argument(cx).await?;
     let who = mask.to_string();
     let mut switches = cx.switches.clone();
@@ -79,7 +80,7 @@ pub async fn ignore(cx: &mut Context<'_>) -> Handled {
     }
     save_switches(&mut cx.scene(), switches).await?;
     audit(cx, &format!("ignore {who}"), "heard", "ignored").await?;
-    cx.answer(msg!(admin.ignored, who));
+    answer_about(cx, typed, &who, msg!(admin.ignored, who = &who));
     Ok(())
 }
 
@@ -91,21 +92,34 @@ fn list_ignored(cx: &mut Context<'_>) {
     } else {
         msg!(admin.ignoring, list = Arg::list(latest))
     };
-    cx.say_to(&cx.actor().handle(), told);
+    cx.say_privately(told);
 }
 
 pub async fn unignore(cx: &mut Context<'_>) -> Handled {
+    let typed = cx.args().0;
     let mask = mask_argument(cx).await?;
     let who = mask.to_string();
     let mut switches = cx.switches.clone();
     if !switches.ignored.contains(&mask) {
-        return Err(msg!(admin.not_ignored, who).into());
+        return Err(msg!(admin.not_ignored, who = quoted(typed)).into());
     }
     switches.ignored.retain(|other| *other != mask);
     save_switches(&mut cx.scene(), switches).await?;
     audit(cx, &format!("unignore {who}"), "ignored", "heard").await?;
-    cx.answer(msg!(admin.unignored, who));
+    answer_about(cx, typed, &who, msg!(admin.unignored, who = &who));
     Ok(())
+}
+
+/// In private if the mask shows more than the admin typed, which is someone's home.
+fn answer_about(cx: &mut Context<'_>, typed: &str, mask: &str, told: Msg) {
+    if typed
+        .parse::<Mask>()
+        .is_ok_and(|typed| typed.to_string() == mask)
+    {
+        cx.answer(told);
+    } else {
+        cx.say_privately(told);
+    }
 }
 
 /// The name of someone on another network or behind a relay is no nick here, so it stands for their home.

@@ -34,6 +34,7 @@ fn rez_tip(cx: &ReadContext<'_>, hero: &Character) -> Msg {
     let purse = hero.juice;
     match hero.rez_price(cx.rules, cx.now) {
         RezPrice::Waived | RezPrice::Daily(Juice::ZERO) => msg!(advice.rez_free),
+        RezPrice::Daily(cost) if cost > purse => msg!(advice.rez_owing, cost, purse),
         RezPrice::Daily(cost) => msg!(advice.rez_share, cost, purse),
         RezPrice::Full {
             cost,

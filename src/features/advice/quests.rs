@@ -3,7 +3,7 @@
 use crate::engine::{Handled, ReadContext};
 use crate::features::quests::{keyword, open_party};
 use crate::game::places::Place;
-use crate::game::{Action, Character, DAY, Measure, Sight, Timer, Venture, odds};
+use crate::game::{Action, Character, DAY, Sight, Timer, Venture, odds};
 use crate::text::{Msg, msg};
 
 /// The chance of death, in percent, up to which a quest is recommended.
@@ -67,34 +67,48 @@ fn own_quest(cx: &ReadContext<'_>, hero: &Character) -> Option<Msg> {
 }
 
 /// Each verb is pointed to from when it has something to show until it has been tried.
-pub fn sights(cx: &ReadContext<'_>, hero: &Character) -> Vec<Msg> {
+pub async fn sights(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec<Msg>> {
     let content = &cx.settings.content;
     let is_due = |sight| hero.quests_taken >= SETTLED_IN && !hero.feats.seen.contains(&sight);
     let open = content.atlas.within_reach(hero.level, cx.rules);
-    let hidden: usize = open.iter().map(|place| place.keepsakes.len()).sum();
-    let found = hero.measure(Measure::Keepsakes)
-        - hero
-            .measure(Measure::Trophies)
-            .min(content.legends.len() as i64);
     let mut tips = Vec::new();
     if hero.stars_due(cx.rules) > 0
         && !hero.feats.seen.contains(&Sight::Retire)
         && hero.person.kind.earns()
+        && cx.actor().owns(&hero.person)
     {
         tips.push(msg!(advice.retire));
     }
     if is_due(Sight::Places) && !open.is_empty() {
         tips.push(msg!(advice.places));
     } else if hero.is_owed_a_keepsake(cx.rules, cx.now)
-        && found < hidden as i64
         && hero.quest.is_none()
+        && must_search_elsewhere(cx, hero).await?
     {
         tips.push(msg!(advice.keepsakes));
     }
     if is_due(Sight::Deeds) && !content.deeds.is_empty() {
         tips.push(msg!(advice.deeds));
     }
-    tips
+    Ok(tips)
+}
+
+/// Whether the hero has all the keepsakes of their usual place, while another within reach still hides some.
+async fn must_search_elsewhere(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<bool> {
+    let atlas = &cx.settings.content.atlas;
+    let owned = cx.store.keepsakes(hero.id()).await?;
+    let hides_some = |place: &Place| {
+        let mut keepsakes = place.keepsakes.iter();
+        keepsakes.any(|keepsake| owned.iter().all(|kept| kept.id != keepsake.id))
+    };
+    let is_clean = atlas
+        .usual(hero.level)
+        .is_some_and(|place| !hides_some(place));
+    Ok(is_clean
+        && atlas
+            .within_reach(hero.level, cx.rules)
+            .iter()
+            .any(hides_some))
 }
 
 /// A warning that everyone is about to start over.

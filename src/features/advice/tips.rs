@@ -47,7 +47,7 @@ pub async fn for_hero(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec
             tip => tip,
         });
     }
-    tips.extend(quests::sights(cx, hero));
+    tips.extend(quests::sights(cx, hero).await?);
     tips.extend(introductions(cx, hero).await?);
     tips.extend(progress(cx, hero).filter(|_| training.is_none()));
     if goal.is_some() && hero.is_badly_hurt(cx.rules) {
@@ -96,7 +96,7 @@ fn progress(cx: &ReadContext<'_>, hero: &Character) -> Option<Msg> {
     Some(msg!(
         advice.save_up,
         cost = hero.offer(stat, cx.rules).cost,
-        purse = hero.juice
+        purse = hero.balance()
     ))
 }
 

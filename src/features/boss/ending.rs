@@ -77,10 +77,13 @@ pub async fn pay(scene: &mut Scene<'_>, id: BossId) -> Handled {
             .store
             .set_timer(&Timer::BossPay(id), Some(scene.now + BETWEEN_PAYS));
     }
+    let bans = &scene.switches.bans;
+    let is_banned = |id| bans.iter().any(|ban| ban.people.contains(&id));
     for striker in strikers {
         scene.store.drop_striker(id, striker.person);
         let hero = skip_damaged(scene.character(striker.person).await)?.flatten();
-        let Some(mut hero) = hero.filter(|hero| hero.person.kind.earns()) else {
+        let Some(mut hero) = hero.filter(|hero| hero.person.kind.earns() && !is_banned(hero.id()))
+        else {
             continue;
         };
         let pay = hero.starred(striker.pay(fate), scene.rules);

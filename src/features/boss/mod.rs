@@ -25,6 +25,11 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
         let bosses = &scene.settings.boss;
         let next = bosses.enabled.then(|| bosses.starts.after(scene.now));
         scene.schedule(&Timer::Boss, next).await?;
+        if !bosses.enabled
+            && let Some(boss) = scene.store.current_boss().await?
+        {
+            ending::end(scene, boss, Fate::Dismissed).await?;
+        }
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! Striking the boss, and seeing how it fares.
 
+use std::time::Duration;
+
 use crate::chat::Tone;
 use crate::engine::{Context, Handled, Stop};
 use crate::game::boss::Boss;
 use crate::game::content::Fit;
-use crate::game::{Action, Character, Phrase};
+use crate::game::{Action, Character, Phrase, Time};
 use crate::store::Reads;
 use crate::text::fight::armed_title;
 use crate::text::phrase::with_target;
@@ -46,17 +48,42 @@ pub async fn ready_boss(
     let Some(boss) = cx.store.reader().current_boss().await? else {
         return Ok(None);
     };
+    Ok(wait(cx, hero, &boss).await?.is_none().then_some(boss))
+}
+
+/// How long until the hero may strike. Everyone at one address shares a strike.
+async fn wait(
+    cx: &mut Context<'_, impl Reads>,
+    hero: &Character,
+    boss: &Boss,
+) -> Handled<Option<Duration>> {
+    let bosses = &cx.settings.boss;
     let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
-    Ok(striker
-        .wait(&cx.settings.boss, cx.now)
-        .is_none()
-        .then_some(boss))
+    let mut wait = striker.wait(bosses, cx.now);
+    for address in cx.rationed_addresses(hero) {
+        let struck: Option<Time> = cx.store.reader().ration(&ration(boss), &address).await?;
+        wait = wait.max(struck.and_then(|at| bosses.wait_after(at, cx.now)));
+    }
+    Ok(wait)
+}
+
+fn ration(boss: &Boss) -> String {
+    format!("strikes at boss {}", boss.id.0)
 }
 
 pub async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handled {
     let bosses = &cx.settings.boss;
     let mut striker = cx.store.striker(boss.id, hero.id()).await?;
     let strike = boss.strike(hero, &mut striker, bosses, cx.rules, cx.now, cx.dice)?;
+    if let Some(left) = wait(cx, hero, &boss).await? {
+        return Err(Stop::Ruled(msg!(boss.address_struck, left)));
+    }
+    for address in cx.rationed_addresses(hero) {
+        let expires = (cx.now + bosses.strike_every).min(boss.leaves);
+        cx.store
+            .save_ration(&ration(&boss), &address, &cx.now, expires)
+            .await?;
+    }
     cx.store.save_boss(&boss).await?;
     cx.store.save_striker(boss.id, &striker).await?;
 
@@ -106,8 +133,7 @@ pub async fn status(
     hero: &Character,
     boss: &Boss,
 ) -> Handled<Msg> {
-    let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
-    let turn = match striker.wait(&cx.settings.boss, cx.now) {
+    let turn = match wait(cx, hero, boss).await? {
         Some(left) => msg!(boss.turn_later, left),
         None => msg!(boss.turn_now),
     };

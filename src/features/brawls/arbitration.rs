@@ -123,8 +123,13 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
     let new = time.map_or(Ban::ForLife, |time| Ban::Until(cx.now + time));
     // Someone unprotected could simply come back under another nick, so their address is banned too.
     let bans_address = !person.is_protected() && !address.is_empty();
+    // Whoever plays a character away from its home may not be its owner, who is spared unless banned already.
+    let is_away = !cx.roster.away_players(&person).is_empty();
+    if is_away && cx.store.ban(id, "", cx.now).await?.is_some() {
+        return Err(msg!(dispute.owner_is_banned, name = person.name).into());
+    }
     cx.store
-        .save_ban(id, bans_address.then_some(&address), new)
+        .save_ban(id, bans_address.then_some(&address), is_away, new)
         .await?;
     let name = &person.name;
     audit(
@@ -134,10 +139,12 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         &describe(Some(new)),
     )
     .await?;
-    cx.answer(match time {
+    let told = match time {
         Some(time) => msg!(dispute.banned, name, time),
         None => msg!(dispute.banned_for_life, name),
-    });
+    };
+    let spared = is_away.then(|| msg!(dispute.address_only, name));
+    cx.answer(Arg::sentences([told].into_iter().chain(spared)));
     call_off(&mut cx.scene(), id).await
 }
 

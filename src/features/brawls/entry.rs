@@ -83,13 +83,21 @@ async fn entrant<'h>(
 
 async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Handled {
     let ids = pair.map(Character::id);
-    for id in ids {
+    let is_away = |hero: &Character| !cx.roster.away_players(&hero.person).is_empty();
+    let away = pair.into_iter().find(|hero| is_away(hero));
+    for hero in pair {
+        // Only the owner can put someone who has left the brawlers back on the board.
+        let before = cx
+            .store
+            .brawler(hero.id())
+            .await?
+            .filter(|_| away.is_some());
         let brawler = Brawler {
-            address: address_of(cx, id).await?,
-            barred_until: None,
+            address: address_of(cx, hero.id()).await?,
+            barred_until: before.and_then(|before| before.barred_until),
         };
-        cx.store.save_brawler(id, &brawler).await?;
-        cx.store.withdraw_challenge(id).await?;
+        cx.store.save_brawler(hero.id(), &brawler).await?;
+        cx.store.withdraw_challenge(hero.id()).await?;
     }
     let mut bout = Bout::new(
         pair,
@@ -99,7 +107,7 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         cx.now,
         cx.dice,
     );
-    bout.is_friendly = cx.are_kin(pair[0], pair[1]);
+    bout.is_friendly = away.is_some() || cx.are_kin(pair[0], pair[1]);
     cx.store.save_bout(&bout).await?;
 
     let [one, other] = pair.map(|hero| &hero.person.nick);
@@ -109,7 +117,9 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         _ => other,
     };
     cx.say(msg!(brawl.begins, one, other, one_pool, other_pool, first));
-    if bout.is_friendly {
+    if let Some(hero) = away {
+        cx.add_to_first_reply(msg!(brawl.away, nick = &hero.person.nick));
+    } else if bout.is_friendly {
         cx.add_to_first_reply(msg!(brawl.friendly));
     }
     announce(

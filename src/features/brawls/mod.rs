@@ -40,11 +40,11 @@ pub const COMMANDS: &[Command] = &[
     },
     command! {
         name: "dispute", topic: Brawls, help: help.dispute, writes: arbitration::dispute,
-        usage: "ID REASON...",
+        usage: "ID REASON...", is_lasting: true,
     },
     command! {
         name: "leavebrawler", topic: Brawls, help: help.leavebrawler, writes: entry::leave,
-        usage: "[yes]",
+        usage: "[yes]", is_lasting: true,
     },
     command! {
         name: "disputes", topic: Brawls, help: help.admin_disputes, reads: arbitration::disputes,

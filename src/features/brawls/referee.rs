@@ -13,6 +13,14 @@ use crate::text::{Arg, Msg, msg};
 const SHORTEST_PAUSE: Duration = Duration::from_secs(60);
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    if change.may_strand_games() {
+        for bout in scene.store.bouts().await? {
+            if !scene.settings.brawls.enabled || !scene.is_game_room(&scene.roster.room(&bout.room))
+            {
+                call_off(scene, bout.people()[0]).await?;
+            }
+        }
+    }
     match change {
         Lifecycle::Entered { room, .. } => {
             pause(scene, |ring| ring == room).await?;
@@ -59,7 +67,7 @@ pub async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
         Phase::Fighting {
             clock: Clock::Running { .. },
             ..
-        } if scene.settings.brawls.enabled => {
+        } => {
             bout.set_clock(Clock::Overdue);
             scene.after_commit(Effect::Ping(origin));
             Ok(scene.store.save_bout(&bout).await?)
@@ -163,7 +171,7 @@ fn tell_ring(scene: &mut Scene<'_>, bout: &Bout, what: Msg) {
 
 async fn leave_ring(scene: &mut Scene<'_>, id: PersonId, by_choice: bool) -> Handled {
     let rules = &scene.settings.brawls;
-    let Some(mut bout) = scene.store.bout_of(id).await?.filter(|_| rules.enabled) else {
+    let Some(mut bout) = scene.store.bout_of(id).await? else {
         return Ok(());
     };
     let is_running = matches!(bout.clock(), Some(Clock::Running { .. } | Clock::Overdue));
@@ -203,7 +211,6 @@ async fn resume(scene: &mut Scene<'_>) -> Handled {
             mover,
             clock: Clock::Paused { .. },
         } = bout.phase
-            && scene.settings.brawls.enabled
             && are_both_back(scene, &bout).await?
         {
             bout.resume(&scene.settings.brawls, scene.now);

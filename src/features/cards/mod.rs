@@ -94,9 +94,15 @@ pub const COMMANDS: &[Command] = &[
 ];
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    let is_on = scene.settings.cards.enabled;
+    if change.may_strand_games() {
+        for key in scene.store.card_rooms().await? {
+            if !scene.settings.cards.enabled || !scene.is_game_room(&scene.roster.room(&key)) {
+                scene.store.clear_card_table(&key).await?;
+            }
+        }
+    }
     match *change {
-        Lifecycle::Bounced { person, ref handle } if is_on => {
+        Lifecycle::Bounced { person, ref handle } => {
             if let Some(Sitting { room, .. }) = Sitting::of(scene, person).await? {
                 scene.tell(
                     &room,
@@ -105,10 +111,25 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
                 );
             }
         }
-        Lifecycle::OptedOut(id) if is_on => {
+        Lifecycle::OptedOut(id) => {
             let sitting = Sitting::of(scene, id).await?;
             if sitting.is_some_and(|sitting| sitting.table.seat(id).is_ok()) {
                 return Err(msg!(cards.leave_first, nick = scene.nick_of(id).await?).into());
+            }
+        }
+        Lifecycle::Merged { from, into } => {
+            let has_seat = scene.store.seated_in(into).await?.is_some();
+            for key in scene.store.card_rooms().await? {
+                let room = scene.roster.room(&key);
+                let mut table = scene.store.card_table(&room).await?;
+                let is_handed_over = !has_seat && table.hand_over(from, into).is_ok();
+                let was_dealer = table.dealer == Some(from);
+                if was_dealer {
+                    table.dealer = Some(into);
+                }
+                if is_handed_over || was_dealer {
+                    scene.store.save_card_table(&room, &table).await?;
+                }
             }
         }
         Lifecycle::Deleted(id) | Lifecycle::Banned(id) => {

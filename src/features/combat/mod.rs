@@ -5,8 +5,9 @@ mod attack;
 pub use attack::{on_event, report_exchange};
 
 use super::brawls;
-use crate::engine::{Command, Context, Handled, Scope, command};
-use crate::game::Health;
+use crate::chat::Tone;
+use crate::engine::{Command, Context, Handled, Scene, Scope, command};
+use crate::game::{Health, PersonId, Timer};
 use crate::text::fight;
 
 const EVERYTHING: [&str; 6] = ["all", "max", "full", "fully", "me", "myself"];
@@ -52,5 +53,23 @@ async fn rez(cx: &mut Context<'_>) -> Handled {
     let revival = hero.rez(cx.rules, cx.now)?;
     cx.save(&hero);
     cx.say(fight::revival(&hero, revival, cx.rules));
+    Ok(())
+}
+
+/// Brings back a player who has not typed `rez`.
+pub async fn rez_when_due(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+    let Some(mut hero) = scene.unsettled(id).await? else {
+        return Ok(());
+    };
+    let Some(revival) = hero.rez_if_due(scene.rules, scene.now) else {
+        scene
+            .store
+            .set_timer(&Timer::Rez(id), hero.rez_due(scene.rules));
+        return Ok(());
+    };
+    scene.save(&hero);
+    if hero.person.is_listed() {
+        scene.tell_aside(id, fight::revival(&hero, revival, scene.rules), Tone::Plain);
+    }
     Ok(())
 }

@@ -89,11 +89,11 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
 }
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if let Lifecycle::TookUp { nick, person } = change
+    if let Lifecycle::TookUp { handle, person } = change
         && scene.is_debugged()
     {
         let name = scene.store.person(*person).await?.name;
-        scene.debug(|| msg!(debug.plays, nick, name));
+        scene.debug(|| msg!(debug.plays, nick = &handle.nick, name));
     }
     Ok(())
 }

@@ -128,57 +128,60 @@ pub async fn time_out(scene: &mut Scene<'_>, room_key: &str) -> Handled {
         return Ok(());
     }
     scene.store.end_madlib(room_key).await?;
-    if scene.settings.madlibs.enabled {
-        scene.tell_room(&room, msg!(madlibs.timed_out), Priority::Announcement);
-    }
+    scene.tell_room(&room, msg!(madlibs.timed_out), Priority::Announcement);
     Ok(())
 }
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    match change {
-        Lifecycle::Entered { room, .. } => resume(scene, room).await,
-        Lifecycle::Erased(id) => blank_answers(scene, *id).await,
+    match *change {
+        Lifecycle::Entered { ref room, .. } => resume(scene, room).await,
+        Lifecycle::Erased(id) => reassign_answers(scene, id, None).await,
+        Lifecycle::Merged { from, into } => reassign_answers(scene, from, Some(into)).await,
+        _ if change.may_strand_games() => end_stranded(scene).await,
         _ => Ok(()),
     }
 }
 
-async fn blank_answers(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+async fn end_stranded(scene: &mut Scene<'_>) -> Handled {
+    for key in scene.store.madlib_rooms().await? {
+        if !scene.settings.madlibs.enabled || !scene.is_game_room(&scene.roster.room(&key)) {
+            scene.store.end_madlib(&key).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives someone's answers in the stories under way to another author or, with `None`, blanks them.
+async fn reassign_answers(scene: &mut Scene<'_>, id: PersonId, heir: Option<PersonId>) -> Handled {
     for key in scene.store.madlib_rooms().await? {
         let room = scene.roster.room(&key);
-        if let Some(Madlib::Filling {
-            story,
-            mut answers,
-            mut authors,
-        }) = scene.store.madlib(&room).await?
-        {
-            for (index, _) in authors.extract_if(.., |(_, author)| *author == id) {
-                if let Some(answer) = answers.get_mut(index) {
-                    *answer = BLANKED.into();
-                }
+        let Some(mut madlib) = scene.store.madlib(&room).await? else {
+            continue;
+        };
+        let Madlib::Filling {
+            answers, authors, ..
+        } = &mut madlib
+        else {
+            continue;
+        };
+        let theirs: Vec<_> = authors
+            .extract_if(.., |(_, author)| *author == id)
+            .collect();
+        for (index, _) in theirs {
+            match (heir, answers.get_mut(index)) {
+                (Some(heir), _) => authors.push((index, heir)),
+                (None, Some(answer)) => *answer = BLANKED.into(),
+                (None, None) => {}
             }
-            save(
-                scene,
-                &room,
-                &Madlib::Filling {
-                    story,
-                    answers,
-                    authors,
-                },
-            )
-            .await?;
         }
+        save(scene, &room, &madlib).await?;
     }
     Ok(())
 }
 
 /// The bot's absence is not the players' silence, so on its return a story gets its time anew.
 async fn resume(scene: &mut Scene<'_>, room: &Room) -> Handled {
-    let Some(madlib) = scene
-        .store
-        .madlib(room)
-        .await?
-        .filter(|_| scene.settings.madlibs.enabled)
-    else {
+    let Some(madlib) = scene.store.madlib(room).await? else {
         return Ok(());
     };
     if let Madlib::Filling { story, answers, .. } = &madlib {

@@ -1,14 +1,14 @@
 //! `!admin ban`, `unban` and `bans`. A ban hides its characters by opting them out, and undoes that at its end.
 
-use crate::chat::{Account, Casemapping, Mask, Origin, Sender};
+use crate::chat::{Account, Mask, Origin, Sender};
 use crate::engine::{
     Command, Context, Handled, Page, ReadContext, Root, Scene, Stop, Who, command,
 };
 use crate::features::TABLE;
 use crate::features::admin::{audit, save_switches};
 use crate::files::duration;
-use crate::game::{GameBan, Person, PersonId, Reach, Time, fit, lift};
-use crate::identity::{Actor, Lifecycle, ban_on};
+use crate::game::{ClaimState, GameBan, Person, PersonId, Reach, Time, fit, lift};
+use crate::identity::{Actor, Handle, Lifecycle, Roster, ban_on};
 use crate::settings::Settings;
 use crate::store::{Registered, skip_damaged};
 use crate::text::{Arg, Msg, msg, quoted};
@@ -91,7 +91,7 @@ pub fn describe(ban: &GameBan, settings: &Settings, now: Time) -> Arg {
 }
 
 pub async fn ban(cx: &mut Context<'_>) -> Handled {
-    let mut ban = target_argument(cx).await?;
+    let (mut ban, spared) = target_argument(cx).await?;
     ban.until = end_argument(cx)?;
     ban.reason = cx.args().rest().into();
     fit(&ban.reason, REASON_LENGTH)?;
@@ -102,8 +102,9 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
             member.actor.is_within(&ban.reach) || plays.is_some_and(|id| ban.people.contains(&id));
         is_reached && !member.actor.is_beyond_bans(cx.settings) && !member.actor.sender.is_bot
     });
-    ban.people
-        .extend(present.iter().filter_map(|handle| cx.roster.plays(handle)));
+    for handle in &present {
+        ban.people.extend(owned_by(cx, handle).await?);
+    }
     ban.people.sort();
     ban.people.dedup();
     if ban.people.len() > MOST_HIDDEN {
@@ -127,7 +128,7 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
     let (earlier, others): (Vec<_>, _) = switches
         .bans
         .into_iter()
-        .partition(|other| is_called(other, &ban.who, &cx.actor().origin));
+        .partition(|other| is_called(other, &ban.who, &cx.actor().origin, cx.roster));
     switches.bans = others;
     earlier
         .into_iter()
@@ -141,18 +142,50 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         ". ",
     ));
     audit(cx, &format!("ban {} {logged}", ban.who), "", "").await?;
-    cx.answer(msg!(
-        ban.done,
-        who = &ban.who,
-        term,
-        count = ban.people.len()
-    ));
+    cx.answer(match spared {
+        Some(name) => msg!(ban.away, full_name = full_name(&name), name, term),
+        None => msg!(ban.done, who = &ban.who, term, count = ban.people.len()),
+    });
+    drop_claims_of(cx, &ban).await?;
     switches.bans.push(ban);
     save_switches(&mut cx.scene(), switches).await
 }
 
-/// A ban for good on the character or the mask that the next argument names.
-async fn target_argument(cx: &mut Context<'_>) -> Handled<GameBan> {
+/// The character that a member plays, unless they have only its nick.
+async fn owned_by(cx: &mut Context<'_>, handle: &Handle) -> Handled<Option<PersonId>> {
+    let Some(id) = cx.roster.plays(handle) else {
+        return Ok(None);
+    };
+    let person = cx.store.person(id).await?;
+    let owner = cx
+        .roster
+        .get(handle)
+        .filter(|member| member.actor.owns(&person));
+    Ok(owner.map(|_| id))
+}
+
+async fn drop_claims_of(cx: &mut Context<'_>, ban: &GameBan) -> Handled {
+    for (id, _) in cx.store.claimed_homes().await? {
+        if let ClaimState::Waiting(claim) = cx.store.claim_on(id).await?
+            && cx.roster.claimant(&claim).is_within(&ban.reach)
+        {
+            cx.store.drop_claim(id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// A name that always means the character, and never whoever has the nick.
+fn full_name(name: &str) -> String {
+    match Origin::of_character(name) {
+        (Origin::First, nick) => format!("{nick}@"),
+        _ => name.into(),
+    }
+}
+
+/// A ban for good on the character or the mask that the next argument names. If the character is being played away
+/// from its home, the ban is on that player alone, and comes with the name of the character that it spares.
+async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<String>)> {
     let mut ahead = *cx.args();
     let text = ahead.name()?;
     let handle = cx.roster.handle(&cx.actor().origin, text);
@@ -176,11 +209,8 @@ async fn target_argument(cx: &mut Context<'_>) -> Handled<GameBan> {
         if actor.is_beyond_bans(cx.settings) {
             return Err(msg!(ban.beyond, name = actor.nick()).into());
         }
-        return Ok(ban(
-            actor.nick().to_string(),
-            Reach::Subjects(vec![actor.subject()]),
-            Vec::new(),
-        ));
+        let reach = Reach::Subjects(vec![actor.subject()]);
+        return Ok((ban(actor.nick().to_string(), reach, Vec::new()), None));
     }
     if is_mask {
         *cx.args() = ahead;
@@ -192,15 +222,27 @@ async fn target_argument(cx: &mut Context<'_>) -> Handled<GameBan> {
             return Err(msg!(ban.too_wide, who).into());
         }
         let people = matched(cx, mask.clone()).await?;
-        return Ok(ban(who, Reach::Mask(handle.origin, mask), people));
+        return Ok((ban(who, Reach::Mask(handle.origin, mask), people), None));
     }
     let id = cx.person_argument().await?;
     let person = cx.store.person(id).await?;
     if person.is_monster() || is_admins(cx, id) {
         return Err(msg!(ban.beyond, name = person.name).into());
     }
-    let reach = Reach::Subjects(subjects_of(cx, &person));
-    Ok(ban(person.name, reach, vec![id]))
+    let away = cx.roster.away_players(&person);
+    if away.is_empty() {
+        let reach = Reach::Subjects(subjects_of(cx, &person));
+        return Ok((ban(person.name, reach, vec![id]), None));
+    }
+    let mut subjects: Vec<_> = away
+        .iter()
+        .flat_map(|actor| [actor.subject(), actor.address()])
+        .collect();
+    subjects.dedup();
+    Ok((
+        ban(person.name.clone(), Reach::Subjects(subjects), Vec::new()),
+        Some(person.name),
+    ))
 }
 
 fn is_admins(cx: &Context<'_>, id: PersonId) -> bool {
@@ -221,20 +263,18 @@ pub fn subjects_of(cx: &Context<'_>, person: &Person) -> Vec<String> {
 async fn matched(cx: &mut Context<'_>, mask: Mask) -> Handled<Vec<PersonId>> {
     let origin = cx.actor().origin.clone();
     let network = cx.network().clone();
+    let casemapping = cx.roster.casemapping(&origin);
     let surveyed = cx.survey(async move |reader| {
         let register = reader.register(&origin).await?;
         let matches = |player: &&Registered| {
             let (home_origin, address) = Origin::unqualify(&player.home);
-            let account = player
-                .account
-                .as_deref()
-                .map(|name| Casemapping::Ascii.nick(name));
+            let account = player.account.as_deref().map(|name| casemapping.nick(name));
             let name = match Origin::of_character(&player.name) {
                 (own, nick) if own == origin => nick,
                 _ => &player.name,
             };
             let sender = Sender {
-                nick: Casemapping::Ascii.nick(name),
+                nick: casemapping.nick(name),
                 address: if home_origin == origin {
                     address.into()
                 } else {
@@ -284,15 +324,16 @@ async fn hide(cx: &mut Context<'_>, id: PersonId) -> Handled<bool> {
         cx.save(&hero);
     }
     person.opted_out = true;
+    person.opted_out_away = false;
     cx.store.save_person(&person).await?;
     cx.notify(Lifecycle::Banned(id));
     Ok(true)
 }
 
 /// The same mask on another network is another ban.
-fn is_called(ban: &GameBan, who: &str, origin: &Origin) -> bool {
+fn is_called(ban: &GameBan, who: &str, origin: &Origin, roster: &Roster) -> bool {
     let is_elsewhere = matches!(&ban.reach, Reach::Mask(own, _) if own != origin);
-    !is_elsewhere && ban.who.to_lowercase() == who.to_lowercase()
+    !is_elsewhere && roster.handle(origin, &ban.who).nick.is(who)
 }
 
 pub async fn unban(cx: &mut Context<'_>) -> Handled {
@@ -301,14 +342,17 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
     let mask = text.parse::<Mask>().map(String::from).unwrap_or_default();
     let id = cx.find(&handle).await?;
     let bans = &cx.switches.bans;
-    let named = bans
-        .iter()
-        .find(|ban| is_called(ban, text, &handle.origin) || is_called(ban, &mask, &handle.origin));
+    let named = bans.iter().find(|ban| {
+        [text, &mask]
+            .iter()
+            .any(|who| is_called(ban, who, &handle.origin, cx.roster))
+    });
     let own = |ban: &&GameBan| {
         matches!(ban.reach, Reach::Subjects(_)) && id.is_some_and(|id| ban.people.contains(&id))
     };
     let from_elsewhere = |ban: &&GameBan| {
-        id.is_none() && Origin::of_character(&ban.who).1.eq_ignore_ascii_case(text)
+        let (origin, nick) = Origin::of_character(&ban.who);
+        id.is_none() && cx.roster.casemapping(&origin).nick(nick).is(text)
     };
     let ban = named
         .or(bans.iter().find(own))
@@ -316,7 +360,13 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
         .ok_or_else(|| msg!(ban.not_banned, who = quoted(text)))?;
     end(&mut cx.scene(), |other| other == ban).await?;
     audit(cx, &format!("unban {}", ban.who), "", "").await?;
-    cx.answer(msg!(ban.lifted, who = &ban.who));
+    // The ban of someone who was erased goes by their address, which is not for the channel.
+    let who = if ban.who.contains('@') {
+        text
+    } else {
+        &ban.who
+    };
+    cx.answer(msg!(ban.lifted, who));
     Ok(())
 }
 
@@ -347,6 +397,6 @@ pub async fn list(cx: &mut ReadContext<'_>) -> Handled {
         .take(&bans)
         .map(|ban| describe(ban, cx.settings, cx.now));
     let rows: Vec<_> = rows.chain(page.note().map(Arg::from)).collect();
-    cx.say_to(&cx.actor().handle(), Arg::fields(rows));
+    cx.say_privately(Arg::fields(rows));
     Ok(())
 }

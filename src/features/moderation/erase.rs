@@ -1,7 +1,6 @@
 //! `!admin erase` and `forgetme`.
 
 use super::bans::subjects_of;
-use super::confirm;
 use crate::chat::Origin;
 use crate::engine::{Context, Handled};
 use crate::features::admin::{audit, save_switches, scrub_log};
@@ -16,7 +15,7 @@ pub async fn erase(cx: &mut Context<'_>) -> Handled {
     if person.is_monster() {
         return Err(msg!(erase.monster, name = person.name).into());
     }
-    confirm(cx, msg!(erase.confirm, name = &person.name))?;
+    cx.confirm(msg!(erase.confirm, name = &person.name))?;
     // Logged first, so that an admin who erases themselves is not named either.
     audit(cx, &format!("erase {ERASED}"), "", "").await?;
     remove(cx, &person).await?;
@@ -24,7 +23,7 @@ pub async fn erase(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// Taking an unprotected nick or a relayed name is enough to play its character, but not to destroy it.
+/// A relayed name can be forged, and erasure cannot be undone.
 pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
     let hero = cx.own_character()?.clone();
     let person = &hero.person;
@@ -34,13 +33,11 @@ pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
     if cx.actor().is_bridged() {
         return Err(msg!(erase.not_by_relay).into());
     }
-    if !person.is_protected() && person.home != cx.actor().address() {
-        return Err(msg!(erase.not_home).into());
-    }
+
     if let Some(brawl) = &hero.brawl {
         return Err(Refusal::Brawling(brawl.foe.clone()).into());
     }
-    confirm(cx, msg!(erase.confirm_own, name = &person.name))?;
+    cx.confirm(msg!(erase.confirm_own, name = &person.name))?;
     remove(cx, person).await?;
     cx.answer(msg!(erase.forgotten));
     Ok(())

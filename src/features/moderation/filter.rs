@@ -26,7 +26,7 @@ pub async fn filter(cx: &mut Context<'_>) -> Handled {
     let mut filter = cx.switches.filter.clone();
     let told = match action.as_deref() {
         None => {
-            cx.say_to(&cx.actor().handle(), list(&filter));
+            cx.say_privately(list(&filter));
             return Ok(());
         }
         Some("add" | "remove") if !(SHORTEST..=LONGEST).contains(&word.chars().count()) => {
@@ -57,10 +57,7 @@ pub async fn filter(cx: &mut Context<'_>) -> Handled {
     .await?;
     cx.answer(told);
     if !names.is_empty() {
-        cx.say_to(
-            &cx.actor().handle(),
-            msg!(filter.names, list = Arg::list(names)),
-        );
+        cx.say_privately(msg!(filter.names, list = Arg::list(names)));
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! `!admin merge`, for one person's two characters.
 
-use super::confirm;
 use crate::engine::{Context, Handled};
 use crate::features::admin::{audit, recognise_again};
 use crate::game::{Character, Event};
@@ -17,26 +16,38 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
     ensure_at_rest(cx, &into)?;
     let gone = from.person.clone();
     let name = into.person.name.clone();
-    if cx.settings.is_bridged(&name) && !cx.settings.is_bridged(&gone.name) {
+    if cx.store.is_bridged(&name).await? && !cx.store.is_bridged(&gone.name).await? {
         return Err(msg!(merge.bridged, name).into());
     }
-    let hero = into.absorb(from);
-    confirm(
-        cx,
-        msg!(
-            merge.confirm,
-            from = &gone.name,
-            into = &name,
-            level = hero.level,
-            amount = hero.juice
-        ),
-    )?;
+    let away = cx.roster.away_players(&into.person);
+    let mut hero = into.absorb(from);
+    cx.confirm(msg!(
+        merge.confirm,
+        from = &gone.name,
+        into = &name,
+        level = hero.level,
+        amount = hero.juice
+    ))?;
 
+    cx.notify(Lifecycle::Merged {
+        from: gone.id,
+        into: hero.id(),
+    });
     cx.notify(Lifecycle::Deleted(gone.id));
     let handles = cx.registry().turn_out(gone.id).await?;
+    if hero.person.is_protected() {
+        cx.registry().put_out(&away).await?;
+        cx.store.drop_claim(hero.id()).await?;
+        cx.registry().forget_former_players(hero.id()).await?;
+    }
     cx.store.merge(gone.id, hero.id()).await?;
     cx.store.save_person(&hero.person).await?;
+    cx.store.recount_collection(&mut hero).await?;
     cx.save(&hero);
+    for mut other in cx.store.characters_remembering(gone.id).await? {
+        other.follow_merge(gone.id, hero.id());
+        cx.save(&other);
+    }
     cx.report(Event::GivenLevel {
         hero: hero.id(),
         level: hero.level,

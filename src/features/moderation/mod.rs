@@ -10,8 +10,7 @@ mod whois;
 pub use bans::{intercept, lift_ended, shuts_out};
 pub use filter::screen;
 
-use crate::engine::{Command, Context, Handled, Root, Stop, Who, command};
-use crate::text::Msg;
+use crate::engine::{Command, Root, Who, command};
 
 pub const COMMANDS: &[Command] = &[
     command! {
@@ -52,15 +51,6 @@ pub const COMMANDS: &[Command] = &[
     },
     command! {
         name: "forgetme", topic: Account, help: help.forgetme, writes: erase::forget_me,
-        who: Who::Present, usage: "[yes]",
+        who: Who::Present, usage: "[yes]", is_lasting: true,
     },
 ];
-
-/// Stops with a warning, unless the last argument is `yes`.
-fn confirm(cx: &mut Context<'_>, warning: Msg) -> Handled {
-    match cx.args().next() {
-        None => Err(warning.into()),
-        Some(word) if word.eq_ignore_ascii_case("yes") => Ok(()),
-        Some(_) => Err(Stop::Usage),
-    }
-}

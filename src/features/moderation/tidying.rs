@@ -1,6 +1,5 @@
 //! `!admin wipe` and `!admin unpublish`, which take down what players wrote.
 
-use super::confirm;
 use crate::engine::{Context, Handled};
 use crate::features::admin::audit;
 use crate::text::msg;
@@ -12,7 +11,7 @@ pub async fn wipe(cx: &mut Context<'_>) -> Handled {
     if count == 0 {
         return Err(msg!(tidy.no_words, name).into());
     }
-    confirm(cx, msg!(tidy.confirm_wipe, name, count))?;
+    cx.confirm(msg!(tidy.confirm_wipe, name, count))?;
     cx.save(&hero);
     audit(cx, &format!("wipe {name}"), "", "").await?;
     cx.answer(msg!(tidy.wiped, name));
@@ -31,7 +30,7 @@ pub async fn unpublish(cx: &mut Context<'_>) -> Handled {
         .published_title(id)
         .await?
         .ok_or(msg!(tidy.no_story))?;
-    confirm(cx, msg!(tidy.confirm_unpublish, id, title = &title))?;
+    cx.confirm(msg!(tidy.confirm_unpublish, id, title = &title))?;
     cx.store.unpublish(id).await?;
     audit(cx, &format!("unpublish {id}"), &title, "").await?;
     cx.answer(msg!(tidy.unpublished, title));

@@ -4,7 +4,7 @@ use super::bans::{describe, subjects_of};
 use crate::chat::Origin;
 use crate::engine::{Context, Handled};
 use crate::features::admin::audit;
-use crate::game::{GameBan, Person, Reach};
+use crate::game::{ClaimState, GameBan, Person, PersonId, Reach};
 use crate::store::skip_damaged;
 use crate::text::{Arg, msg};
 
@@ -31,6 +31,7 @@ pub async fn whois(cx: &mut Context<'_>) -> Handled {
     fields
         .extend((!home.is_empty()).then(|| msg!(whois.home, home = located(&origin, home)).into()));
     fields.push(protection(cx, &person).await?);
+    fields.extend(claim(cx, id).await?);
 
     let addresses = cx.roster.addresses_of(&person);
     let neighbours = cx
@@ -52,7 +53,7 @@ pub async fn whois(cx: &mut Context<'_>) -> Handled {
         None => msg!(whois.no_command).into(),
     });
     audit(cx, &format!("whois {name}"), "", "").await?;
-    cx.say_to(&cx.actor().handle(), Arg::fields(fields));
+    cx.say_privately(Arg::fields(fields));
     Ok(())
 }
 
@@ -61,6 +62,29 @@ pub fn located(origin: &Origin, what: &str) -> Arg {
         Origin::First => what.into(),
         other => msg!(whois.elsewhere, what, network = other.name()).into(),
     }
+}
+
+async fn claim(cx: &mut Context<'_>, id: PersonId) -> Handled<Option<Arg>> {
+    let claim = match cx.store.claim_on(id).await? {
+        ClaimState::Unclaimed => return Ok(None),
+        ClaimState::Contested => return Ok(Some(msg!(whois.contested).into())),
+        ClaimState::Waiting(claim) => claim,
+    };
+    let account = claim
+        .account
+        .iter()
+        .map(|account| Arg::from(format!("account:{account}")));
+    let password = claim
+        .password_hash
+        .iter()
+        .map(|_| msg!(whois.password).into());
+    let told = msg!(
+        whois.claim,
+        hostmask = located(&claim.origin, &claim.hostmask),
+        proof = Arg::list(account.chain(password)),
+        left = claim.due.since(cx.now)
+    );
+    Ok(Some(told.into()))
 }
 
 async fn protection(cx: &mut Context<'_>, person: &Person) -> Handled<Arg> {

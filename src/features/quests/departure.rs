@@ -26,6 +26,9 @@ pub async fn quest(cx: &mut Context<'_>) -> Handled {
         ));
     }
     let mut quest = hero.depart(order.hours, place, cx.venue(), cx.rules, cx.now, cx.dice)?;
+    if warn_if_deadly(cx, &quest)? {
+        return Ok(());
+    }
     search(cx, &hero, place, &mut quest).await?;
     cx.save(&hero);
     cx.store.add_quest(hero.id(), &quest).await?;
@@ -41,6 +44,17 @@ pub async fn quest(cx: &mut Context<'_>) -> Handled {
     cx.say(Arg::sentences(told));
     cx.report(Event::SetOut { hero: hero.id() });
     Ok(())
+}
+
+/// Says whether the actor has been warned, and stays at home for now.
+pub fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool> {
+    let mut hero = cx.hero()?;
+    let is_warned = hero.needs_quest_warning(quest, cx.now);
+    if is_warned {
+        cx.save(&hero);
+        cx.answer(msg!(quest.warning, risk = quest.lot.risk).voiced(&hero));
+    }
+    Ok(is_warned)
 }
 
 /// Whether anyone who could take up an invitation would read it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::departure::{first_sight, search};
+use super::departure::{first_sight, search, warn_if_deadly};
 use crate::engine::{Context, Handled, ReadContext, Stop};
 use crate::game::quest::Quest;
 use crate::game::{Character, Event, Level, Opening, Refusal};
@@ -42,6 +42,9 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     };
     let is_with_kin = !opening.friends.contains(&leader.id());
     let mut quest = hero.join(opening, cx.venue(), cx.rules, cx.now, cx.dice)?;
+    if warn_if_deadly(cx, &quest)? {
+        return Ok(());
+    }
     let atlas = &cx.settings.content.atlas;
     let place = quest
         .place

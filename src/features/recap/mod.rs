@@ -16,6 +16,9 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
         let recap = scene.settings.recap;
         let next = recap.enabled.then(|| recap.at.after(scene.now));
         scene.schedule(&Timer::Recap, next).await?;
+        if !recap.enabled {
+            scene.store.clear_highlights().await?;
+        }
     }
     Ok(())
 }

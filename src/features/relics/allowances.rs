@@ -12,14 +12,7 @@ pub struct Allowances(Vec<(Holder, Allowance)>);
 impl Allowances {
     pub async fn of(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Self> {
         let mut holders = vec![Holder::Person(hero.id())];
-        if cx.rules.link_addresses {
-            holders.extend(
-                cx.roster
-                    .addresses_of(&hero.person)
-                    .into_iter()
-                    .map(Holder::Address),
-            );
-        }
+        holders.extend(cx.rationed_addresses(hero).into_iter().map(Holder::Address));
         let mut allowances = Vec::new();
         for holder in holders {
             let allowance = cx.store.reader().allowance(&holder).await?;
@@ -51,7 +44,7 @@ impl Allowances {
     pub async fn spend(self, cx: &mut Context<'_>, spend: impl Fn(&mut Allowance)) -> Handled {
         for (holder, mut allowance) in self.0 {
             spend(&mut allowance);
-            cx.store.save_allowance(&holder, &allowance, cx.now).await?;
+            cx.store.save_allowance(&holder, &allowance).await?;
         }
         Ok(())
     }

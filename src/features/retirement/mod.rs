@@ -3,11 +3,13 @@
 use crate::chat::Tone;
 use crate::engine::{Command, Context, Handled, Stop, command};
 use crate::game::{Character, Event, Refusal, Sight};
+use crate::store::Loss;
 use crate::text::{Msg, msg, sheet, tale};
 
 pub const COMMANDS: &[Command] = &[command! {
     name: "retire", topic: Quests, help: help.retire, writes: retire,
-    usage: "[yes]", synonyms: &["prestige"], when: Some(|settings| settings.rules.retire_level > 0),
+    usage: "[yes]", synonyms: &["prestige"], is_lasting: true,
+    when: Some(|settings| settings.rules.retire_level > 0),
 }];
 
 async fn retire(cx: &mut Context<'_>) -> Handled {
@@ -19,6 +21,10 @@ async fn retire(cx: &mut Context<'_>) -> Handled {
     }
     let old = hero.clone();
     let stars = hero.retire(cx.rules, cx.now)?;
+    cx.save(&old);
+    cx.store
+        .archive(old.id(), Loss::Retirement { stars }, cx.now)
+        .await?;
     cx.save(&hero);
     cx.store.add_to_fame(&old, cx.now).await?;
     let told = msg!(

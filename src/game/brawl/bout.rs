@@ -63,7 +63,7 @@ pub struct Bout {
     pub phase: Phase,
     /// How often a side has been cut off.
     pub interruptions: u8,
-    /// Both sides are played from one address, so its result is not ranked.
+    /// Its result is not ranked: both sides are played from one address, or one is played away from its home.
     #[serde(default)]
     pub is_friendly: bool,
 }

@@ -124,7 +124,9 @@ fn name(who: &Sender) -> String {
 fn describe(event: ChatEvent) -> String {
     let if_split = |is_split| if is_split { " (split)" } else { "" };
     match event {
-        ChatEvent::Connected { me, casemapping } => {
+        ChatEvent::Connected {
+            me, casemapping, ..
+        } => {
             format!("connected as {me}, {}", casemapping.name())
         }
         ChatEvent::Entered { channel, members } => {

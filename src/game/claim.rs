@@ -1,0 +1,36 @@
+//! A request to protect a character, made away from its home.
+
+use std::time::Duration;
+
+use super::{DAY, Time};
+use crate::chat::Origin;
+
+/// How long the owner has to cancel a claim by playing from home.
+pub const CLAIM_WAIT: Duration = DAY.saturating_mul(30);
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ClaimState {
+    Unclaimed,
+    Waiting(Claim),
+    /// Two different claims have cancelled each other. No more are taken until an admin or the home settles it.
+    Contested,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Claim {
+    pub origin: Origin,
+    /// The claimant's latest `nick!user@host`.
+    pub hostmask: String,
+    /// Folded.
+    pub account: Option<String>,
+    pub password_hash: Option<String>,
+    pub due: Time,
+}
+
+impl Claim {
+    /// The claimant's `user@host` with its origin, which becomes the character's home.
+    pub fn address(&self) -> String {
+        let address = self.hostmask.split_once('!').map(|(_, address)| address);
+        self.origin.qualify(address.unwrap_or_default())
+    }
+}

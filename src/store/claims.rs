@@ -1,0 +1,94 @@
+//! Claims on characters from away.
+
+use sqlx::{query, query_scalar};
+
+use super::fault::Result;
+use super::{Reader, Store};
+use crate::chat::{Nick, Origin};
+use crate::game::{Claim, ClaimState, Person, PersonId, Time, Timer};
+
+impl Reader {
+    pub async fn claim_on(&mut self, id: PersonId) -> Result<ClaimState> {
+        let row = query!(
+            "SELECT origin, hostmask, account, password, due_at FROM claims WHERE person = ?",
+            id.0
+        );
+        let Some(row) = row.fetch_optional(self.batch.read().await?).await? else {
+            return Ok(ClaimState::Unclaimed);
+        };
+        let Some(due_at) = row.due_at else {
+            return Ok(ClaimState::Contested);
+        };
+        Ok(ClaimState::Waiting(Claim {
+            origin: Origin::named(&row.origin),
+            hostmask: row.hostmask,
+            account: row.account,
+            password_hash: row.password,
+            due: Time(due_at),
+        }))
+    }
+
+    pub async fn person_claimed_by(
+        &mut self,
+        origin: &Origin,
+        account: &Nick,
+    ) -> Result<Option<Person>> {
+        let id = query_scalar!(
+            r#"SELECT person AS "person!" FROM claims WHERE origin = ? AND account = ?"#,
+            origin.name(),
+            account.key()
+        );
+        let id = id.fetch_optional(self.batch.read().await?).await?;
+        self.found(id).await
+    }
+
+    /// Each person who is claimed or contested, with their home.
+    pub async fn claimed_homes(&mut self) -> Result<Vec<(PersonId, String)>> {
+        let rows =
+            query!(r#"SELECT id AS "id!", home FROM claims CROSS JOIN people ON id = person"#);
+        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        Ok(rows
+            .into_iter()
+            .map(|row| (PersonId(row.id), row.home))
+            .collect())
+    }
+}
+
+impl Store {
+    /// Also sets the timer that grants it.
+    pub async fn save_claim(&mut self, id: PersonId, claim: &Claim) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?, ?)",
+            id.0,
+            claim.origin.name(),
+            claim.hostmask,
+            claim.account,
+            claim.password_hash,
+            claim.due.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        self.set_timer(&Timer::Claim(id), Some(claim.due));
+        Ok(())
+    }
+
+    pub async fn mark_contested(&mut self, id: PersonId) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO claims (person, origin, hostmask) VALUES (?, '', '')",
+            id.0
+        )
+        .execute(self.batch.write().await?)
+        .await?;
+        self.set_timer(&Timer::Claim(id), None);
+        Ok(())
+    }
+
+    /// Removes a waiting claim, or the mark of a contest.
+    pub async fn drop_claim(&mut self, id: PersonId) -> Result<()> {
+        query!("DELETE FROM claims WHERE person = ?", id.0)
+            .execute(self.batch.write().await?)
+            .await?;
+        self.set_timer(&Timer::Claim(id), None);
+        Ok(())
+    }
+}
