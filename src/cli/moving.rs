@@ -96,7 +96,7 @@ fn describe(report: &Report, from: &Origin, to: &Origin) -> Vec<String> {
         .collect();
     let mut told = Vec::new();
     told.extend(listed(
-        "These wanted one name or account, which the second has; `!admin merge` joins two that are one player's",
+        "Each of these pairs had the same name or account, and the second keeps it. If both are one player's, use `!admin merge`",
         &clashes,
     ));
     told.extend(listed(

@@ -120,7 +120,11 @@ async fn cast(engine: &mut Engine, invocation: &Invocation) -> Result<Role> {
     if typed.style == Style::Prefixed || TABLE.meant(&engine.settings, typed.root, verb).is_some() {
         engine.registry().note_command(&handle);
     }
-    engine.registry().recognise(&handle).await
+    let role = engine.registry().recognise(&handle).await?;
+    if let Role::Playing { hero, .. } = &role {
+        engine.roster.note_typist(&request.actor, &hero.person);
+    }
+    Ok(role)
 }
 
 /// Finds the row, and leaves its arguments in the context.

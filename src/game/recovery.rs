@@ -65,10 +65,9 @@ impl Character {
         if self.person.kind.respawns() {
             return;
         }
-        let mut purse = self.juice;
-        if let Some(training) = &self.training {
-            purse.earn(self.offer(training.stat, rules).cost);
-        }
+        let training = self.training.as_ref();
+        let invested = training.map_or(0, |training| self.offer(training.stat, rules).cost.get());
+        let purse = Juice::new(self.balance() + invested);
         self.marks.death = Some(Death { at: now, purse });
     }
 

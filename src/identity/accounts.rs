@@ -35,13 +35,14 @@ impl Registry<'_> {
             self.report_left_behind(actor, current);
             return Ok(Ok(person));
         }
-        if let Some(claimed) = self.store.person_claimed_by(origin, account).await? {
+        let claimed = self.store.person_claimed_by(origin, account).await?;
+        if let Some(claimed) = claimed.filter(|person| !person.is_protected()) {
             return self.adopt_or_claim(actor, account, claimed).await.map(Ok);
         }
         let accounts_name = self.roster.accounts_name(origin, account);
         let unattended = named
             .clone()
-            .filter(|person| !person.has_password && self.roster.is_free_for(actor, person));
+            .filter(|person| !person.has_password && self.roster.is_free(person));
         let is_theirs = |person: &Person| {
             let is_linked =
                 accounts_name.is(&person.name) || actor.is_at(&person.home) || person.has_password;

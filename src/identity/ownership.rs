@@ -11,6 +11,8 @@ use crate::chat::{Account, Origin, Sender};
 use crate::game::{CLAIM_WAIT, Claim, ClaimState, Person, PersonId};
 use crate::store::{Result, skip_damaged};
 
+const TYPISTS_KEPT: usize = 3;
+
 impl Actor {
     pub fn is_at(&self, address: &str) -> bool {
         let (origin, address) = Origin::unqualify(address);
@@ -64,11 +66,27 @@ impl Roster {
             .collect()
     }
 
-    /// Whether an actor with a person's nick may take them up: nobody is playing them, or only someone away from a
-    /// home that the actor is at.
-    pub(super) fn is_free_for(&self, actor: &Actor, person: &Person) -> bool {
+            pub fn note_typist(&mut self, actor: &Actor, person: &Person) {
+        if actor.owns(person) {
+            self.away_typists.remove(&person.id);
+            return;
+        }
+        let typists = self.away_typists.entry(person.id).or_default();
+        typists.retain(|earlier| earlier.address() != actor.address());
+        typists.insert(0, actor.clone());
+        typists.truncate(TYPISTS_KEPT);
+    }
+
+    /// Who has typed as this person from away since the owner last did, the latest first.
+    pub fn away_typists(&self, person: &Person) -> impl Iterator<Item = &Actor> {
+        let typists = self.away_typists.get(&person.id).into_iter().flatten();
+        typists.filter(|actor| !actor.owns(person))
+    }
+
+/// Whether someone with a person's nick may take them up. A player away from home keeps nobody out.
+    pub(super) fn is_free(&self, person: &Person) -> bool {
         self.members_playing(person.id)
-            .all(|member| actor.is_at(&person.home) && !member.actor.owns(person))
+            .all(|member| !member.actor.owns(person))
     }
 }
 
@@ -86,7 +104,7 @@ impl Registry<'_> {
     }
 
     /// Claims a person for an actor's account, for a password, or for both. The claimant adds to their own claim
-    /// without a new wait, and anyone else cancels it. No claim is taken while someone is present from the home.
+    /// without a new wait, and another password cancels it. No claim is taken while someone is present from the home.
     pub async fn claim(
         &mut self,
         actor: &Actor,
@@ -110,6 +128,10 @@ impl Registry<'_> {
                 handle: actor.handle(),
                 person: person.id,
             });
+        }
+        // An account may be the claimant's own, newly registered. Only a password that is typed contests a claim.
+        if is_contest && password_hash.is_none() {
+            return Ok(());
         }
         if is_contest {
             self.notify(Lifecycle::Contested(person.id));

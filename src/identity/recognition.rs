@@ -157,7 +157,7 @@ impl Registry<'_> {
         };
         if let Some(id) = self.roster.plays(handle)
             && let Some(named) = self.namesake(&actor).await?
-            && self.roster.is_free_for(&actor, &named)
+            && self.roster.is_free(&named)
             && self.may_keep(&actor, &named)
         {
             let current = self.store.person(id).await?;
@@ -327,7 +327,7 @@ impl Registry<'_> {
                 }
                 (None, Some(person)) if person.needs_account_on(&actor.origin) => Err(Bar::Account),
                 (None, Some(person)) if person.has_password => Err(Bar::Password),
-                (None, Some(person)) if !self.roster.is_free_for(actor, &person) => Err(Bar::InUse),
+                (None, Some(person)) if !self.roster.is_free(&person) => Err(Bar::InUse),
                 (None, Some(person)) => Ok(person),
             },
         )

@@ -69,6 +69,8 @@ pub struct Roster {
     pub(super) doubtful: Vec<Handle>,
     /// Members of a crowd that is being recognised a few at a time.
     pub(super) unrecognised: VecDeque<Handle>,
+    /// Who has typed as each person from away since the owner last did, the latest first. For admins.
+    pub(super) away_typists: HashMap<PersonId, Vec<Actor>>,
     members: HashMap<Handle, Member>,
     /// One person may be connected more than once. The latest comes last.
     playing: HashMap<PersonId, Vec<Handle>>,

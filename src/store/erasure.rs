@@ -7,25 +7,27 @@ use sqlx::{query, query_scalar};
 use super::Store;
 use super::fault::Result;
 use crate::game::brawl::Month;
-use crate::game::{Character, Measure, PersonId, Time};
+use crate::game::{Character, Measure, PersonId, Rules, Time};
 
 /// What an erased person is called. No nick has a space.
 pub const ERASED: &str = "a bystander";
 
 impl Store {
     /// `addresses` are all that they are known to have used. A running ban from brawls keeps their home.
-    pub async fn erase(&mut self, id: PersonId, addresses: &[String], now: Time) -> Result<()> {
+    pub async fn erase(&mut self, id: PersonId, addresses: &[String], rules: &Rules, now: Time) -> Result<()> {
         let addresses = serde_json::to_string(addresses)?;
-        // Those who never typed at one of the addresses are mostly the same person under a spare nick.
+        // Those who never typed at one of the addresses are mostly the same person under a spare nick. One who has
+        // something to lose keeps their home, or the next stranger on their nick would become the owner.
         let script = "DELETE FROM told_stories WHERE id IN (SELECT story FROM story_authors WHERE person = ?1);
              DELETE FROM brawl_bans WHERE person = ?1 AND until <= ?3;
              UPDATE brawl_bans SET address = coalesce(address, (SELECT nullif(home, '') FROM people WHERE id = ?1))
              WHERE person = ?1;
-             UPDATE people SET home = '' WHERE NOT has_played AND home IN (SELECT value FROM json_each(?2))";
+             UPDATE people SET home = '' WHERE NOT has_played AND NOT opted_out AND home IN (SELECT value FROM json_each(?2))
+                 AND NOT EXISTS (SELECT 1 FROM characters WHERE person = id AND level > ?4)";
         sqlx::query(script)
             .bind(id.0)
             .bind(addresses)
-            .bind(now.0)
+            .bind(now.0).bind(rules.starting_level().get())
             .execute(self.batch.write().await?)
             .await?;
         for archived in self.archived(id).await? {

@@ -406,3 +406,129 @@ fn a_merge_that_protects_a_character_puts_out_the_stranger_who_was_playing_it() 
         "protected by a password",
     );
 }
+
+#[test]
+fn a_squatter_under_another_nick_cannot_keep_a_moved_owner_from_contesting() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, None);
+    game.msg("ann", "password stolen99");
+    game.rename("ann", "squatter");
+    has(
+        game.join_from("ann", "ann@newhome", None),
+        "Someone has claimed ann with a password",
+    );
+    has(game.msg("ann", "password hunter22"), "neither gets it");
+    game.wait("31d");
+    assert!(!game.character("ann@").person.is_protected());
+}
+
+#[test]
+fn a_waiting_claim_never_takes_a_character_that_its_owner_has_just_protected() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, Some("ann"));
+    game.quit("ann", false);
+    let owner = game.person("ann", HOME, Some("annie"));
+    let claimant = game.person("evil", AWAY, Some("ann"));
+    let channel = game.stage().channel.clone();
+    let joins = [owner, claimant].map(|who| {
+        let channel = channel.clone();
+        ChatEvent::Joined { who, channel }.into()
+    });
+    game.act(async |stage| stage.run(joins.into()).await);
+    has(
+        game.msg("ann", "whoami"),
+        "You play ann, protected by the services account annie",
+    );
+    lacks(game.msg("evil", "whoami"), "You play ann,");
+}
+
+#[test]
+fn erasing_a_housemate_leaves_a_lurker_with_levels_their_home() {
+    let mut game = Game::calm("");
+    game.join_from("ann", HOME, None);
+    game.wait("2d");
+    game.join_from("spare", HOME, None);
+    game.say("spare", "!q stats");
+    game.quit("ann", false);
+    has(game.say("spare", "!q forgetme yes"), "You are erased");
+    game.join_from("ann", AWAY, None);
+    has(game.say("ann", "!q forgetme yes"), "only for ann's owner");
+}
+
+#[test]
+fn a_claimant_who_registers_later_adds_the_account_to_their_claim() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, None);
+    game.msg("ann", "password hunter22");
+    game.wait("1d");
+    has(
+        game.return_from("ann", "ann@day2", Some("ann")),
+        "If that was you, send me \"login ann PASSWORD\"",
+    );
+    has(
+        game.msg("ann", "login ann hunter22"),
+        "Your claim makes ann yours in 29 days",
+    );
+    game.wait("29d");
+    has(game.msg("ann", "whoami"), "the services account ann");
+}
+
+#[test]
+fn a_full_name_bans_the_character_while_someone_plays_it_away() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, None);
+    has(game.say("hero", "!admin ban ann@"), "Characters hidden: 1");
+}
+
+#[test]
+fn a_restoration_is_refused_while_the_new_character_is_on_a_quest() {
+    let mut game = veteran();
+    game.join_from("ann", HOME, None);
+    game.say("ann", "!q retire yes");
+    game.say("ann", "!q quest 1");
+    has(game.say("hero", "!admin restore ann"), "once that is over");
+    game.wait("1h");
+    has(game.say("hero", "!admin restore ann"), "level 58");
+}
+
+#[test]
+fn a_ban_after_the_stranger_has_left_still_falls_on_their_address() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, None);
+    game.say("ann", "!q setname Rude");
+    game.quit("ann", false);
+    has(
+        game.say("hero", "!admin whois ann"),
+        "last played from x@elsewhere",
+    );
+    has(
+        game.say("hero", "!admin ban ann 7d rude"),
+        "To ban it too: !admin ban ann@ 7d rude",
+    );
+    has(game.say("hero", "!admin bans"), "x@elsewhere (as ann) is banned");
+    game.join_from("ann", HOME, None);
+    has(game.say("ann", "!stats"), "level:58");
+}
+
+#[test]
+fn an_admin_is_asked_before_an_absent_claimant_gets_a_character() {
+    let mut game = veteran();
+    game.join_from("ann", AWAY, Some("ann"));
+    game.return_from("ann", "ann@newhome", None);
+    has(game.say("hero", "!admin confirm ann"), "is not playing it now");
+    assert!(!game.character("ann@").person.is_protected());
+    has(game.say("hero", "!admin confirm ann yes"), "is confirmed");
+}
+
+#[test]
+fn a_second_death_during_one_training_is_charged_on_what_the_first_left() {
+    let mut game = veteran();
+    game.join_from("ann", HOME, None);
+    game.set("ann juice 2700");
+    game.say("ann", "!q train attack");
+    let worth = 2700 - 2700 / 4;
+    game.set("ann health 0");
+    game.say("ann", "!q rez");
+    game.set("ann health 0");
+    assert_eq!(game.character("ann").marks.death.unwrap().purse.get(), worth);
+}

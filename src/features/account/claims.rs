@@ -76,6 +76,13 @@ pub async fn confirm(cx: &mut Context<'_>) -> Handled {
     let ClaimState::Waiting(claim) = cx.store.claim_on(id).await? else {
         return Err(msg!(claim.none, name).into());
     };
+    let is_claimant_here = cx
+        .roster
+        .members_playing(id)
+        .any(|member| member.actor.holds(&claim));
+    if !is_claimant_here {
+        cx.confirm(msg!(claim.claimant_absent, name = &name))?;
+    }
     if !grant(&mut cx.scene(), id, &claim).await? {
         return Err(msg!(claim.account_taken, name).into());
     }

@@ -38,7 +38,7 @@ pub const COMMANDS: &[Command] = &[
     },
     command! {
         name: "confirm", topic: Admin, help: help.admin_confirm, writes: claims::confirm,
-        root: Root::Admin, who: Who::Admin, usage: "NICK",
+        root: Root::Admin, who: Who::Admin, usage: "NICK [yes]",
     },
 ];
 

@@ -64,6 +64,10 @@ pub async fn restore(cx: &mut Context<'_>) -> Handled {
             new
         }
     };
+    // A quest or a brawl under way was reckoned with the stats that are about to be replaced.
+    if current.quest.is_some() || current.brawl.is_some() {
+        return Err(msg!(admin.restore_busy, name).into());
+    }
     let was = summary(&current);
     let mut hero = match archived.loss {
         Loss::Retirement { stars } => current.unretire(old, stars, &cx.settings.content.deeds),

@@ -84,6 +84,9 @@ pub fn describe(ban: &GameBan, settings: &Settings, now: Time) -> Arg {
     let who = settings.listed(&ban.who);
     let who = match &ban.reach {
         Reach::Mask(origin, _) => super::whois::located(origin, &who),
+        Reach::Subjects(subjects) if ban.people.is_empty() && !subjects.contains(&ban.who) => {
+            msg!(ban.player_of, who, list = Arg::list(subjects.iter().cloned())).into()
+        }
         Reach::Subjects(_) => who.into(),
     };
     let row = msg!(ban.row, who, term = term(ban, now));
@@ -92,6 +95,7 @@ pub fn describe(ban: &GameBan, settings: &Settings, now: Time) -> Arg {
 
 pub async fn ban(cx: &mut Context<'_>) -> Handled {
     let (mut ban, spared) = target_argument(cx).await?;
+    let terms = cx.args().0.trim();
     ban.until = end_argument(cx)?;
     ban.reason = cx.args().rest().into();
     fit(&ban.reason, REASON_LENGTH)?;
@@ -143,7 +147,10 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
     ));
     audit(cx, &format!("ban {} {logged}", ban.who), "", "").await?;
     cx.answer(match spared {
-        Some(name) => msg!(ban.away, full_name = full_name(&name), name, term),
+        Some(name) => {
+            let arguments = format!("{} {terms}", full_name(&name));
+            msg!(ban.away, arguments = arguments.trim_end(), name, term)
+        }
         None => msg!(ban.done, who = &ban.who, term, count = ban.people.len()),
     });
     drop_claims_of(cx, &ban).await?;
@@ -183,7 +190,7 @@ fn full_name(name: &str) -> String {
     }
 }
 
-/// A ban for good on the character or the mask that the next argument names. If the character is being played away
+/// A ban for good on the character or the mask that the next argument names. If the character was last played away
 /// from its home, the ban is on that player alone, and comes with the name of the character that it spares.
 async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<String>)> {
     let mut ahead = *cx.args();
@@ -229,16 +236,19 @@ async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<Strin
     if person.is_monster() || is_admins(cx, id) {
         return Err(msg!(ban.beyond, name = person.name).into());
     }
-    let away = cx.roster.away_players(&person);
+    let mut away = cx.roster.away_players(&person);
     if away.is_empty() {
-        let reach = Reach::Subjects(subjects_of(cx, &person));
-        return Ok((ban(person.name, reach, vec![id]), None));
+        away.extend(cx.roster.away_typists(&person).next().cloned());
     }
     let mut subjects: Vec<_> = away
         .iter()
         .flat_map(|actor| [actor.subject(), actor.address()])
         .collect();
     subjects.dedup();
+    if away.is_empty() || text.contains('@') {
+        subjects.extend(subjects_of(cx, &person));
+        return Ok((ban(person.name, Reach::Subjects(subjects), vec![id]), None));
+    }
     Ok((
         ban(person.name.clone(), Reach::Subjects(subjects), Vec::new()),
         Some(person.name),

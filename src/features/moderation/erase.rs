@@ -77,5 +77,5 @@ async fn remove(cx: &mut Context<'_>, person: &Person) -> Handled {
     cx.notify(Lifecycle::Deleted(id));
     cx.notify(Lifecycle::Erased(id));
     cx.registry().turn_out(id).await?;
-    Ok(cx.store.erase(id, &subjects, cx.now).await?)
+    Ok(cx.store.erase(id, &subjects, cx.rules, cx.now).await?)
 }

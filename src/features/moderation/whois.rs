@@ -30,6 +30,12 @@ pub async fn whois(cx: &mut Context<'_>) -> Handled {
     let (origin, home) = Origin::unqualify(&person.home);
     fields
         .extend((!home.is_empty()).then(|| msg!(whois.home, home = located(&origin, home)).into()));
+    let away: Vec<_> = cx
+        .roster
+        .away_typists(&person)
+        .map(|actor| located(&actor.origin, &actor.sender.address))
+        .collect();
+    fields.extend((!away.is_empty()).then(|| msg!(whois.away, list = Arg::list(away)).into()));
     fields.push(protection(cx, &person).await?);
     fields.extend(claim(cx, id).await?);
 
