@@ -7,7 +7,6 @@ mod cli;
 mod commands;
 mod config;
 mod connection;
-mod cores;
 mod engine;
 mod features;
 mod files;

@@ -3,8 +3,6 @@
 //!     cargo bench --bench bot -- [SCENARIO...] [limnoria] [eggdrop]
 
 #[allow(dead_code, unused_imports)]
-#[path = "../../src/cores.rs"]
-mod cores;
 #[allow(dead_code)]
 #[path = "../../tests/support/database.rs"]
 mod database;

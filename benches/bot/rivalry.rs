@@ -8,7 +8,7 @@ use rand::seq::SliceRandom;
 use crate::bots::{Bot, Kind, player, said};
 use crate::database::Database;
 use crate::process::Home;
-use crate::{cores, median, median_ms, report};
+use crate::{median, median_ms, report};
 
 const PLAYERS: usize = 50;
 const RUNS: usize = 5;
@@ -178,8 +178,6 @@ fn bare_commit_ms() -> f64 {
     let commits = thread::spawn(|| {
         let home = Home::empty();
         let file = home.path("floor.db");
-        cores::choose(&file);
-        cores::stay();
         let mut database = Database::open(&file);
         database.execute(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",

@@ -11,7 +11,6 @@ use tokio::time::sleep;
 
 use crate::chat::Vitals;
 use crate::config::{Config, Flags};
-use crate::cores;
 use crate::files::Problem;
 use crate::store::Reader;
 
@@ -74,10 +73,7 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
         wait = Duration::from_secs(
             (DAY_SECONDS - now.timestamp().rem_euclid(DAY_SECONDS)).unsigned_abs(),
         );
-        // The threads that make the copy start from this one, and are busy for seconds if it is large.
-        cores::release();
         let outcome = Reader::back_up_daily(&database, now.date_naive(), keep).await;
-        cores::stay();
         match outcome {
             Ok(made) => made
                 .iter()

@@ -26,7 +26,6 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::config::Flags;
-use crate::cores;
 use crate::files::MOST_SHOWN;
 use crate::store::{Reader, Store};
 
@@ -120,7 +119,6 @@ fn start(cli: Cli) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
         .max_blocking_threads(4)
-        .on_thread_start(cores::release)
         .build()?;
     let config = cli.config.as_deref();
     let outcome = runtime.block_on(async {

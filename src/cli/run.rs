@@ -12,7 +12,6 @@ use super::{about_database, backup, open_database, signals, site};
 use crate::bot::{self, Bot, Clock, Controls, Setup, Wires};
 use crate::config::{Config, Flags};
 use crate::connection::{self, Dialer, Link};
-use crate::cores;
 use crate::files::Problems;
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
@@ -27,9 +26,6 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         networks.push((origin, Dialer::new(&network)?, network));
     }
     let listener = site::listen(&config)?;
-    cores::choose(config.database());
-    // Before the database opens, so that its thread stays too.
-    cores::stay();
     let mut store = open_database(config.database()).await?;
     let last_heartbeat = store
         .alive_at()

@@ -210,8 +210,8 @@ impl<S: Reads, C> Scene<'_, S, C> {
 }
 
 impl<C> Scene<'_, Store, C> {
-    pub fn save(&mut self, hero: &Character) {
-        self.store.save(hero, self.rules);
+    pub async fn save(&mut self, hero: &Character) -> Result<()> {
+        self.store.save(hero, self.rules).await
     }
 
     /// Sets a recurring timer or, with `None`, cancels it. One that is overdue is left to fire.
@@ -219,7 +219,7 @@ impl<C> Scene<'_, Store, C> {
         let set = self.store.due(timer).await?;
         let is_overdue = set.is_some_and(|due| due <= self.now);
         if set != next && !(is_overdue && next.is_some()) {
-            self.store.set_timer(timer, next);
+            self.store.set_timer(timer, next).await?;
         }
         Ok(())
     }

@@ -130,7 +130,7 @@ impl Engine {
                 break;
             }
         }
-        self.store.keep_step().await?;
+        self.store.keep_step();
         self.batch.replies.append(&mut self.step.replies);
         self.batch.effects.append(&mut self.step.effects);
         self.batch.identity.absorb(take(&mut self.step.identity));

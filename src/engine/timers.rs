@@ -40,7 +40,7 @@ impl Engine {
 
     async fn fire(&mut self, deadline: &Deadline) -> Handled {
         let timer = deadline.timer()?;
-        self.store.set_timer(&timer, None);
+        self.store.set_timer(&timer, None).await?;
         (self.features.on_timer)(&mut self.scene(), timer).await
     }
 

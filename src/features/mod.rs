@@ -90,7 +90,7 @@ async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
 }
 
 async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
-    chronicle::on_event(scene, at, &event);
+    chronicle::on_event(scene, at, &event).await?;
     debug::on_event(scene, &event).await?;
     first_steps::on_event(scene, &event).await?;
     debut::on_event(scene, &event).await?;
@@ -109,7 +109,7 @@ async fn on_lifecycle(scene: &mut Scene<'_>, change: Lifecycle) -> Handled {
     brawls::on_lifecycle(scene, &change).await?;
     cards::on_lifecycle(scene, &change).await?;
     quests::on_lifecycle(scene, &change).await?;
-    training::on_lifecycle(scene, &change);
+    training::on_lifecycle(scene, &change).await?;
     monsters::on_lifecycle(scene, &change).await?;
     boss::on_lifecycle(scene, &change).await?;
     fortunes::on_lifecycle(scene, &change).await?;

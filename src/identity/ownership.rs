@@ -66,7 +66,7 @@ impl Roster {
             .collect()
     }
 
-            pub fn note_typist(&mut self, actor: &Actor, person: &Person) {
+    pub fn note_typist(&mut self, actor: &Actor, person: &Person) {
         if actor.owns(person) {
             self.away_typists.remove(&person.id);
             return;
@@ -83,7 +83,7 @@ impl Roster {
         typists.filter(|actor| !actor.owns(person))
     }
 
-/// Whether someone with a person's nick may take them up. A player away from home keeps nobody out.
+    /// Whether someone with a person's nick may take them up. A player away from home keeps nobody out.
     pub(super) fn is_free(&self, person: &Person) -> bool {
         self.members_playing(person.id)
             .all(|member| !member.actor.owns(person))

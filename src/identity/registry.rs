@@ -127,7 +127,7 @@ impl Registry<'_> {
         hero.settle(&self.settings.rules, self.now);
         if !hero.idling.is_present() && !hero.person.opted_out {
             hero.idling.start(self.now);
-            self.store.save(&hero, &self.settings.rules);
+            self.store.save(&hero, &self.settings.rules).await?;
         }
         let is_movable = hero.person.home.is_empty() || !hero.has_fixed_home(&self.settings.rules);
         if is_movable && !actor.sender.address.is_empty() && !actor.is_at(&hero.person.home) {
@@ -183,7 +183,7 @@ impl Registry<'_> {
             && hero.idling.is_present()
         {
             hero.idling.stop(self.now);
-            self.store.save(&hero, &self.settings.rules);
+            self.store.save(&hero, &self.settings.rules).await?;
         }
         Ok(())
     }

@@ -58,7 +58,7 @@ pub async fn import<'a>(
         add(store, veteran, &name, rules, now).await?;
         report.imported.push(veteran);
     }
-    store.keep_step().await?;
+    store.keep_step();
     Ok(report)
 }
 
@@ -86,8 +86,8 @@ async fn add(
     hero.profile.class = veteran.title.clone();
     hero.profile.wears_class = true;
     store.add_characters(&[id], &hero, rules).await?;
-    store.save(&hero, rules);
-    store.note_level(id, hero.level, now);
+    store.save(&hero, rules).await?;
+    store.note_level(id, hero.level, now).await?;
     if let Some(item) = &veteran.best_item {
         let keepsake = Keepsake {
             id: "idlerpg".into(),

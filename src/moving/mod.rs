@@ -106,7 +106,7 @@ impl Move {
                 names
             };
         }
-        store.keep_step().await?;
+        store.keep_step();
         Ok(report)
     }
 

@@ -27,7 +27,7 @@ impl Griefer {
         hero.stats = Stats::even(MIGHT);
         hero.level = hero.stats.level();
         hero.restore(scene.rules, scene.now);
-        scene.save(&hero);
+        scene.save(&hero).await?;
         world.stage.run([Input::Heartbeat].into()).await;
         Ok(Self { me, kills: 0 })
     }

@@ -26,7 +26,7 @@ impl Reader {
             "SELECT id, at, nick, identity, action, old_value, new_value FROM admin_log ORDER BY id DESC LIMIT ?",
             limit
         );
-        Ok(latest.fetch_all(self.batch.read().await?).await?)
+        Ok(latest.fetch_all(self.db()).await?)
     }
 }
 
@@ -36,7 +36,7 @@ impl Store {
             "UPDATE admin_log SET nick = ?, identity = ?, action = ?, old_value = ?, new_value = ? WHERE id = ?",
             action.nick, action.identity, action.action, action.old_value, action.new_value, action.id
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -51,7 +51,7 @@ impl Store {
             action.old_value,
             action.new_value
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

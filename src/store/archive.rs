@@ -31,7 +31,7 @@ impl Reader {
             r#"SELECT copy AS "copy!", at, stars FROM archive WHERE person = ? ORDER BY at DESC, copy DESC"#,
             id.0
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         let archived = rows.into_iter().map(|row| Archived {
             copy: PersonId(row.copy),
             at: Time(row.at),
@@ -52,7 +52,7 @@ impl Store {
         );
         let copy = PersonId(
             holder
-                .execute(self.batch.write().await?)
+                .execute(self.writer().await?)
                 .await?
                 .last_insert_rowid(),
         );
@@ -76,9 +76,10 @@ impl Store {
             now.0,
             stars
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Archive(copy), Some(now + RESTORABLE_FOR));
+        self.set_timer(&Timer::Archive(copy), Some(now + RESTORABLE_FOR))
+            .await?;
         if loss == Loss::Deletion {
             self.move_belongings(id, copy).await?;
         }
@@ -97,7 +98,7 @@ impl Store {
                 id.0,
                 archived.at.0
             )
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         }
         self.drop_archived(archived.copy).await
@@ -106,16 +107,16 @@ impl Store {
     pub async fn drop_archived(&mut self, copy: PersonId) -> Result<()> {
         self.delete_character(copy).await?;
         query!("DELETE FROM people WHERE id = ?", copy.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Archive(copy), None);
+        self.set_timer(&Timer::Archive(copy), None).await?;
         Ok(())
     }
 
     /// For a season's end, after which there is no level to go back to.
     pub(super) async fn drop_archived_retirements(&mut self) -> Result<()> {
         let rows = query!(r#"SELECT copy AS "copy!" FROM archive WHERE stars NOT NULL"#);
-        for row in rows.fetch_all(self.batch.read().await?).await? {
+        for row in rows.fetch_all(self.db()).await? {
             self.drop_archived(PersonId(row.copy)).await?;
         }
         Ok(())

@@ -98,7 +98,7 @@ impl Reader {
         )?;
         sqlx::query("VACUUM INTO ?")
             .bind(draft.path().to_string_lossy())
-            .execute(self.batch.trip())
+            .execute(self.db())
             .await?;
         draft.as_file().sync_all()?;
         let mut copy = Self::open(draft.path()).await?;

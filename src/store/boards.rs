@@ -81,7 +81,7 @@ impl Reader {
             period,
             active_since
         )
-        .fetch_all(self.batch.read().await?).await?;
+        .fetch_all(self.db()).await?;
         Ok(rows.into_iter().map(Standing::from).collect())
     }
 
@@ -97,7 +97,7 @@ impl Reader {
             month.0,
             CHAMPIONS as i64
         )
-        .fetch_all(self.batch.read().await?).await?;
+        .fetch_all(self.db()).await?;
         Ok(rows.into_iter().map(Standing::from).collect())
     }
 
@@ -107,7 +107,7 @@ impl Reader {
             "SELECT month, rank, name FROM champions JOIN people ON id = person WHERE NOT opted_out
              ORDER BY month DESC, rank"
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         let months = rows
             .chunk_by(|a, b| a.month == b.month)
             .filter_map(|month| {
@@ -145,7 +145,7 @@ impl Store {
             id,
             only
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!(
                 "INSERT INTO standings
@@ -166,7 +166,7 @@ impl Store {
                 id,
                 only
             )
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -197,7 +197,7 @@ impl Store {
             from.0,
             into.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -209,14 +209,17 @@ impl Store {
             month.0,
             month.end().0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         let closes_at = query_scalar!(
             "SELECT closes_at FROM brawl_months WHERE month = ?",
             month.0
         );
-        match closes_at.fetch_one(self.batch.read().await?).await? {
-            Some(at) => self.set_timer(&Timer::MonthEnd(month), Some(Time(at))),
+        match closes_at.fetch_one(self.db()).await? {
+            Some(at) => {
+                self.set_timer(&Timer::MonthEnd(month), Some(Time(at)))
+                    .await?
+            }
             None => self.close_month(month).await?,
         }
         Ok(())
@@ -228,17 +231,17 @@ impl Store {
             "SELECT person FROM champions WHERE month = ? ORDER BY rank",
             month.0
         );
-        let before = before.fetch_all(self.batch.read().await?).await?;
+        let before = before.fetch_all(self.db()).await?;
         let before: Vec<_> = before.into_iter().map(PersonId).collect();
         let best = champions(self.contenders(month).await?, &before);
         query!(
             "UPDATE brawl_months SET closes_at = NULL WHERE month = ?",
             month.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!("DELETE FROM champions WHERE month = ?", month.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         for (champion, rank) in best.iter().zip(1_i64..) {
             query!(
@@ -247,7 +250,7 @@ impl Store {
                 rank,
                 champion.person.0
             )
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         }
         Ok(())

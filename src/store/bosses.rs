@@ -1,15 +1,11 @@
 //! Bosses, and the strikers who have yet to be paid.
 
-use serde_json::json;
 use sqlx::{query, query_as, query_scalar};
 
 use super::fault::{Result, decode, skip_damaged};
 use super::{Reader, Store};
 use crate::game::boss::{Boss, BossId, Striker};
 use crate::game::{Health, Level, PersonId, Time, Timer};
-
-const DROP_STRIKERS: &str = "
-    DELETE FROM strikers WHERE (boss, person) IN (SELECT value ->> 'boss', value ->> 'person' FROM jsonb_each(?))";
 
 /// A boss that has ended.
 pub struct PastBoss {
@@ -42,7 +38,7 @@ impl From<StrikerRow> for Striker {
 impl Reader {
     pub async fn boss(&mut self, id: BossId) -> Result<Boss> {
         let json = query_scalar!("SELECT boss FROM bosses WHERE id = ?", id.0);
-        decode(&json.fetch_one(self.batch.read().await?).await?, "a boss")
+        decode(&json.fetch_one(self.db()).await?, "a boss")
     }
 
     /// The boss that is about. One that cannot be decoded counts as none.
@@ -50,7 +46,7 @@ impl Reader {
         let json = query_scalar!(
             "SELECT boss FROM bosses WHERE id = (SELECT max(id) FROM bosses) AND ended_at IS NULL"
         );
-        match json.fetch_optional(self.batch.read().await?).await? {
+        match json.fetch_optional(self.db()).await? {
             Some(json) => skip_damaged(decode(&json, "the boss")),
             None => Ok(None),
         }
@@ -69,7 +65,7 @@ impl Reader {
             limit
         );
         let mut past = Vec::new();
-        for row in rows.fetch_all(self.batch.read().await?).await? {
+        for row in rows.fetch_all(self.db()).await? {
             let boss = skip_damaged(decode(&row.boss, "a past boss"))?;
             past.extend(boss.map(|boss| PastBoss {
                 boss,
@@ -82,7 +78,7 @@ impl Reader {
 
     pub async fn next_boss_id(&mut self) -> Result<BossId> {
         let id = query_scalar!(r#"SELECT coalesce(max(id), 0) + 1 AS "id!: i64" FROM bosses"#);
-        Ok(BossId(id.fetch_one(self.batch.read().await?).await?))
+        Ok(BossId(id.fetch_one(self.db()).await?))
     }
 
     /// Someone's part so far, which may be nothing.
@@ -93,7 +89,7 @@ impl Reader {
             boss.0,
             id.0
         );
-        let row = row.fetch_optional(self.batch.read().await?).await?;
+        let row = row.fetch_optional(self.db()).await?;
         Ok(row.map_or(Striker::new(id), Striker::from))
     }
 
@@ -105,10 +101,7 @@ impl Reader {
              WHERE boss = ? AND is_listed ORDER BY damage DESC, struck_at LIMIT 1"#,
             boss.0
         );
-        Ok(row
-            .fetch_optional(self.batch.read().await?)
-            .await?
-            .map(Striker::from))
+        Ok(row.fetch_optional(self.db()).await?.map(Striker::from))
     }
 
     pub async fn unpaid_strikers(&mut self, boss: BossId, limit: i64) -> Result<Vec<Striker>> {
@@ -118,7 +111,7 @@ impl Reader {
             boss.0,
             limit
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows.into_iter().map(Striker::from).collect())
     }
 }
@@ -131,9 +124,9 @@ impl Store {
             boss.id.0,
             serde_json::to_string(boss)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::BossEnd, Some(boss.due()));
+        self.set_timer(&Timer::BossEnd, Some(boss.due())).await?;
         Ok(())
     }
 
@@ -154,9 +147,9 @@ impl Store {
             now.0,
             champion.map(|id| id.0)
         );
-        let strikers = strikers.fetch_all(self.batch.write().await?).await?;
-        self.set_timer(&Timer::BossEnd, None);
-        self.set_timer(&Timer::BossPay(boss.id), Some(now));
+        let strikers = strikers.fetch_all(self.writer().await?).await?;
+        self.set_timer(&Timer::BossEnd, None).await?;
+        self.set_timer(&Timer::BossPay(boss.id), Some(now)).await?;
         Ok(strikers.into_iter().sum())
     }
 
@@ -170,13 +163,19 @@ impl Store {
             striker.struck_at.0,
             striker.level.get()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
-    pub fn drop_striker(&mut self, boss: BossId, id: PersonId) {
-        self.batch
-            .defer(DROP_STRIKERS, json!({ "boss": boss, "person": id }));
+    pub async fn drop_striker(&mut self, boss: BossId, id: PersonId) -> Result<()> {
+        query!(
+            "DELETE FROM strikers WHERE boss = ? AND person = ?",
+            boss.0,
+            id.0
+        )
+        .execute(self.writer().await?)
+        .await?;
+        Ok(())
     }
 }

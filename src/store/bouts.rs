@@ -14,7 +14,7 @@ impl Reader {
             "SELECT address, barred_until FROM brawlers WHERE person = ?",
             id.0
         );
-        let row = row.fetch_optional(self.batch.read().await?).await?;
+        let row = row.fetch_optional(self.db()).await?;
         Ok(row.map(|row| Brawler {
             address: row.address,
             barred_until: row.barred_until.map(Time),
@@ -32,7 +32,7 @@ impl Reader {
             now.0
         );
         Ok(until
-            .fetch_optional(self.batch.read().await?)
+            .fetch_optional(self.db())
             .await?
             .map(|until| until.map_or(Ban::ForLife, |at| Ban::Until(Time(at)))))
     }
@@ -52,7 +52,7 @@ impl Reader {
             now.0
         );
         Ok(ids
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?
             .into_iter()
             .map(PersonId)
@@ -62,14 +62,14 @@ impl Reader {
     /// A brawl that cannot be decoded counts as none, here and in [`Self::bouts`].
     pub async fn bout_of(&mut self, id: PersonId) -> Result<Option<Bout>> {
         let bout = query_scalar!("SELECT bout FROM bouts WHERE one = ?1 OR other = ?1", id.0)
-            .fetch_optional(self.batch.read().await?)
+            .fetch_optional(self.db())
             .await?;
         bout.map_or(Ok(None), |json| skip_damaged(decode(&json, "a brawl")))
     }
 
     pub async fn bouts(&mut self) -> Result<Vec<Bout>> {
         let rows = query_scalar!("SELECT bout FROM bouts ORDER BY one")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         let mut bouts = Vec::new();
         for json in rows {
@@ -88,7 +88,7 @@ impl Store {
             brawler.address,
             barred_until
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -113,7 +113,7 @@ impl Store {
             until,
             is_address_only
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -121,13 +121,13 @@ impl Store {
     /// Lifts the person's own ban, and frees their address from anyone else's.
     pub async fn lift_ban(&mut self, id: PersonId, address: &str) -> Result<()> {
         query!("DELETE FROM brawl_bans WHERE person = ?", id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         query!(
             "UPDATE brawl_bans SET address = NULL WHERE address = ?",
             address
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -147,14 +147,14 @@ impl Store {
             room.key(),
             expires.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn withdraw_challenge(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM challenges WHERE challenger = ?", id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -167,7 +167,7 @@ impl Store {
             other.0,
             one.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!(
             "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?)",
@@ -175,18 +175,18 @@ impl Store {
             other.0,
             serde_json::to_string(bout)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Brawl(one), bout.due());
+        self.set_timer(&Timer::Brawl(one), bout.due()).await?;
         Ok(())
     }
 
     pub async fn delete_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, _] = bout.people();
         query!("DELETE FROM bouts WHERE one = ?", one.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Brawl(one), None);
+        self.set_timer(&Timer::Brawl(one), None).await?;
         Ok(())
     }
 }

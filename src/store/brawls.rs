@@ -55,43 +55,40 @@ impl Reader {
                FROM brawls WHERE id = ?"#,
             id
         );
-        Ok(row
-            .fetch_optional(self.batch.read().await?)
-            .await?
-            .map(|row| {
-                let outcome = match (row.outcome.as_str(), row.winner.map(PersonId)) {
-                    ("wimpout", Some(winner)) => Outcome::Wimpout { winner },
-                    (_, Some(winner)) => Outcome::Knockout { winner },
-                    (_, None) => Outcome::Void,
-                };
-                let tally = |person, damage, turns, heals| Tally {
-                    person: PersonId(person),
-                    damage,
-                    turns,
-                    heals,
-                };
-                let sides = [
-                    tally(row.one, row.one_damage, row.one_turns, row.one_heals),
-                    tally(
-                        row.other,
-                        row.other_damage,
-                        row.other_turns,
-                        row.other_heals,
-                    ),
-                ];
-                let ended = Time(row.ended_at);
-                let duration = Duration::from_millis(row.duration_ms.unsigned_abs());
-                Brawl {
-                    id,
-                    record: Record {
-                        ended,
-                        duration,
-                        outcome,
-                        sides,
-                    },
-                    names: [row.one_name, row.other_name],
-                }
-            }))
+        Ok(row.fetch_optional(self.db()).await?.map(|row| {
+            let outcome = match (row.outcome.as_str(), row.winner.map(PersonId)) {
+                ("wimpout", Some(winner)) => Outcome::Wimpout { winner },
+                (_, Some(winner)) => Outcome::Knockout { winner },
+                (_, None) => Outcome::Void,
+            };
+            let tally = |person, damage, turns, heals| Tally {
+                person: PersonId(person),
+                damage,
+                turns,
+                heals,
+            };
+            let sides = [
+                tally(row.one, row.one_damage, row.one_turns, row.one_heals),
+                tally(
+                    row.other,
+                    row.other_damage,
+                    row.other_turns,
+                    row.other_heals,
+                ),
+            ];
+            let ended = Time(row.ended_at);
+            let duration = Duration::from_millis(row.duration_ms.unsigned_abs());
+            Brawl {
+                id,
+                record: Record {
+                    ended,
+                    duration,
+                    outcome,
+                    sides,
+                },
+                names: [row.one_name, row.other_name],
+            }
+        }))
     }
 
     pub async fn count_brawls(&mut self, id: PersonId) -> Result<i64> {
@@ -100,7 +97,7 @@ impl Reader {
                    AS "count!: i64""#,
             id.0
         );
-        Ok(count.fetch_one(self.batch.read().await?).await?)
+        Ok(count.fetch_one(self.db()).await?)
     }
 
     /// Latest first.
@@ -113,7 +110,7 @@ impl Reader {
             offset
         );
         let mut brawls = Vec::new();
-        for id in ids.fetch_all(self.batch.read().await?).await? {
+        for id in ids.fetch_all(self.db()).await? {
             brawls.extend(self.brawl(id).await?);
         }
         Ok(brawls)
@@ -125,7 +122,7 @@ impl Reader {
             Dispute,
             "SELECT brawl, name, reason FROM disputes JOIN people ON id = person WHERE is_open ORDER BY at, brawl"
         );
-        Ok(open.fetch_all(self.batch.read().await?).await?)
+        Ok(open.fetch_all(self.db()).await?)
     }
 
     pub async fn audit_brawls(&mut self, active_since: Time, now: Time) -> Result<BrawlAudit> {
@@ -149,10 +146,10 @@ impl Reader {
                    AS "agree!: bool""#
         );
         Ok(BrawlAudit {
-            inactive: inactive.fetch_all(self.batch.read().await?).await?,
-            banned: banned.fetch_all(self.batch.read().await?).await?,
-            inconsistent: inconsistent.fetch_all(self.batch.read().await?).await?,
-            boards_agree: boards_agree.fetch_one(self.batch.read().await?).await?,
+            inactive: inactive.fetch_all(self.db()).await?,
+            banned: banned.fetch_all(self.db()).await?,
+            inconsistent: inconsistent.fetch_all(self.db()).await?,
+            boards_agree: boards_agree.fetch_one(self.db()).await?,
         })
     }
 }
@@ -178,7 +175,7 @@ impl Store {
             other.turns,
             other.heals
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.recount(record).await?;
         Ok(added.last_insert_rowid())
@@ -193,10 +190,10 @@ impl Store {
             winner,
             brawl.id
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         self.recount(&brawl.record).await
     }
@@ -216,7 +213,7 @@ impl Store {
             now.0,
             reason
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(added.rows_affected() == 1)
     }

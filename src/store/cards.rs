@@ -15,7 +15,7 @@ impl Reader {
             "SELECT cards FROM card_tables WHERE channel_key = ?",
             room.key()
         );
-        let table = table.fetch_optional(self.batch.read().await?).await?;
+        let table = table.fetch_optional(self.db()).await?;
         let Some(json) = table else {
             return Ok(Table::default());
         };
@@ -29,14 +29,14 @@ impl Reader {
     /// The keys of the rooms that have a table.
     pub async fn card_rooms(&mut self) -> Result<Vec<String>> {
         let keys = query_scalar!("SELECT channel_key FROM card_tables");
-        Ok(keys.fetch_all(self.batch.read().await?).await?)
+        Ok(keys.fetch_all(self.db()).await?)
     }
 
     /// The key of the room where this person sits.
     pub async fn seated_in(&mut self, id: PersonId) -> Result<Option<String>> {
         Ok(
             query_scalar!("SELECT channel_key FROM card_seats WHERE person = ?", id.0)
-                .fetch_optional(self.batch.read().await?)
+                .fetch_optional(self.db())
                 .await?,
         )
     }
@@ -50,21 +50,21 @@ impl Store {
             room_key,
             room_key
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn save_card_table(&mut self, room: &Room, table: &Table) -> Result<()> {
         query!("DELETE FROM card_seats WHERE channel_key = ?", room.key())
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         query!(
             "INSERT OR REPLACE INTO card_tables VALUES (?, ?)",
             room.key(),
             serde_json::to_string(table)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         let players = serde_json::to_string(&table.players())?;
         query!(
@@ -72,7 +72,7 @@ impl Store {
             room.key(),
             players
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

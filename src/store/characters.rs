@@ -1,9 +1,7 @@
 //! Characters.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use serde_json::json;
 use sqlx::{query, query_scalar};
 
 use super::fault::{Result, decode, skip_damaged};
@@ -13,12 +11,6 @@ use crate::game::{
     Character, Filter, Health, Idling, InBrawl, Juice, Level, PersonId, Profile, Rules, Shield,
     Stats, Time, Timer,
 };
-
-/// The last row for a person wins.
-const SET_LEVELS: &str = "
-    UPDATE characters SET level = latest.level
-    FROM (SELECT value ->> 'person' AS id, value ->> 'level' AS level, max(key) FROM jsonb_each(?) GROUP BY 1) latest
-    WHERE person = latest.id";
 
 /// A line of the ranking.
 pub struct Ranked {
@@ -31,19 +23,18 @@ pub struct Ranked {
 impl Reader {
     /// The character as last saved, without its filtered words. [`Character::settle`] brings it up to date.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
-        Ok(self.shared_character(id).await?.map(Arc::unwrap_or_clone))
-    }
-
-    /// The batch's own copy, for a look that will seldom lead to a change.
-    pub async fn shared_character(&mut self, id: PersonId) -> Result<Option<Arc<Character>>> {
-        if let Some(hero) = self.batch.character(id) {
+        if let Some(hero) = self.loaded(id) {
             return Ok(Some(hero.clone()));
         }
-        let hero = self.load_character(id).await?.map(Arc::new);
-        if let Some(hero) = &hero {
-            self.batch.remember(hero);
+        let hero = self.load_character(id).await?;
+        if let (Some(loaded), Some(hero)) = (&mut self.batch.loaded, &hero) {
+            loaded.insert(id, hero.clone());
         }
         Ok(hero)
+    }
+
+    fn loaded(&self, id: PersonId) -> Option<&Character> {
+        self.batch.loaded.as_ref()?.get(&id)
     }
 
     async fn load_character(&mut self, id: PersonId) -> Result<Option<Character>> {
@@ -71,7 +62,7 @@ impl Reader {
                WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
-        .fetch_optional(self.batch.load().await?)
+        .fetch_optional(self.db())
         .await?;
         let Some(row) = row else { return Ok(None) };
         let person = person_in!(row, id);
@@ -141,7 +132,7 @@ impl Reader {
             limit,
             offset
         )
-        .fetch_all(self.batch.read().await?)
+        .fetch_all(self.db())
         .await?;
         let ranked = rows.into_iter().map(|row| Ranked {
             id: PersonId(row.id),
@@ -158,7 +149,7 @@ impl Reader {
             r#"SELECT id AS "id!" FROM people CROSS JOIN characters ON person = id
                WHERE is_monster AND present_since IS NOT NULL ORDER BY level, id LIMIT 50"#
         )
-        .fetch_all(self.batch.read().await?)
+        .fetch_all(self.db())
         .await?;
         Ok(ids.into_iter().map(PersonId).collect())
     }
@@ -166,7 +157,7 @@ impl Reader {
     /// The idle time of everyone who is stored as present.
     pub async fn idlers(&mut self) -> Result<Vec<(PersonId, Idling)>> {
         let rows = query!(r#"SELECT person AS "person!", idled_ms, present_ms, present_since FROM characters WHERE present_since NOT NULL"#)
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         let idlers = rows.into_iter().map(|row| {
             (
@@ -201,36 +192,79 @@ impl Store {
             new.person.is_listed(),
             serde_json::to_string(ids)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         if let Some(due) = new.training_deadline(rules) {
             for &id in ids {
-                self.set_timer(&Timer::Training(id), Some(due));
+                self.set_timer(&Timer::Training(id), Some(due)).await?;
             }
         }
         Ok(())
     }
 
-    /// Saves the character and sets the timers of its training and its rez. The person, a quest and a brawl are each saved apart.
-    pub fn save(&mut self, hero: &Character, rules: &Rules) {
-        let before = self.batch.character(hero.id());
-        let was_due = before.map(|before| before.training_deadline(rules));
-        let due = hero.training_deadline(rules);
+    /// Saves the character and sets the timers of its training and its rez. Its person is saved apart.
+    pub async fn save(&mut self, hero: &Character, rules: &Rules) -> Result<()> {
+        let id = hero.id();
+        let before = self.loaded(id);
+        let training_was_due = before.map(|before| before.training_deadline(rules));
         let rez_was_due = before.map(|before| before.rez_due(rules));
-        if before.is_none_or(|before| before.level != hero.level) {
-            self.batch.defer(
-                SET_LEVELS,
-                json!({ "person": hero.id(), "level": hero.level }),
-            );
-        }
+        self.write_character(hero).await?;
+
+        let training_due = hero.training_deadline(rules);
         // One that is overdue may have no timer, if the rules have changed since the last save.
-        if was_due != Some(due) || due.is_some_and(|due| due <= hero.rested_at) {
-            self.set_timer(&Timer::Training(hero.id()), due);
+        if training_was_due != Some(training_due)
+            || training_due.is_some_and(|due| due <= hero.rested_at)
+        {
+            self.set_timer(&Timer::Training(id), training_due).await?;
         }
         if rez_was_due != Some(hero.rez_due(rules)) {
-            self.set_timer(&Timer::Rez(hero.id()), hero.rez_due(rules));
+            self.set_timer(&Timer::Rez(id), hero.rez_due(rules)).await?;
         }
-        self.batch.save(hero);
+        Ok(())
+    }
+
+    async fn write_character(&mut self, hero: &Character) -> Result<()> {
+        let shield_until = match hero.shield {
+            Shield::Until(end) => Some(end.0),
+            Shield::AfterRez => None,
+        };
+        // The level is set only when it changes, since setting it writes a page of the ranking's index.
+        query!(
+            "UPDATE characters
+             SET attack = ?, defense = ?, crit = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?, present_since = ?,
+                 cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?, training = ?, quests_taken = ?,
+                 bounties = ?, profile = ?, present_ms = ?, plan = ?, marks = ?, stars = ?, feats = ?
+             WHERE person = CAST(? AS INTEGER);
+             UPDATE characters SET level = ? WHERE person = CAST(? AS INTEGER) AND level <> CAST(? AS INTEGER)",
+            hero.stats.attack.get(),
+            hero.stats.defense.get(),
+            hero.stats.crit.get(),
+            hero.health.get(),
+            hero.rested_at.0,
+            hero.juice.get(),
+            hero.idling.unpaid.as_millis() as i64,
+            hero.idling.since.map(|since| since.0),
+            hero.cooldown_until.0,
+            hero.fightlag_until.0,
+            hero.free_rez_at.0,
+            shield_until,
+            hero.training.as_ref().map(serde_json::to_string).transpose()?,
+            hero.quests_taken,
+            serde_json::to_string(&hero.bounties)?,
+            serde_json::to_string(&hero.profile)?,
+            hero.idling.total.as_millis() as i64,
+            serde_json::to_string(&hero.plan)?,
+            serde_json::to_string(&hero.marks)?,
+            hero.stars,
+            serde_json::to_string(&hero.feats)?,
+            hero.id().0,
+            hero.level.get(),
+            hero.id().0,
+            hero.level.get()
+        )
+        .execute(self.writer().await?)
+        .await?;
+        Ok(())
     }
 
     /// Saves many people's idle time at once.
@@ -251,17 +285,17 @@ impl Store {
              FROM json_each(?) WHERE person = value ->> 0",
             serde_json::to_string(&rows)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn delete_character(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM characters WHERE person = ?", id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Training(id), None);
-        self.set_timer(&Timer::Rez(id), None);
+        self.set_timer(&Timer::Training(id), None).await?;
+        self.set_timer(&Timer::Rez(id), None).await?;
         Ok(())
     }
 }

@@ -1,17 +1,10 @@
 //! What has happened to each character: their journal, and together the world's chronicle.
 
-use serde_json::json;
 use sqlx::{query, query_as};
 
 use super::fault::{Result, decode, skip_damaged};
 use super::{Reader, Store};
 use crate::game::{Happening, Level, PersonId, Time};
-
-const ADD_ENTRIES: &str = "
-    INSERT INTO chronicle (person, at, happening, missed)
-    SELECT value ->> 'person', value ->> 'at', value ->> 'happening', value ->> 'missed' FROM jsonb_each(?)";
-const NOTE_LEVELS: &str = "
-    INSERT OR REPLACE INTO levels SELECT value ->> 'person', value ->> 'level', value ->> 'at' FROM jsonb_each(?)";
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -69,7 +62,7 @@ impl Reader {
                FROM entries WHERE person = ? ORDER BY id DESC"#,
             id.0
         );
-        entries(rows.fetch_all(self.batch.read().await?).await?)
+        entries(rows.fetch_all(self.db()).await?)
     }
 
     /// The latest happenings before the entry with this id, of everyone who may be shown.
@@ -82,7 +75,7 @@ impl Reader {
             before,
             limit
         );
-        entries(rows.fetch_all(self.batch.read().await?).await?)
+        entries(rows.fetch_all(self.db()).await?)
     }
 
     pub async fn notable_chronicle(&mut self, limit: i64) -> Result<Vec<Entry>> {
@@ -93,22 +86,41 @@ impl Reader {
                FROM entries WHERE is_shown AND is_notable ORDER BY id DESC LIMIT ?"#,
             limit
         );
-        entries(rows.fetch_all(self.batch.read().await?).await?)
+        entries(rows.fetch_all(self.db()).await?)
     }
 }
 
 impl Store {
     /// `missed` says that the person was away.
-    pub fn add_entry(&mut self, id: PersonId, at: Time, happening: &Happening, missed: bool) {
-        let row = json!({ "person": id, "at": at, "happening": happening, "missed": missed });
-        self.batch.defer(ADD_ENTRIES, row);
+    pub async fn add_entry(
+        &mut self,
+        id: PersonId,
+        at: Time,
+        happening: &Happening,
+        missed: bool,
+    ) -> Result<()> {
+        query!(
+            "INSERT INTO chronicle (person, at, happening, missed) VALUES (?, ?, ?, ?)",
+            id.0,
+            at.0,
+            serde_json::to_string(happening)?,
+            missed
+        )
+        .execute(self.writer().await?)
+        .await?;
+        Ok(())
     }
 
-    pub fn note_level(&mut self, id: PersonId, level: Level, at: Time) {
-        self.batch.defer(
-            NOTE_LEVELS,
-            json!({ "person": id, "level": level, "at": at }),
-        );
+    pub async fn note_level(&mut self, id: PersonId, level: Level, at: Time) -> Result<()> {
+        query!(
+            "INSERT OR REPLACE INTO levels VALUES (?, ?, ?)",
+            id.0,
+            level.get(),
+            at.0
+        )
+        .execute(self.writer().await?)
+        .await?;
+        Ok(())
     }
 
     pub async fn mark_journal_read(&mut self, id: PersonId) -> Result<()> {
@@ -116,7 +128,7 @@ impl Store {
             "UPDATE chronicle SET missed = 0 WHERE person = ? AND missed",
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

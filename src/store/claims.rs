@@ -13,7 +13,7 @@ impl Reader {
             "SELECT origin, hostmask, account, password, due_at FROM claims WHERE person = ?",
             id.0
         );
-        let Some(row) = row.fetch_optional(self.batch.read().await?).await? else {
+        let Some(row) = row.fetch_optional(self.db()).await? else {
             return Ok(ClaimState::Unclaimed);
         };
         let Some(due_at) = row.due_at else {
@@ -38,7 +38,7 @@ impl Reader {
             origin.name(),
             account.key()
         );
-        let id = id.fetch_optional(self.batch.read().await?).await?;
+        let id = id.fetch_optional(self.db()).await?;
         self.found(id).await
     }
 
@@ -46,7 +46,7 @@ impl Reader {
     pub async fn claimed_homes(&mut self) -> Result<Vec<(PersonId, String)>> {
         let rows =
             query!(r#"SELECT id AS "id!", home FROM claims CROSS JOIN people ON id = person"#);
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
             .map(|row| (PersonId(row.id), row.home))
@@ -66,9 +66,9 @@ impl Store {
             claim.password_hash,
             claim.due.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Claim(id), Some(claim.due));
+        self.set_timer(&Timer::Claim(id), Some(claim.due)).await?;
         Ok(())
     }
 
@@ -77,18 +77,18 @@ impl Store {
             "INSERT OR REPLACE INTO claims (person, origin, hostmask) VALUES (?, '', '')",
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Claim(id), None);
+        self.set_timer(&Timer::Claim(id), None).await?;
         Ok(())
     }
 
     /// Removes a waiting claim, or the mark of a contest.
     pub async fn drop_claim(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM claims WHERE person = ?", id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Claim(id), None);
+        self.set_timer(&Timer::Claim(id), None).await?;
         Ok(())
     }
 }

@@ -77,7 +77,7 @@ impl Reader {
                 limit,
                 offset
             );
-            everyone.fetch_all(self.batch.read().await?).await?
+            everyone.fetch_all(self.db()).await?
         } else {
             let fitting = query_as!(
                 Found,
@@ -95,7 +95,7 @@ impl Reader {
                 limit,
                 offset
             );
-            fitting.fetch_all(self.batch.read().await?).await?
+            fitting.fetch_all(self.db()).await?
         };
         Ok(excerpt(&rows))
     }
@@ -109,7 +109,7 @@ impl Reader {
                FROM busy ORDER BY level DESC, person LIMIT ?"#,
             limit
         );
-        Ok(excerpt(&rows.fetch_all(self.batch.read().await?).await?))
+        Ok(excerpt(&rows.fetch_all(self.db()).await?))
     }
 
     /// A part of each place's questers, or of one place's, with the first who are due back first.
@@ -134,7 +134,7 @@ impl Reader {
             offset,
             limit
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         let questers = rows.into_iter().map(|row| Quester {
             name: row.name,
             place: row.place,
@@ -165,8 +165,8 @@ impl Reader {
             offset
         );
         Ok(Excerpt {
-            total: total.fetch_one(self.batch.read().await?).await?,
-            items: names.fetch_all(self.batch.read().await?).await?,
+            total: total.fetch_one(self.db()).await?,
+            items: names.fetch_all(self.db()).await?,
         })
     }
 
@@ -186,9 +186,9 @@ impl Reader {
             boss.0,
             limit
         );
-        let best = best.fetch_all(self.batch.read().await?).await?;
+        let best = best.fetch_all(self.db()).await?;
         Ok(Excerpt {
-            total: total.fetch_one(self.batch.read().await?).await?,
+            total: total.fetch_one(self.db()).await?,
             items: best.into_iter().map(|row| (row.name, row.damage)).collect(),
         })
     }

@@ -25,7 +25,7 @@ impl Reader {
                WHERE has_played AND NOT is_monster ORDER BY id"#,
             origin.name()
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         let register = rows.into_iter().map(|row| Registered {
             id: PersonId(row.id),
             name: row.name,
@@ -48,7 +48,7 @@ impl Reader {
             id.0,
             limit
         );
-        Ok(names.fetch_all(self.batch.read().await?).await?)
+        Ok(names.fetch_all(self.db()).await?)
     }
 
     /// The hostmasks from which a password has opened this person, latest first.
@@ -57,7 +57,7 @@ impl Reader {
             "SELECT origin, subject FROM identities WHERE person = ? AND proof = 'login' ORDER BY at DESC",
             id.0
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
             .map(|row| (Origin::named(&row.origin), row.subject))
@@ -67,6 +67,6 @@ impl Reader {
     /// When they last typed a command, to within an hour.
     pub async fn last_visit(&mut self, id: PersonId) -> Result<Option<Time>> {
         let at = query_scalar!("SELECT at FROM visits WHERE person = ?", id.0);
-        Ok(at.fetch_optional(self.batch.read().await?).await?.map(Time))
+        Ok(at.fetch_optional(self.db()).await?.map(Time))
     }
 }

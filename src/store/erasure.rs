@@ -14,7 +14,13 @@ pub const ERASED: &str = "a bystander";
 
 impl Store {
     /// `addresses` are all that they are known to have used. A running ban from brawls keeps their home.
-    pub async fn erase(&mut self, id: PersonId, addresses: &[String], rules: &Rules, now: Time) -> Result<()> {
+    pub async fn erase(
+        &mut self,
+        id: PersonId,
+        addresses: &[String],
+        rules: &Rules,
+        now: Time,
+    ) -> Result<()> {
         let addresses = serde_json::to_string(addresses)?;
         // Those who never typed at one of the addresses are mostly the same person under a spare nick. One who has
         // something to lose keeps their home, or the next stranger on their nick would become the owner.
@@ -27,8 +33,9 @@ impl Store {
         sqlx::query(script)
             .bind(id.0)
             .bind(addresses)
-            .bind(now.0).bind(rules.starting_level().get())
-            .execute(self.batch.write().await?)
+            .bind(now.0)
+            .bind(rules.starting_level().get())
+            .execute(self.writer().await?)
             .await?;
         for archived in self.archived(id).await? {
             self.drop_archived(archived.copy).await?;
@@ -54,7 +61,7 @@ impl Store {
         sqlx::query(script)
             .bind(id.0)
             .bind(ERASED)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -81,7 +88,7 @@ impl Store {
         sqlx::query(script)
             .bind(from.0)
             .bind(into.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         self.rename_in_chronicle(from, into).await?;
         self.merge_brawls(from, into).await?;
@@ -101,7 +108,7 @@ impl Store {
         sqlx::query(script)
             .bind(from.0)
             .bind(into.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -119,7 +126,7 @@ impl Store {
             from.0,
             into.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -131,7 +138,7 @@ impl Store {
                WHERE instr(marks, '"person":' || ?1) OR instr(marks, '"by":' || ?1) OR instr(bounties, '"victim":' || ?1)"#,
             id.0
         );
-        let ids = ids.fetch_all(self.batch.read().await?).await?;
+        let ids = ids.fetch_all(self.db()).await?;
         self.characters(ids.into_iter().map(PersonId)).await
     }
 
@@ -142,7 +149,7 @@ impl Store {
                       (SELECT count(*) FROM relic_copies WHERE person = ?1) AS "relics!: i64""#,
             hero.id().0
         );
-        let counts = counts.fetch_one(self.batch.read().await?).await?;
+        let counts = counts.fetch_one(self.db()).await?;
         hero.feats.raise(Measure::Keepsakes, counts.keepsakes);
         hero.feats.raise(Measure::Relics, counts.relics);
         Ok(())
@@ -155,7 +162,7 @@ impl Store {
             from.0,
             into.0
         );
-        let months = months.fetch_all(self.batch.read().await?).await?;
+        let months = months.fetch_all(self.db()).await?;
         self.count_as_one_opponent(from, into).await?;
         let script = "UPDATE brawls SET outcome = 'void', winner = NULL WHERE one IN (?1, ?2) AND other IN (?1, ?2);
              UPDATE brawls SET one = ?2, winner = iif(winner = ?1, ?2, winner) WHERE one = ?1 AND other <> ?2;
@@ -164,7 +171,7 @@ impl Store {
         sqlx::query(script)
             .bind(from.0)
             .bind(into.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         self.recount_person(into, None).await?;
         for month in months {

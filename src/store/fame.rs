@@ -32,7 +32,7 @@ impl Reader {
         let count = query_scalar!(
             "SELECT count(*) FROM fame CROSS JOIN people ON people.id = person WHERE season IS NULL AND NOT opted_out"
         );
-        Ok(count.fetch_one(self.batch.read().await?).await?)
+        Ok(count.fetch_one(self.db()).await?)
     }
 
     /// Highest first.
@@ -44,7 +44,7 @@ impl Reader {
             limit,
             offset
         );
-        Ok(best.fetch_all(self.batch.read().await?).await?)
+        Ok(best.fetch_all(self.db()).await?)
     }
 
     /// The best three of each season, the latest first.
@@ -55,14 +55,14 @@ impl Reader {
              WHERE season NOT NULL AND rank <= 3 AND NOT opted_out ORDER BY season DESC, rank LIMIT ?",
             limit
         );
-        Ok(winners.fetch_all(self.batch.read().await?).await?)
+        Ok(winners.fetch_all(self.db()).await?)
     }
 
     pub async fn season(&mut self) -> Result<Season> {
         let world = query!(
             r#"SELECT season, season_timed_from, season_is_ending AS "is_ending: bool" FROM world"#
         );
-        let world = world.fetch_one(self.batch.read().await?).await?;
+        let world = world.fetch_one(self.db()).await?;
         Ok(Season {
             number: world.season,
             timed_from: world.season_timed_from.map(Time),
@@ -84,7 +84,7 @@ impl Store {
             hero.stats.crit.get(),
             hero.stars
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -96,7 +96,7 @@ impl Store {
             season.timed_from.map(|from| from.0),
             season.is_ending
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -105,7 +105,7 @@ impl Store {
     /// anew, with a day's notice.
     pub(super) async fn call_off_season_end(&mut self) -> Result<()> {
         let season = self.season().await?;
-        self.set_timer(&Timer::SeasonEnd, None);
+        self.set_timer(&Timer::SeasonEnd, None).await?;
         self.save_season(Season {
             is_ending: false,
             ..season
@@ -122,7 +122,7 @@ impl Store {
             season,
             STANDINGS
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -148,7 +148,7 @@ impl Store {
             new.juice.get(),
             now.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         // A training's timer that fires with nothing to do sets itself right.
         query!(
@@ -161,9 +161,9 @@ impl Store {
             now.0,
             now.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::SeasonEnd, None);
+        self.set_timer(&Timer::SeasonEnd, None).await?;
         self.wake_by(now);
         Ok(())
     }

@@ -14,7 +14,7 @@ impl Reader {
             r#"SELECT CAST(hostmask AS BLOB) AS "hostmask!: Vec<u8>", person FROM guises WHERE origin = ?"#,
             origin.name()
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
             .map(|row| {
@@ -41,7 +41,7 @@ impl Store {
             hostmask,
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -52,14 +52,14 @@ impl Store {
             id.0,
             origin.name()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn forget_guises(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM guises WHERE person = ?", id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }

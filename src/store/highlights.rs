@@ -1,19 +1,11 @@
 //! What the next recap will choose from, and what past ones told.
 
-use serde_json::json;
 use sqlx::query;
 use strum::{EnumString, IntoStaticStr};
 
 use super::fault::Result;
 use super::{Reader, Store};
 use crate::game::{PersonId, Time};
-
-/// Levels add up. Of anything else, the best is kept.
-const NOTE_HIGHLIGHTS: &str = "
-    INSERT INTO highlights
-    SELECT value ->> 'kind', value ->> 'person', value ->> 'score', value ->> 'subject' FROM jsonb_each(?) WHERE true
-    ON CONFLICT DO UPDATE SET score = excluded.score + iif(kind = 'rise', score, 0), subject = excluded.subject
-    WHERE kind = 'rise' OR excluded.score > score";
 
 #[derive(Clone, Copy, Debug, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
@@ -42,7 +34,7 @@ impl Reader {
              WHERE kind = ? AND NOT opted_out AND NOT is_monster ORDER BY score DESC, person DESC LIMIT 1",
             <&str>::from(kind)
         );
-        let best = best.fetch_optional(self.batch.read().await?).await?;
+        let best = best.fetch_optional(self.db()).await?;
         Ok(best.map(|row| Highlight {
             kind,
             person: PersonId(row.person),
@@ -61,7 +53,7 @@ impl Reader {
             limit
         );
         let mut recaps: Vec<(Time, Vec<Highlight>)> = Vec::new();
-        for row in rows.fetch_all(self.batch.read().await?).await? {
+        for row in rows.fetch_all(self.db()).await? {
             let Ok(kind) = row.kind.parse() else { continue };
             let highlight = Highlight {
                 kind,
@@ -80,10 +72,21 @@ impl Reader {
 }
 
 impl Store {
-    pub fn note_highlight(&mut self, kind: HighlightKind, id: PersonId, score: i64, subject: &str) {
-        let kind = <&str>::from(kind);
-        let row = json!({ "kind": kind, "person": id, "score": score, "subject": subject });
-        self.batch.defer(NOTE_HIGHLIGHTS, row);
+    /// Levels add up. Of anything else, the best is kept.
+    pub async fn note_highlight(
+        &mut self,
+        kind: HighlightKind,
+        id: PersonId,
+        score: i64,
+        subject: &str,
+    ) -> Result<()> {
+        query!(
+            "INSERT INTO highlights VALUES (?, ?, ?, ?)
+             ON CONFLICT DO UPDATE SET score = excluded.score + iif(kind = 'rise', score, 0), subject = excluded.subject
+             WHERE kind = 'rise' OR excluded.score > score",
+            <&str>::from(kind), id.0, score, subject
+        ).execute(self.writer().await?).await?;
+        Ok(())
     }
 
     pub async fn add_to_recap(&mut self, highlight: &Highlight, at: Time) -> Result<()> {
@@ -95,14 +98,14 @@ impl Store {
             highlight.subject,
             highlight.person.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn clear_highlights(&mut self) -> Result<()> {
         query!("DELETE FROM highlights")
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }

@@ -20,7 +20,7 @@ impl Reader {
             origin.name(),
             account.key()
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         self.found(id).await
     }
@@ -35,7 +35,7 @@ impl Reader {
             origin.name(),
             hostmask
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         self.found(id).await
     }
@@ -51,14 +51,14 @@ impl Reader {
             origin.name(),
             subject
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         self.found(id).await
     }
 
     pub async fn password_hash(&mut self, id: PersonId) -> Result<Option<String>> {
         let hash = query_scalar!("SELECT password FROM people WHERE id = ?", id.0);
-        Ok(hash.fetch_one(self.batch.read().await?).await?)
+        Ok(hash.fetch_one(self.db()).await?)
     }
 }
 
@@ -70,7 +70,7 @@ impl Store {
             "DELETE FROM identities WHERE person = ? AND proof = 'login'",
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.forget_guises(id).await
     }
@@ -78,7 +78,7 @@ impl Store {
     /// Changes the hash, and keeps the logins.
     pub async fn rehash(&mut self, id: PersonId, hash: Option<&str>) -> Result<()> {
         query!("UPDATE people SET password = ? WHERE id = ?", hash, id.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -97,7 +97,7 @@ impl Store {
             hostmask,
             now.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!(
             "DELETE FROM identities WHERE person = ?1 AND proof = 'login' AND (origin, subject) IN (
@@ -107,7 +107,7 @@ impl Store {
             id.0,
             REMEMBERED_LOGINS
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -118,7 +118,7 @@ impl Store {
             origin.name(),
             hostmask
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -134,14 +134,14 @@ impl Store {
              WHERE proof = 'account' AND origin = ? AND subject GLOB '*[^0-9a-z_-]*' ORDER BY person",
             origin.name()
         )
-        .fetch_all(self.batch.read().await?)
+        .fetch_all(self.db())
         .await?;
         for row in unusual {
             query!(
                 "UPDATE OR IGNORE identities SET subject = ? WHERE subject = ? AND proof = 'account' AND origin = ?", casemapping.fold(&row.subject), row.subject,
                 origin.name()
             )
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! People who come from another game.
 
-use sqlx::query_scalar;
+use sqlx::{query, query_scalar};
 
 use super::Store;
 use super::fault::Result;
@@ -19,7 +19,7 @@ impl Store {
             home,
             hash
         );
-        let ids = ids.fetch_all(self.batch.write().await?).await?;
+        let ids = ids.fetch_all(self.writer().await?).await?;
         Ok(PersonId(ids.into_iter().sum()))
     }
 
@@ -31,15 +31,11 @@ impl Store {
         hostmask: &str,
         now: Time,
     ) -> Result<()> {
-        let script = "INSERT OR IGNORE INTO identities (person, proof, origin, subject, at) VALUES (?1, 'login', ?2, ?3, ?4);
-             DELETE FROM guises WHERE origin = ?2 AND hostmask = ?3";
-        sqlx::query(script)
-            .bind(id.0)
-            .bind(origin.name())
-            .bind(hostmask)
-            .bind(now.0)
-            .execute(self.batch.write().await?)
-            .await?;
+        query!(
+            "INSERT OR IGNORE INTO identities (person, proof, origin, subject, at) VALUES (?, 'login', ?, ?, ?);
+             DELETE FROM guises WHERE origin = ? AND hostmask = ?",
+            id.0, origin.name(), hostmask, now.0, origin.name(), hostmask
+        ).execute(self.writer().await?).await?;
         Ok(())
     }
 }

@@ -21,7 +21,7 @@ impl Reader {
             "SELECT keepsake AS id, name, copies FROM keepsakes WHERE person = ? ORDER BY at DESC, keepsake",
             id.0
         );
-        Ok(kept.fetch_all(self.batch.read().await?).await?)
+        Ok(kept.fetch_all(self.db()).await?)
     }
 }
 
@@ -41,6 +41,6 @@ impl Store {
             keepsake.name,
             at.0
         );
-        Ok(copies.fetch_all(self.batch.write().await?).await? == [1])
+        Ok(copies.fetch_all(self.writer().await?).await? == [1])
     }
 }

@@ -23,7 +23,7 @@ impl Reader {
             "SELECT madlib FROM madlibs WHERE channel_key = ?",
             room.key()
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         madlib.map_or(Ok(None), |json| {
             skip_damaged(decode(
@@ -36,7 +36,7 @@ impl Reader {
     /// The keys of the rooms that have one under way.
     pub async fn madlib_rooms(&mut self) -> Result<Vec<String>> {
         Ok(query_scalar!("SELECT channel_key FROM madlibs")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?)
     }
 
@@ -45,13 +45,13 @@ impl Reader {
             "SELECT title FROM told_stories WHERE id = ? AND is_public",
             id
         );
-        Ok(title.fetch_optional(self.batch.read().await?).await?)
+        Ok(title.fetch_optional(self.db()).await?)
     }
 
     /// It reads every story.
     pub async fn stories_caught_by(&mut self, filter: &Filter) -> Result<Vec<i64>> {
         let stories = query!("SELECT id, text FROM told_stories")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         Ok(stories
             .iter()
@@ -64,13 +64,14 @@ impl Reader {
 impl Store {
     /// `due` is when silence ends it.
     pub async fn save_madlib(&mut self, room: &Room, madlib: &Madlib, due: Time) -> Result<()> {
-        self.set_timer(&Timer::Madlib(room.key()), Some(due));
+        self.set_timer(&Timer::Madlib(room.key()), Some(due))
+            .await?;
         query!(
             "INSERT OR REPLACE INTO madlibs VALUES (?, ?)",
             room.key(),
             serde_json::to_string(madlib)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -78,9 +79,10 @@ impl Store {
     /// `room_key` is that of [`Room::key`].
     pub async fn end_madlib(&mut self, room_key: &str) -> Result<()> {
         query!("DELETE FROM madlibs WHERE channel_key = ?", room_key)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Madlib(room_key.into()), None);
+        self.set_timer(&Timer::Madlib(room_key.into()), None)
+            .await?;
         Ok(())
     }
 
@@ -99,7 +101,7 @@ impl Store {
             filter.catches(&story.text)
         );
         let id = added
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?
             .last_insert_rowid();
         query!(
@@ -107,7 +109,7 @@ impl Store {
             id,
             serde_json::to_string(&story.authors)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -119,14 +121,14 @@ impl Store {
              WHERE is_withheld <> (id IN (SELECT value FROM json_each(?)))",
             serde_json::to_string(ids)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn unpublish(&mut self, id: i64) -> Result<()> {
         query!("UPDATE told_stories SET is_public = 0 WHERE id = ?", id)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }

@@ -9,7 +9,6 @@ mod bosses;
 mod bouts;
 mod brawls;
 mod cards;
-mod changes;
 mod characters;
 mod chronicle;
 mod claims;
@@ -43,6 +42,8 @@ mod world;
 
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
+
+use sqlx::SqliteConnection;
 
 pub use admin::AdminAction;
 pub use archive::{Loss, RESTORABLE_FOR};
@@ -119,15 +120,25 @@ impl DerefMut for Store {
 }
 
 impl Reader {
+    /// The connection, for a query.
+    pub fn db(&mut self) -> &mut SqliteConnection {
+        self.batch.read()
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 }
 
 impl Store {
-    /// Ends a step, keeping its changes. If that fails, the step must be undone.
-    pub async fn keep_step(&mut self) -> Result<()> {
-        self.batch.keep_step().await
+    /// The connection, for a statement that changes something. It is undone if its step is.
+    pub async fn writer(&mut self) -> Result<&mut SqliteConnection> {
+        self.batch.write().await
+    }
+
+    /// Ends a step, keeping its changes.
+    pub fn keep_step(&mut self) {
+        self.batch.keep_step();
     }
 
     /// Ends a step, undoing its changes.
@@ -150,16 +161,8 @@ impl Store {
 impl Store {
     /// For tests that break the database on purpose.
     pub async fn execute(&mut self, sql: &'static str) {
-        sqlx::query(sql)
-            .execute(self.batch.read().await.unwrap())
-            .await
-            .unwrap();
+        sqlx::query(sql).execute(self.batch.read()).await.unwrap();
         self.batch.commit().await.unwrap();
         self.earliest = Some(Time(0));
-    }
-
-    /// How often the database's thread has been asked for anything.
-    pub fn trips(&self) -> u64 {
-        self.batch.trips
     }
 }

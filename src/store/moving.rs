@@ -18,17 +18,14 @@ impl Reader {
                ORDER BY level DESC, id"#,
             origin.name()
         );
-        let ids = ids.fetch_all(self.batch.read().await?).await?;
+        let ids = ids.fetch_all(self.db()).await?;
         Ok(ids.into_iter().map(PersonId).collect())
     }
 
     /// `None` for someone without a character.
     pub async fn level_of(&mut self, id: PersonId) -> Result<Option<Level>> {
         let level = query_scalar!("SELECT level FROM characters WHERE person = ?", id.0);
-        Ok(level
-            .fetch_optional(self.batch.read().await?)
-            .await?
-            .map(Level::new))
+        Ok(level.fetch_optional(self.db()).await?.map(Level::new))
     }
 
     /// Every address that is stored in a column of its own.
@@ -37,7 +34,7 @@ impl Reader {
             r#"SELECT home AS "address!: String" FROM people UNION SELECT address FROM brawlers
                UNION SELECT address FROM brawl_bans WHERE address NOT NULL"#
         );
-        Ok(addresses.fetch_all(self.batch.read().await?).await?)
+        Ok(addresses.fetch_all(self.db()).await?)
     }
 
     /// Every room that [`Store::rename_room`] would change.
@@ -49,7 +46,7 @@ impl Reader {
                    UNION SELECT value ->> '$.venue' FROM characters, json_each(plan, '$.queue')
                ) WHERE typeof(room) = 'text'"#
         );
-        Ok(rooms.fetch_all(self.batch.read().await?).await?)
+        Ok(rooms.fetch_all(self.db()).await?)
     }
 
     /// The pairs of people who have an account of the same name, one on each of these origins.
@@ -64,7 +61,7 @@ impl Reader {
             one.name(),
             other.name()
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
             .map(|row| [PersonId(row.one), PersonId(row.other)])
@@ -83,7 +80,7 @@ impl Store {
             json,
             json
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -104,7 +101,7 @@ impl Store {
             new,
             old
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         query!(
             "UPDATE characters SET training = replace(training, ?1, ?2), plan = replace(plan, ?1, ?2)
@@ -112,7 +109,7 @@ impl Store {
             format!(r#""venue":{}"#, serde_json::to_string(old)?),
             format!(r#""venue":{}"#, serde_json::to_string(new)?)
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -127,7 +124,7 @@ impl Store {
             to.name(),
             from.name()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         let casemapping = self.casemapping(to).await?;
         self.refold_accounts(to, casemapping).await
@@ -140,7 +137,7 @@ impl Store {
              ORDER BY name_key",
             origin.name()
         );
-        let names = names.fetch_all(self.batch.read().await?).await?;
+        let names = names.fetch_all(self.db()).await?;
         query!(
             "DELETE FROM identities WHERE origin = ?;
              DELETE FROM guises WHERE origin = ?;
@@ -149,7 +146,7 @@ impl Store {
             origin.name(),
             origin.name()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(names)
     }
@@ -165,7 +162,7 @@ impl Store {
             from.name(),
             from.name()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

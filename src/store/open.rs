@@ -132,7 +132,7 @@ impl Store {
             // Before the file gets a log, which is all that tells it from a backup.
             let mut restored = Self::migrated(options().filename(path)).await?;
             restored.call_off_season_end().await?;
-            restored.keep_step().await?;
+            restored.keep_step();
             restored.commit().await?;
             restored.reader.close().await?;
         }
@@ -175,7 +175,7 @@ impl Store {
         // Closing folds the log too, but only where nothing else, such as a backup, has the file open. The cache is
         // emptied so that the check reads the disk.
         sqlx::query("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory")
-            .execute(self.batch.trip())
+            .execute(self.db())
             .await?;
         let Some(mut lock) = self.lock else {
             return self.reader.close().await;
@@ -263,7 +263,7 @@ impl Reader {
     async fn version(&mut self) -> Result<i64, OpenError> {
         let tables: Vec<String> =
             sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
-                .fetch_all(self.batch.trip())
+                .fetch_all(self.db())
                 .await?;
         let has = |name: &str| tables.iter().any(|table| table == name);
         if tables.iter().all(|table| table == "_sqlx_migrations") {
@@ -274,7 +274,7 @@ impl Reader {
         }
         let applied: Vec<(i64, Vec<u8>)> =
             sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations ORDER BY version")
-                .fetch_all(self.batch.trip())
+                .fetch_all(self.db())
                 .await?;
         let are_ours = applied
             .iter()
@@ -289,7 +289,7 @@ impl Reader {
 
     pub(super) async fn verify(&mut self) -> Result<(), OpenError> {
         let verdict: String = sqlx::query_scalar("PRAGMA integrity_check(1)")
-            .fetch_one(self.batch.trip())
+            .fetch_one(self.db())
             .await?;
         if verdict == "ok" {
             Ok(())

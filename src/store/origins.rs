@@ -32,10 +32,7 @@ impl Reader {
             "SELECT name FROM origins WHERE name = ? AND relay NOT NULL",
             origin.name()
         );
-        Ok(relay
-            .fetch_optional(self.batch.read().await?)
-            .await?
-            .is_some())
+        Ok(relay.fetch_optional(self.db()).await?.is_some())
     }
 
     /// It reads a row for each person.
@@ -50,14 +47,14 @@ impl Reader {
                    UNION SELECT id, origin FROM players CROSS JOIN identities ON person = id
                ) GROUP BY origin"#
         );
-        let counts = counts.fetch_all(self.batch.read().await?).await?;
+        let counts = counts.fetch_all(self.db()).await?;
         let mut counts: BTreeMap<_, _> = counts
             .into_iter()
             .map(|row| (row.origin, row.players))
             .collect();
         let rows = query!("SELECT name, server, network, relay FROM origins");
         let mut origins = Vec::new();
-        for row in rows.fetch_all(self.batch.read().await?).await? {
+        for row in rows.fetch_all(self.db()).await? {
             let id = row.server.map(|server| NetworkId {
                 server,
                 name: row.network,
@@ -93,7 +90,7 @@ impl Store {
             id.and_then(|id| id.name.as_ref()),
             relay
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

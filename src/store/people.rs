@@ -51,7 +51,7 @@ impl Reader {
                FROM people WHERE id = ?"#,
             id.0
         )
-        .fetch_one(self.batch.read().await?)
+        .fetch_one(self.db())
         .await?;
         Ok(person_in!(row, id))
     }
@@ -68,7 +68,7 @@ impl Reader {
             r#"SELECT id AS "id!" FROM people WHERE name_key = ?"#,
             name.key()
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         self.found(id).await
     }
@@ -89,7 +89,7 @@ impl Reader {
                      AND NOT is_monster AND NOT opted_out LIMIT 5"#,
                 key
             );
-            for row in rows.fetch_all(self.batch.read().await?).await? {
+            for row in rows.fetch_all(self.db()).await? {
                 let (origin, _) = Origin::of_character(&row.name);
                 if self.casemapping(&origin).await?.fold(nick) == key {
                     namesakes.push((PersonId(row.id), row.name));
@@ -124,7 +124,7 @@ impl Store {
             name.key(),
             home
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(Person {
             id: PersonId(added.last_insert_rowid()),
@@ -151,7 +151,7 @@ impl Store {
                RETURNING id AS "id!: i64", name_key AS "name_key!: String""#,
             serde_json::to_string(strangers)?
         )
-        .fetch_all(self.batch.write().await?)
+        .fetch_all(self.writer().await?)
         .await?;
         Ok(added
             .into_iter()
@@ -180,7 +180,7 @@ impl Store {
             id,
             serde_json::to_string(&person.identities)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -192,7 +192,7 @@ impl Store {
             name.key(),
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -204,7 +204,7 @@ impl Store {
         casemapping: Casemapping,
     ) -> Result<()> {
         let unusual = query!(r#"SELECT id AS "id!", name, name_key FROM people WHERE name GLOB '*[^0-9A-Za-z_@-]*' AND name NOT GLOB '* *' ORDER BY id"#)
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         for row in unusual {
             let (its_origin, nick) = Origin::of_character(&row.name);

@@ -13,14 +13,14 @@ impl Reader {
             r#"SELECT person AS "person!" FROM quest_members WHERE quest = ? ORDER BY 1"#,
             quest.0
         )
-        .fetch_all(self.batch.read().await?)
+        .fetch_all(self.db())
         .await?;
         Ok(members.into_iter().map(PersonId).collect())
     }
 
     pub async fn quest_of(&mut self, member: PersonId) -> Result<Option<QuestId>> {
         let quest = query_scalar!("SELECT quest FROM quest_members WHERE person = ?", member.0)
-            .fetch_optional(self.batch.read().await?)
+            .fetch_optional(self.db())
             .await?;
         Ok(quest.map(QuestId))
     }
@@ -34,7 +34,7 @@ impl Reader {
             since.0,
             party_size
         );
-        let leaders = leaders.fetch_all(self.batch.read().await?).await?;
+        let leaders = leaders.fetch_all(self.db()).await?;
         Ok(leaders.into_iter().map(PersonId).collect())
     }
 }
@@ -54,11 +54,12 @@ impl Store {
             quest.tale as i64,
             place
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?
         .last_insert_rowid();
         self.save_member(QuestId(id), member, quest).await?;
-        self.set_timer(&Timer::Quest(QuestId(id)), Some(quest.end()));
+        self.set_timer(&Timer::Quest(QuestId(id)), Some(quest.end()))
+            .await?;
         Ok(())
     }
 
@@ -77,7 +78,7 @@ impl Store {
             quest.venue.0,
             serde_json::to_string(&quest.lot)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -89,13 +90,13 @@ impl Store {
                FROM quest_members JOIN quests ON quests.id = quest WHERE quest = ?"#,
             id.0
         );
-        let end = end.fetch_one(self.batch.read().await?).await?;
+        let end = end.fetch_one(self.db()).await?;
         if end.is_none() {
             query!("DELETE FROM quests WHERE id = ?", id.0)
-                .execute(self.batch.write().await?)
+                .execute(self.writer().await?)
                 .await?;
         }
-        self.set_timer(&Timer::Quest(id), end.map(Time));
+        self.set_timer(&Timer::Quest(id), end.map(Time)).await?;
         Ok(())
     }
 
@@ -109,7 +110,7 @@ impl Store {
             quest.departed.0,
             id.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.time_quest(id).await
     }
@@ -128,7 +129,7 @@ impl Store {
             "DELETE FROM quest_members WHERE person IN (SELECT value FROM json_each(?))",
             serde_json::to_string(members)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.time_quest(id).await
     }

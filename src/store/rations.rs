@@ -18,7 +18,7 @@ impl Reader {
     ) -> Result<Option<T>> {
         let holder = self.ration_holder(kind, address).await?;
         let used = query_scalar!("SELECT used FROM rations WHERE holder = ?", holder);
-        match used.fetch_optional(self.batch.read().await?).await? {
+        match used.fetch_optional(self.db()).await? {
             Some(json) => skip_damaged(decode(&json, format_args!("a ration of {kind}"))),
             None => Ok(None),
         }
@@ -29,10 +29,7 @@ impl Reader {
             Some(key) => key,
             None => {
                 let secret = query_scalar!("SELECT ration_key FROM world");
-                hmac::Key::new(
-                    hmac::HMAC_SHA256,
-                    &secret.fetch_one(self.batch.read().await?).await?,
-                )
+                hmac::Key::new(hmac::HMAC_SHA256, &secret.fetch_one(self.db()).await?)
             }
         };
         let key = self.ration_key.insert(key);
@@ -57,7 +54,7 @@ impl Store {
             serde_json::to_string(used)?,
             expires.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }

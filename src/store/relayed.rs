@@ -15,7 +15,7 @@ impl Reader {
             room.key(),
             since.0
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
             .map(|row| (row.name, Time(row.heard_at)))
@@ -31,14 +31,14 @@ impl Store {
             id.0,
             at.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
     pub async fn forget_relayed(&mut self, until: Time) -> Result<()> {
         query!("DELETE FROM relayed WHERE heard_at <= ?", until.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(())
     }
@@ -46,11 +46,11 @@ impl Store {
     /// The first far side that a relay has named, which may be this one.
     pub async fn first_source(&mut self, relay: &str, source: &str) -> Result<String> {
         let first = query_scalar!("SELECT source FROM relay_sources WHERE relay = ?", relay);
-        if let Some(first) = first.fetch_optional(self.batch.read().await?).await? {
+        if let Some(first) = first.fetch_optional(self.db()).await? {
             return Ok(first);
         }
         query!("INSERT INTO relay_sources VALUES (?, ?)", relay, source)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         Ok(source.into())
     }

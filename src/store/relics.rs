@@ -42,7 +42,7 @@ impl Reader {
             "SELECT allowance FROM relic_allowances WHERE person = ?",
             id.0
         );
-        let used = used.fetch_optional(self.batch.read().await?).await?;
+        let used = used.fetch_optional(self.db()).await?;
         let Some(json) = used else {
             return Ok(Allowance::default());
         };
@@ -57,7 +57,7 @@ impl Reader {
             room.key(),
             now.0
         );
-        Ok(open.fetch_all(self.batch.read().await?).await?)
+        Ok(open.fetch_all(self.db()).await?)
     }
 
     /// Rarest first, and under today's names where the set still has them.
@@ -67,7 +67,7 @@ impl Reader {
             "SELECT relic, name, copies FROM relic_copies WHERE person = ?",
             id.0
         );
-        let mut held = held.fetch_all(self.batch.read().await?).await?;
+        let mut held = held.fetch_all(self.db()).await?;
         for holding in &mut held {
             set.with_id(&holding.relic)
                 .inspect(|relic| holding.name.clone_from(&relic.name));
@@ -91,7 +91,7 @@ impl Reader {
             serde_json::to_string(&scores)?,
             limit
         );
-        Ok(best.fetch_all(self.batch.read().await?).await?)
+        Ok(best.fetch_all(self.db()).await?)
     }
 }
 
@@ -110,7 +110,7 @@ impl Store {
             id.0,
             serde_json::to_string(allowance)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -124,7 +124,7 @@ impl Store {
         expires: Time,
     ) -> Result<i64> {
         query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         let added = query!(
             "INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)",
@@ -133,7 +133,7 @@ impl Store {
             expires.0
         );
         Ok(added
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?
             .last_insert_rowid())
     }
@@ -141,7 +141,7 @@ impl Store {
     /// Turns a roll into a copy, and returns how many the person now has.
     pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
         query!("DELETE FROM relic_rolls WHERE id = ?", roll)
-            .execute(self.batch.write().await?)
+            .execute(self.writer().await?)
             .await?;
         let copies = query_scalar!(
             r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
@@ -151,7 +151,7 @@ impl Store {
             relic.name
         );
         Ok(copies
-            .fetch_all(self.batch.write().await?)
+            .fetch_all(self.writer().await?)
             .await?
             .pop()
             .unwrap_or(1))

@@ -18,7 +18,7 @@ impl Reader {
     pub async fn count_listed(&mut self) -> Result<i64> {
         Ok(
             query_scalar!("SELECT count(*) FROM characters WHERE is_listed")
-                .fetch_one(self.batch.read().await?)
+                .fetch_one(self.db())
                 .await?,
         )
     }
@@ -32,7 +32,7 @@ impl Reader {
             hero.level.get()
         );
         Ok(history
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?
             .into_iter()
             .map(|row| (Time(row.at), row.level))
@@ -46,7 +46,7 @@ impl Reader {
                WHERE EXISTS (SELECT 1 FROM standings CROSS JOIN people ON id = person WHERE period = month AND NOT opted_out)
                ORDER BY 1 DESC"#
         );
-        let months = months.fetch_all(self.batch.read().await?).await?;
+        let months = months.fetch_all(self.db()).await?;
         Ok(months.into_iter().map(Month).collect())
     }
 
@@ -58,7 +58,7 @@ impl Reader {
                           UNION SELECT champion FROM bosses)
                AND NOT EXISTS (SELECT 1 FROM characters WHERE person = id AND is_listed)"
         );
-        Ok(names.fetch_all(self.batch.read().await?).await?)
+        Ok(names.fetch_all(self.db()).await?)
     }
 
     pub async fn told_story(&mut self, id: i64) -> Result<Option<ToldStory>> {
@@ -67,13 +67,13 @@ impl Reader {
             "SELECT id, at, title, text FROM told_stories WHERE id = ? AND is_public AND NOT is_withheld",
             id
         );
-        Ok(told.fetch_optional(self.batch.read().await?).await?)
+        Ok(told.fetch_optional(self.db()).await?)
     }
 
     pub async fn count_stories(&mut self) -> Result<i64> {
         Ok(
             query_scalar!("SELECT count(*) FROM told_stories WHERE is_public AND NOT is_withheld")
-                .fetch_one(self.batch.read().await?)
+                .fetch_one(self.db())
                 .await?,
         )
     }
@@ -86,6 +86,6 @@ impl Reader {
             limit,
             offset
         );
-        Ok(told.fetch_all(self.batch.read().await?).await?)
+        Ok(told.fetch_all(self.db()).await?)
     }
 }

@@ -55,7 +55,7 @@ impl Reader {
     pub(super) async fn damaged_rows(&mut self) -> Result<Vec<String>> {
         let mut damage = Vec::new();
         let ids: Vec<i64> = query_scalar("SELECT person FROM characters")
-            .fetch_all(self.batch.trip())
+            .fetch_all(self.db())
             .await?;
         for id in ids {
             match self.character(PersonId(id)).await {
@@ -64,7 +64,7 @@ impl Reader {
             }
         }
         for (sql, decoder) in VALUES {
-            let rows: Vec<(Vec<u8>, Vec<u8>)> = query_as(sql).fetch_all(self.batch.trip()).await?;
+            let rows: Vec<(Vec<u8>, Vec<u8>)> = query_as(sql).fetch_all(self.db()).await?;
             for (what, json) in rows {
                 let what = String::from_utf8_lossy(&what);
                 damage.extend(match str::from_utf8(&json) {

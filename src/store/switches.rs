@@ -84,19 +84,19 @@ impl Switches {
 impl Reader {
     pub async fn switches(&mut self) -> Result<Switches> {
         let world = query!("SELECT greeting, farewell FROM world")
-            .fetch_one(self.batch.read().await?)
+            .fetch_one(self.db())
             .await?;
         let ignored = query_scalar!("SELECT mask FROM ignored")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         let debuggers = query_scalar!("SELECT identity FROM debuggers")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         let chatter = query!("SELECT room, chatter FROM room_chatter")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         let words = query_scalar!("SELECT word FROM filtered_words")
-            .fetch_all(self.batch.read().await?)
+            .fetch_all(self.db())
             .await?;
         Ok(Switches {
             greeting: Salute::new(&world.greeting),
@@ -120,7 +120,7 @@ impl Reader {
         let rows = query!(
             r#"SELECT room, key, is_joined AS "is_joined: bool" FROM channel_changes ORDER BY rowid"#
         );
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         let changes = rows.into_iter().filter_map(|row| {
             let (origin, name) = Origin::unqualify(&row.room);
             Some(ChannelChange {
@@ -137,7 +137,7 @@ impl Reader {
     async fn game_bans(&mut self) -> Result<Vec<GameBan>> {
         let rows = query_scalar!("SELECT ban FROM bans ORDER BY id");
         let mut bans = Vec::new();
-        for json in rows.fetch_all(self.batch.read().await?).await? {
+        for json in rows.fetch_all(self.db()).await? {
             bans.extend(skip_damaged(decode::<GameBan>(&json, "a ban"))?);
         }
         Ok(bans)
@@ -183,12 +183,13 @@ impl Store {
             serde_json::to_string(&switches.bans)?,
             serde_json::to_string(&switches.filter.0)?
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.set_timer(
             &Timer::Bans,
             switches.bans.iter().filter_map(|ban| ban.until).min(),
-        );
+        )
+        .await?;
         Ok(())
     }
 }

@@ -9,11 +9,6 @@ use super::fault::{Fault, Result, decode};
 use super::{Reader, Store};
 use crate::game::{Time, Timer};
 
-/// The later of two rows for one timer wins.
-const SET_TIMERS: &str = "
-    INSERT OR REPLACE INTO timers SELECT value ->> 'timer', value ->> 'due_at' FROM jsonb_each(?);
-    DELETE FROM timers WHERE due_at IS NULL";
-
 /// A row of the table, which can be put off even if it cannot be decoded.
 #[derive(Clone, Debug)]
 pub struct Deadline {
@@ -43,20 +38,26 @@ impl Reader {
     /// When a timer falls due, if it is set.
     pub async fn due(&mut self, timer: &Timer) -> Result<Option<Time>> {
         let due = query_scalar!("SELECT due_at FROM timers WHERE timer = ?", key_of(timer));
-        let due = due.fetch_optional(self.batch.read().await?).await?;
+        let due = due.fetch_optional(self.db()).await?;
         Ok(due.flatten().map(Time))
     }
 }
 
 impl Store {
     /// Sets, moves or, with `None`, cancels a timer.
-    pub fn set_timer(&mut self, timer: &Timer, due: Option<Time>) {
+    pub async fn set_timer(&mut self, timer: &Timer, due: Option<Time>) -> Result<()> {
         let key = key_of(timer);
-        if let Some(due) = due {
-            self.wake_by(due);
-        }
-        self.batch
-            .defer(SET_TIMERS, json!({ "timer": key, "due_at": due }));
+        let Some(due) = due else {
+            query!("DELETE FROM timers WHERE timer = ?", key)
+                .execute(self.writer().await?)
+                .await?;
+            return Ok(());
+        };
+        self.wake_by(due);
+        query!("INSERT OR REPLACE INTO timers VALUES (?, ?)", key, due.0)
+            .execute(self.writer().await?)
+            .await?;
+        Ok(())
     }
 
     pub(super) fn wake_by(&mut self, due: Time) {
@@ -69,7 +70,7 @@ impl Store {
             until.0,
             deadline.key
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -84,7 +85,7 @@ impl Store {
         let next = query!(
             r#"SELECT CAST(timer AS BLOB) AS "key!: Vec<u8>", due_at AS "due_at!" FROM timers WHERE due_at NOT NULL ORDER BY due_at, timer LIMIT 1"#
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?
         .map(|row| Deadline { key: row.key, due: Time(row.due_at) });
         self.earliest = next.as_ref().map(|next| next.due);

@@ -1,14 +1,10 @@
 //! Who has played lately, and how many fortunes have befallen them.
 
-use serde_json::json;
-use sqlx::query_scalar;
+use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
 use crate::game::{PersonId, Time};
-
-const NOTE_VISITS: &str =
-    "INSERT OR REPLACE INTO visits SELECT value ->> 'person', value ->> 'at' FROM jsonb_each(?)";
 
 impl Reader {
     /// How many listed players have typed a command since then. Those with one home may count as one.
@@ -19,7 +15,7 @@ impl Reader {
             by_home,
             since.0
         );
-        Ok(count.fetch_one(self.batch.read().await?).await?)
+        Ok(count.fetch_one(self.db()).await?)
     }
 
     /// The latest of them who are present and alive.
@@ -30,15 +26,17 @@ impl Reader {
             since.0,
             limit
         );
-        let ids = ids.fetch_all(self.batch.read().await?).await?;
+        let ids = ids.fetch_all(self.db()).await?;
         Ok(ids.into_iter().map(PersonId).collect())
     }
 }
 
 impl Store {
-    pub fn note_visit(&mut self, id: PersonId, at: Time) {
-        self.batch
-            .defer(NOTE_VISITS, json!({ "person": id, "at": at }));
+    pub async fn note_visit(&mut self, id: PersonId, at: Time) -> Result<()> {
+        query!("INSERT OR REPLACE INTO visits VALUES (?, ?)", id.0, at.0)
+            .execute(self.writer().await?)
+            .await?;
+        Ok(())
     }
 
     /// Counts a fortune, and returns how many of its kind were told before it.
@@ -47,7 +45,7 @@ impl Store {
             r#"INSERT INTO fortunes VALUES (?, 1) ON CONFLICT DO UPDATE SET told = told + 1 RETURNING told - 1 AS "told!: i64""#,
             kind
         );
-        let told = told.fetch_all(self.batch.write().await?).await?;
+        let told = told.fetch_all(self.writer().await?).await?;
         Ok(told.first().map_or(0, |&told| told as usize))
     }
 }

@@ -111,14 +111,14 @@ impl Store {
 
     async fn rescue(&mut self, copy: &Path) -> Result<(), OpenError> {
         sqlx::query("PRAGMA query_only = OFF")
-            .execute(self.batch.trip())
+            .execute(self.db())
             .await?;
         let copied = match copy.parent().map(fs::create_dir_all) {
             Some(Err(error)) => Err(error.into()),
             _ => self.replace_copy(copy).await,
         };
         sqlx::query("PRAGMA query_only = ON")
-            .execute(self.batch.trip())
+            .execute(self.db())
             .await?;
         copied
     }

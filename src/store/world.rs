@@ -17,7 +17,7 @@ impl Reader {
     /// The last heartbeat.
     pub async fn alive_at(&mut self) -> Result<Time> {
         let at = query_scalar!("SELECT alive_at FROM world")
-            .fetch_one(self.batch.read().await?)
+            .fetch_one(self.db())
             .await?;
         Ok(Time(at))
     }
@@ -28,14 +28,14 @@ impl Reader {
             "SELECT casemapping FROM origins WHERE name = ?",
             origin.name()
         )
-        .fetch_optional(self.batch.read().await?)
+        .fetch_optional(self.db())
         .await?;
         Ok(name.map_or_else(Casemapping::default, |name| Casemapping::named(&name)))
     }
 
     pub async fn casemappings(&mut self) -> Result<Vec<(Origin, Casemapping)>> {
         let rows = query!("SELECT name, casemapping FROM origins");
-        let rows = rows.fetch_all(self.batch.read().await?).await?;
+        let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .iter()
             .map(|row| {
@@ -54,7 +54,7 @@ impl Reader {
                       (SELECT count(*) FROM timers) AS "timers!: i64",
                       (SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) AS "bytes!: i64""#
         );
-        Ok(census.fetch_one(self.batch.read().await?).await?)
+        Ok(census.fetch_one(self.db()).await?)
     }
 }
 
@@ -66,7 +66,7 @@ impl Store {
             now.0,
             now.0
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         Ok(())
     }
@@ -84,7 +84,7 @@ impl Store {
             origin.name(),
             casemapping.name()
         )
-        .execute(self.batch.write().await?)
+        .execute(self.writer().await?)
         .await?;
         self.refold_names(origin, casemapping).await?;
         self.refold_accounts(origin, casemapping).await

@@ -107,7 +107,7 @@ fn a_place_is_called_picked_clean_only_when_it_is() {
                 .await
                 .unwrap();
         }
-        engine.store.keep_step().await.unwrap();
+        engine.store.keep_step();
         engine.store.commit().await.unwrap();
     });
     has(advice(&mut game), "picked this one clean");

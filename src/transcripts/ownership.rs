@@ -432,7 +432,12 @@ fn a_waiting_claim_never_takes_a_character_that_its_owner_has_just_protected() {
     let channel = game.stage().channel.clone();
     let joins = [owner, claimant].map(|who| {
         let channel = channel.clone();
-        ChatEvent::Joined { who, channel }.into()
+        ChatEvent::Joined {
+            who,
+            channel,
+            netjoin: false,
+        }
+        .into()
     });
     game.act(async |stage| stage.run(joins.into()).await);
     has(
@@ -505,7 +510,10 @@ fn a_ban_after_the_stranger_has_left_still_falls_on_their_address() {
         game.say("hero", "!admin ban ann 7d rude"),
         "To ban it too: !admin ban ann@ 7d rude",
     );
-    has(game.say("hero", "!admin bans"), "x@elsewhere (as ann) is banned");
+    has(
+        game.say("hero", "!admin bans"),
+        "x@elsewhere (as ann) is banned",
+    );
     game.join_from("ann", HOME, None);
     has(game.say("ann", "!stats"), "level:58");
 }
@@ -515,7 +523,10 @@ fn an_admin_is_asked_before_an_absent_claimant_gets_a_character() {
     let mut game = veteran();
     game.join_from("ann", AWAY, Some("ann"));
     game.return_from("ann", "ann@newhome", None);
-    has(game.say("hero", "!admin confirm ann"), "is not playing it now");
+    has(
+        game.say("hero", "!admin confirm ann"),
+        "is not playing it now",
+    );
     assert!(!game.character("ann@").person.is_protected());
     has(game.say("hero", "!admin confirm ann yes"), "is confirmed");
 }
@@ -530,5 +541,8 @@ fn a_second_death_during_one_training_is_charged_on_what_the_first_left() {
     game.set("ann health 0");
     game.say("ann", "!q rez");
     game.set("ann health 0");
-    assert_eq!(game.character("ann").marks.death.unwrap().purse.get(), worth);
+    assert_eq!(
+        game.character("ann").marks.death.unwrap().purse.get(),
+        worth
+    );
 }

@@ -22,8 +22,12 @@ impl Game {
                     .unwrap();
                 hero.feats.add(Measure::Keepsakes, 1);
             }
-            engine.store.save(&hero, &engine.settings.rules);
-            engine.store.keep_step().await.unwrap();
+            engine
+                .store
+                .save(&hero, &engine.settings.rules)
+                .await
+                .unwrap();
+            engine.store.keep_step();
             engine.store.commit().await.unwrap();
         });
     }

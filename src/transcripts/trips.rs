@@ -1,41 +1,12 @@
-//! How often a command asks the database for anything, and that what a batch keeps in memory is never stale.
+//! What a batch keeps in memory is never stale.
 
 use super::{Game, has};
-
-fn trips(game: &mut Game, lines: &[(&str, &str)]) -> u64 {
-    let before = game.stage().bot.engine.store.trips();
-    assert!(game.all_at_once(lines).len() >= lines.len());
-    game.stage().bot.engine.store.trips() - before
-}
 
 fn two_players() -> Game {
     let mut game = Game::with("[game]\nattack_cooldown = '0s'");
     game.say("ann", "!q stats");
     game.say("bob", "!q stats");
     game
-}
-
-#[test]
-fn stats_takes_one_trip_setattack_two_and_attack_at_most_four() {
-    let mut game = two_players();
-    assert_eq!(trips(&mut game, &[("ann", "!q stats")]), 1);
-    assert_eq!(trips(&mut game, &[("ann", "!q setattack zaps")]), 2);
-    assert_eq!(trips(&mut game, &[("ann", "!q attack bob")]), 3);
-    game.set("ann attack 99");
-    assert_eq!(trips(&mut game, &[("ann", "!q attack bob")]), 4);
-    assert!(game.character("bob").is_dead());
-}
-
-#[test]
-fn a_batch_loads_each_character_once_and_writes_them_together() {
-    let mut game = two_players();
-    let lines = [
-        ("ann", "!q setattack zaps"),
-        ("bob", "!q setdie melts"),
-        ("ann", "!q stats bob"),
-    ]
-    .repeat(50);
-    assert_eq!(trips(&mut game, &lines), 3);
 }
 
 #[test]

@@ -18,7 +18,6 @@ use tokio_util::sync::CancellationToken;
 use super::Subject;
 use super::request::Site;
 use super::routes::{self, REQUEST_TIME};
-use crate::cores;
 use crate::store::Reader;
 
 /// Far below a process's usual 1,024 files, so that visitors cannot keep the bot from reconnecting.
@@ -40,7 +39,6 @@ impl Server {
         let stop = CancellationToken::new();
         let serving = serve(listener, subject, stop.clone());
         let thread = thread::Builder::new().name("site".into()).spawn(move || {
-            cores::release();
             // Linux gives each thread its own priority, which the database's thread then inherits.
             if cfg!(target_os = "linux") && rustix::process::nice(NICENESS).is_err() {
                 tracing::debug!("the site runs at the game's own priority");

@@ -54,7 +54,7 @@ async fn opt_out(cx: &mut Context<'_>) -> Handled {
     hero.person.opted_out = true;
     hero.person.opted_out_away = !cx.actor().owns(&hero.person);
     hero.idling.stop(cx.now);
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.save_person(&hero.person).await?;
     cx.notify(Lifecycle::OptedOut(hero.id()));
     cx.answer(msg!(account.out));
@@ -72,7 +72,7 @@ async fn opt_in(cx: &mut Context<'_>) -> Handled {
     hero.person.opted_out = false;
     hero.person.opted_out_away = false;
     hero.idling.start(cx.now);
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.save_person(&hero.person).await?;
     cx.answer(msg!(account.back_in));
     Ok(())

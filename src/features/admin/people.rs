@@ -31,7 +31,7 @@ pub async fn delete(cx: &mut Context<'_>) -> Handled {
                 level = hero.level,
                 time = RESTORABLE_FOR
             ))?;
-            cx.save(&hero);
+            cx.save(&hero).await?;
             cx.store.archive(person.id, Loss::Deletion, cx.now).await?;
         }
         None => cx.confirm(msg!(admin.confirm_delete_for_good, name))?,
@@ -75,7 +75,7 @@ pub async fn restore(cx: &mut Context<'_>) -> Handled {
     };
     cx.store.unarchive(id, &archived).await?;
     cx.store.recount_collection(&mut hero).await?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.report(Event::GivenLevel {
         hero: id,
         level: hero.level,

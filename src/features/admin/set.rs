@@ -28,7 +28,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     }
     hero.settle(cx.rules, cx.now);
 
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.save_person(&hero.person).await?;
     if field == Field::Level {
         cx.report(Event::GivenLevel {

@@ -75,12 +75,13 @@ pub async fn pay(scene: &mut Scene<'_>, id: BossId) -> Handled {
     if strikers.len() as i64 == PAID_AT_ONCE {
         scene
             .store
-            .set_timer(&Timer::BossPay(id), Some(scene.now + BETWEEN_PAYS));
+            .set_timer(&Timer::BossPay(id), Some(scene.now + BETWEEN_PAYS))
+            .await?;
     }
     let bans = &scene.switches.bans;
     let is_banned = |id| bans.iter().any(|ban| ban.people.contains(&id));
     for striker in strikers {
-        scene.store.drop_striker(id, striker.person);
+        scene.store.drop_striker(id, striker.person).await?;
         let hero = skip_damaged(scene.character(striker.person).await)?.flatten();
         let Some(mut hero) = hero.filter(|hero| hero.person.kind.earns() && !is_banned(hero.id()))
         else {
@@ -88,7 +89,7 @@ pub async fn pay(scene: &mut Scene<'_>, id: BossId) -> Handled {
         };
         let pay = hero.starred(striker.pay(fate), scene.rules);
         hero.earn(pay);
-        scene.save(&hero);
+        scene.save(&hero).await?;
         scene.report(Event::Rewarded {
             hero: hero.id(),
             boss: boss.legend.name.clone(),

@@ -38,7 +38,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 pub async fn week_begins(scene: &mut Scene<'_>) -> Handled {
     let bosses = &scene.settings.boss;
     let next = bosses.starts.after(scene.now);
-    scene.store.set_timer(&Timer::Boss, Some(next));
+    scene.store.set_timer(&Timer::Boss, Some(next)).await?;
     let is_missed = scene.now >= next - WEEK + bosses.lasts;
     let players = scene
         .store

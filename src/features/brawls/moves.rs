@@ -21,7 +21,7 @@ pub async fn heal(cx: &mut Context<'_>) -> Handled {
     let (mut hero, InBrawl { mut bout, foe }) = in_the_ring(cx)?;
     let made = bout.heal(&mut hero, &cx.settings.brawls, cx.now, cx.dice);
     let made = made.map_err(|refusal| brawl::refusal(refusal, &foe))?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     tell_move(cx, &hero, made, &bout).await
 }
 

@@ -14,9 +14,9 @@ pub const COMMANDS: &[Command] = &[command! {
     is_short: true,
 }];
 
-pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
+pub async fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {
     if let &Event::Trained { hero, level, .. } | &Event::GivenLevel { hero, level } = event {
-        scene.store.note_level(hero, level, at);
+        scene.store.note_level(hero, level, at).await?;
     }
     let (hero, happening) = match event.clone() {
         Event::Trained {
@@ -54,7 +54,7 @@ pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
         ),
         Event::Titled { hero, title } => (hero, Happening::Deed { title }),
         Event::Retired { hero, level, stars } => (hero, Happening::Retired { level, stars }),
-        _ => return,
+        _ => return Ok(()),
     };
     let is_untold = matches!(
         event,
@@ -64,7 +64,11 @@ pub fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) {
         } | Event::Rewarded { .. }
     );
     let is_missed = is_untold || !scene.roster.is_present(hero);
-    scene.store.add_entry(hero, at, &happening, is_missed);
+    scene
+        .store
+        .add_entry(hero, at, &happening, is_missed)
+        .await?;
+    Ok(())
 }
 
 async fn journal(cx: &mut Context<'_>) -> Handled {

@@ -67,7 +67,7 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
         }
     };
     cx.answer(told);
-    cx.save(&hero);
+    cx.save(&hero).await?;
     Ok(())
 }
 

@@ -44,7 +44,7 @@ async fn keep(
     if let Some(mut hero) = skip_damaged(scene.unsettled(id).await)?.flatten() {
         hero.feats.add(Measure::Keepsakes, is_first.into());
         hero.feats.add(Measure::Trophies, trophies);
-        scene.save(&hero);
+        scene.save(&hero).await?;
     }
     Ok(())
 }

@@ -98,12 +98,12 @@ async fn fight_it_out(
     odds: i64,
 ) -> Handled {
     if hero.needs_warning(monster.id(), odds, cx.rules, cx.now) {
-        cx.save(&hero);
+        cx.save(&hero).await?;
         return warn(cx, &hero, &monster, odds).await;
     }
     let fought = hero.hunt(&mut monster, odds, cx.rules, cx.now, cx.dice)?;
-    cx.save(&hero);
-    cx.save(&monster);
+    cx.save(&hero).await?;
+    cx.save(&monster).await?;
     cx.say(hunt::tell(&hero, &monster, &fought, cx.rules)).tone = match fought.ending {
         Ending::Won(_) => Tone::Good,
         Ending::Withdrew => Tone::Plain,
@@ -149,8 +149,8 @@ async fn strike(cx: &mut Context<'_>, mut hero: Character, mut victim: Character
         Relation::Strangers
     };
     let exchange = hero.attack(&mut victim, relation, cx.rules, cx.now, cx.dice)?;
-    cx.save(&hero);
-    cx.save(&victim);
+    cx.save(&hero).await?;
+    cx.save(&victim).await?;
     if !victim.person.is_monster() {
         cx.share();
     }
@@ -206,7 +206,7 @@ async fn report_outcome(
             && !scene.are_kin(striker, &helper)
             && let Spoils::Paid(pay) = helper.collect(struck, scene.rules, scene.now)
         {
-            scene.save(&helper);
+            scene.save(&helper).await?;
             scene.report(Event::Helped {
                 hero: id,
                 victim,

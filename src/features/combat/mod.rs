@@ -37,7 +37,7 @@ async fn heal(cx: &mut Context<'_>) -> Handled {
         return brawls::heal(cx).await;
     }
     let healing = hero.heal(wanted, cx.rules, cx.now)?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.say(fight::healing(
         &hero,
         healing,
@@ -51,7 +51,7 @@ async fn heal(cx: &mut Context<'_>) -> Handled {
 async fn rez(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
     let revival = hero.rez(cx.rules, cx.now)?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.say(fight::revival(&hero, revival, cx.rules));
     Ok(())
 }
@@ -64,10 +64,11 @@ pub async fn rez_when_due(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some(revival) = hero.rez_if_due(scene.rules, scene.now) else {
         scene
             .store
-            .set_timer(&Timer::Rez(id), hero.rez_due(scene.rules));
+            .set_timer(&Timer::Rez(id), hero.rez_due(scene.rules))
+            .await?;
         return Ok(());
     };
-    scene.save(&hero);
+    scene.save(&hero).await?;
     if hero.person.is_listed() {
         scene.tell_aside(id, fight::revival(&hero, revival, scene.rules), Tone::Plain);
     }

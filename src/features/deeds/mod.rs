@@ -53,7 +53,7 @@ async fn deeds(cx: &mut Context<'_>) -> Handled {
     }
     cx.say(Arg::sentences(told));
     if is_own && hero.feats.seen.insert(Sight::Deeds) {
-        cx.save(&hero);
+        cx.save(&hero).await?;
     }
     Ok(())
 }

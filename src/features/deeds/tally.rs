@@ -128,7 +128,7 @@ async fn note(
     telling: Telling,
     change: impl FnOnce(&mut Character),
 ) -> Handled {
-    let saved = skip_damaged(scene.store.shared_character(id).await)?.flatten();
+    let saved = skip_damaged(scene.store.character(id).await)?.flatten();
     let Some(saved) = saved.filter(|hero| hero.person.kind.earns()) else {
         return Ok(());
     };
@@ -143,7 +143,7 @@ async fn note(
         award(scene, &mut hero, telling);
     }
     if hero.feats != saved.feats {
-        scene.save(&hero);
+        scene.save(&hero).await?;
     }
     Ok(())
 }

@@ -17,7 +17,7 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
         Event::Returned { hero, ref quest } if quest.purse().is_some() => (hero, FirstStep::Return),
         _ => return Ok(()),
     };
-    let saved = scene.store.shared_character(id).await?;
+    let saved = scene.store.character(id).await?;
     if saved.is_some_and(|hero| hero.has_taken(step)) {
         return Ok(());
     }
@@ -27,7 +27,7 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
     let Some(amount) = hero.take_first_step(step, scene.rules) else {
         return Ok(());
     };
-    scene.save(&hero);
+    scene.save(&hero).await?;
     // A party's line would not show whose first it was.
     let is_shared = matches!(event, Event::Returned { quest, .. } if !quest.lot.fellows.is_empty());
     match amount {

@@ -34,7 +34,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 pub async fn befall(scene: &mut Scene<'_>) -> Handled {
     let half = scene.settings.fortunes.every / 2;
     let next = scene.now + half + scene.dice.random_range(Duration::ZERO..=half * 2);
-    scene.store.set_timer(&Timer::Fortune, Some(next));
+    scene.store.set_timer(&Timer::Fortune, Some(next)).await?;
     let candidates = scene
         .store
         .visitors_present(scene.now - LATELY, MOST_CANDIDATES)
@@ -46,7 +46,7 @@ pub async fn befall(scene: &mut Scene<'_>) -> Handled {
         return Ok(());
     };
     let fortune = hero.meet_fortune(scene.rules, scene.now, scene.dice);
-    scene.save(&hero);
+    scene.save(&hero).await?;
     let told = tell(scene, &hero, fortune).await?;
     let rooms = || {
         scene

@@ -84,9 +84,12 @@ pub fn describe(ban: &GameBan, settings: &Settings, now: Time) -> Arg {
     let who = settings.listed(&ban.who);
     let who = match &ban.reach {
         Reach::Mask(origin, _) => super::whois::located(origin, &who),
-        Reach::Subjects(subjects) if ban.people.is_empty() && !subjects.contains(&ban.who) => {
-            msg!(ban.player_of, who, list = Arg::list(subjects.iter().cloned())).into()
-        }
+        Reach::Subjects(subjects) if ban.people.is_empty() && !subjects.contains(&ban.who) => msg!(
+            ban.player_of,
+            who,
+            list = Arg::list(subjects.iter().cloned())
+        )
+        .into(),
         Reach::Subjects(_) => who.into(),
     };
     let row = msg!(ban.row, who, term = term(ban, now));
@@ -331,7 +334,7 @@ async fn hide(cx: &mut Context<'_>, id: PersonId) -> Handled<bool> {
     }
     if let Some(mut hero) = skip_damaged(cx.character(id).await)?.flatten() {
         hero.idling.stop(cx.now);
-        cx.save(&hero);
+        cx.save(&hero).await?;
     }
     person.opted_out = true;
     person.opted_out_away = false;

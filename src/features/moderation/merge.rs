@@ -43,10 +43,10 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
     cx.store.merge(gone.id, hero.id()).await?;
     cx.store.save_person(&hero.person).await?;
     cx.store.recount_collection(&mut hero).await?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     for mut other in cx.store.characters_remembering(gone.id).await? {
         other.follow_merge(gone.id, hero.id());
-        cx.save(&other);
+        cx.save(&other).await?;
     }
     cx.report(Event::GivenLevel {
         hero: hero.id(),

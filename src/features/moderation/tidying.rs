@@ -12,7 +12,7 @@ pub async fn wipe(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(tidy.no_words, name).into());
     }
     cx.confirm(msg!(tidy.confirm_wipe, name, count))?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     audit(cx, &format!("wipe {name}"), "", "").await?;
     cx.answer(msg!(tidy.wiped, name));
     Ok(())

@@ -76,6 +76,7 @@ pub async fn set_stats(cx: &mut Context<'_>) -> Handled {
         monster.set_monster_stats(stats.or(Err("range"))?, cx.rules, cx.now);
         Ok(())
     })
+    .await
 }
 
 fn stats_argument(args: &mut Args<'_>) -> Handled<Stats> {
@@ -88,33 +89,35 @@ pub async fn respawn(cx: &mut Context<'_>) -> Handled {
         monster.respawn(cx.rules, cx.now);
         Ok(())
     })
+    .await
 }
 
 pub async fn heal(cx: &mut Context<'_>) -> Handled {
     act(cx, |monster, cx| {
         monster.mend(cx.rules, cx.now).or(Err("dead"))
     })
+    .await
 }
 
 pub async fn status(cx: &mut Context<'_>) -> Handled {
-    act(cx, |_, _| Ok(()))
+    act(cx, |_, _| Ok(())).await
 }
 
 /// Applies a change to the actor's monster, and answers in the protocol's form.
-fn act(
+async fn act(
     cx: &mut Context<'_>,
     change: impl FnOnce(&mut Character, &Context<'_>) -> Result<(), Reason>,
 ) -> Handled {
     let changed = own_monster(cx).and_then(|before| {
         let mut monster = before.clone();
         change(&mut monster, cx)?;
-        if monster != before {
-            cx.save(&monster);
-        }
-        Ok(monster)
+        Ok((monster != before, monster))
     });
     let text = match changed {
-        Ok(monster) => {
+        Ok((has_changed, monster)) => {
+            if has_changed {
+                cx.save(&monster).await?;
+            }
             let alive = u8::from(!monster.is_dead());
             format!(
                 "ok alive={alive} health={}/{}",

@@ -38,7 +38,8 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
             if let Some(spec) = spec_of(scene, victim) {
                 scene
                     .store
-                    .set_timer(&Timer::Mend(victim), Some(scene.now + spec.respawn));
+                    .set_timer(&Timer::Mend(victim), Some(scene.now + spec.respawn))
+                    .await?;
             }
             Ok(())
         }
@@ -111,9 +112,9 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     for (phrase, text) in spec.texts().filter(|(_, text)| !text.is_empty()) {
         monster.profile.phrases.entry(phrase).or_insert(text.into());
     }
-    scene.save(&monster);
+    scene.save(&monster).await?;
     let prowl = spec.aggressive.then(|| scene.now + spec.attack_every);
-    scene.store.set_timer(&Timer::Prowl(id), prowl);
+    scene.store.set_timer(&Timer::Prowl(id), prowl).await?;
     Ok(())
 }
 
@@ -121,13 +122,13 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
 pub async fn mend(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     if let Some((mut monster, spec)) = resident(scene, id).await? {
         monster.restore(scene.rules, scene.now);
-        scene.store.set_timer(&Timer::Mend(id), None);
+        scene.store.set_timer(&Timer::Mend(id), None).await?;
         for (&phrase, text) in &mut monster.profile.phrases {
             if let Some(next) = spec.text_after(phrase, text) {
                 *text = next.into();
             }
         }
-        scene.save(&monster);
+        scene.save(&monster).await?;
     }
     Ok(())
 }
@@ -142,7 +143,8 @@ pub async fn prowl(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     };
     scene
         .store
-        .set_timer(&Timer::Prowl(id), Some(scene.now + spec.attack_every));
+        .set_timer(&Timer::Prowl(id), Some(scene.now + spec.attack_every))
+        .await?;
     let Some((prey, room)) = recent_players(scene).choose(scene.dice).cloned() else {
         return Ok(());
     };
@@ -161,8 +163,8 @@ pub async fn prowl(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     ) else {
         return Ok(());
     };
-    scene.save(&monster);
-    scene.save(&hero);
+    scene.save(&monster).await?;
+    scene.save(&hero).await?;
     let told = fight::exchange(&monster, &hero, exchange, scene.rules);
     let venue = Venue(Some(room.name()));
     if hero.is_dead() {

@@ -26,11 +26,11 @@ pub async fn quest(cx: &mut Context<'_>) -> Handled {
         ));
     }
     let mut quest = hero.depart(order.hours, place, cx.venue(), cx.rules, cx.now, cx.dice)?;
-    if warn_if_deadly(cx, &quest)? {
+    if warn_if_deadly(cx, &quest).await? {
         return Ok(());
     }
     search(cx, &hero, place, &mut quest).await?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.add_quest(hero.id(), &quest).await?;
 
     let mut told: Vec<Arg> = vec![tale::departure(&hero, &quest).into()];
@@ -47,11 +47,11 @@ pub async fn quest(cx: &mut Context<'_>) -> Handled {
 }
 
 /// Says whether the actor has been warned, and stays at home for now.
-pub fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool> {
+pub async fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool> {
     let mut hero = cx.hero()?;
     let is_warned = hero.needs_quest_warning(quest, cx.now);
     if is_warned {
-        cx.save(&hero);
+        cx.save(&hero).await?;
         cx.answer(msg!(quest.warning, risk = quest.lot.risk).voiced(&hero));
     }
     Ok(is_warned)

@@ -13,7 +13,7 @@ pub async fn come_home(scene: &mut Scene<'_>, id: QuestId) -> Handled {
     let mut party = Vec::new();
     for mut hero in members {
         if let Some(quest) = hero.come_home(&fellows, scene.rules, scene.now) {
-            scene.save(&hero);
+            scene.save(&hero).await?;
             party.push((hero, quest));
         }
     }

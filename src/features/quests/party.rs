@@ -42,7 +42,7 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     };
     let is_with_kin = !opening.friends.contains(&leader.id());
     let mut quest = hero.join(opening, cx.venue(), cx.rules, cx.now, cx.dice)?;
-    if warn_if_deadly(cx, &quest)? {
+    if warn_if_deadly(cx, &quest).await? {
         return Ok(());
     }
     let atlas = &cx.settings.content.atlas;
@@ -51,7 +51,7 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
         .as_ref()
         .and_then(|place| atlas.with_id(&place.id));
     search(cx, &hero, place, &mut quest).await?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.save_member(id, hero.id(), &quest).await?;
     for friend in friends {
         if let Some(mut part) = friend.quest {

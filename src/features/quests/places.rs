@@ -54,7 +54,7 @@ pub async fn places(cx: &mut Context<'_>) -> Handled {
         told.into_iter().map(|line| line.voiced(&hero)),
     ));
     if hero.feats.seen.insert(Sight::Places) {
-        cx.save(&hero);
+        cx.save(&hero).await?;
     }
     Ok(())
 }

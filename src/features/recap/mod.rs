@@ -32,22 +32,24 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
                 .await?
                 .is_some_and(|hero| hero.person.is_listed());
             if is_listed {
-                scene.store.note_highlight(HighlightKind::Rise, hero, 1, "");
+                scene
+                    .store
+                    .note_highlight(HighlightKind::Rise, hero, 1, "")
+                    .await?;
             }
         }
         Event::Returned { hero, ref quest } if quest.is_survived() => {
             if let Some(place) = quest.place.as_ref().filter(|_| quest.lot.risk >= BOLD) {
                 scene
                     .store
-                    .note_highlight(HighlightKind::Quest, hero, quest.lot.risk, &place.name);
+                    .note_highlight(HighlightKind::Quest, hero, quest.lot.risk, &place.name)
+                    .await?;
             }
             if let Some(find) = quest.find().filter(|find| find.rarity > Rarity::Common) {
-                scene.store.note_highlight(
-                    HighlightKind::Find,
-                    hero,
-                    find.rarity.hours(),
-                    &find.name,
-                );
+                scene
+                    .store
+                    .note_highlight(HighlightKind::Find, hero, find.rarity.hours(), &find.name)
+                    .await?;
             }
         }
         _ => {}
@@ -57,7 +59,7 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
 
 pub async fn tell(scene: &mut Scene<'_>) -> Handled {
     let next = scene.settings.recap.at.after(scene.now);
-    scene.store.set_timer(&Timer::Recap, Some(next));
+    scene.store.set_timer(&Timer::Recap, Some(next)).await?;
     if scene
         .store
         .count_visitors(scene.now - WEEK, scene.rules.link_addresses)

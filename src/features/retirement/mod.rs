@@ -16,16 +16,16 @@ async fn retire(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
     match cx.args().rest().to_lowercase().as_str() {
         "yes" => {}
-        "" => return offer(cx, hero),
+        "" => return offer(cx, hero).await,
         _ => return Err(Stop::Usage),
     }
     let old = hero.clone();
     let stars = hero.retire(cx.rules, cx.now)?;
-    cx.save(&old);
+    cx.save(&old).await?;
     cx.store
         .archive(old.id(), Loss::Retirement { stars }, cx.now)
         .await?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     cx.store.add_to_fame(&old, cx.now).await?;
     let told = msg!(
         retire.done,
@@ -51,7 +51,7 @@ async fn retire(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
+async fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if !hero.person.kind.earns() {
         return Err(Refusal::Monster.into());
     }
@@ -60,7 +60,7 @@ fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     }
     cx.answer(terms(cx, &hero).voiced(&hero));
     if hero.feats.seen.insert(Sight::Retire) {
-        cx.save(&hero);
+        cx.save(&hero).await?;
     }
     Ok(())
 }

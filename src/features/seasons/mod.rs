@@ -34,7 +34,7 @@ async fn order_end(cx: &mut Context<'_>) -> Handled {
             ..season
         })
         .await?;
-    cx.store.set_timer(&Timer::SeasonEnd, Some(cx.now));
+    cx.store.set_timer(&Timer::SeasonEnd, Some(cx.now)).await?;
     audit(cx, &format!("season {number} end"), "", "").await?;
     cx.answer(msg!(season.ending, number));
     Ok(())
@@ -51,7 +51,8 @@ pub async fn time_is_up(scene: &mut Scene<'_>) -> Handled {
         .await?;
     scene
         .store
-        .set_timer(&Timer::SeasonEnd, Some(scene.now + RETRY));
+        .set_timer(&Timer::SeasonEnd, Some(scene.now + RETRY))
+        .await?;
     scene.after_commit(Effect::BackUp(backup_name(season)));
     Ok(())
 }
@@ -87,7 +88,10 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
             let season = scene.store.season().await?;
             if season.is_ending {
                 // The backup may have died with the last process.
-                scene.store.set_timer(&Timer::SeasonEnd, Some(scene.now));
+                scene
+                    .store
+                    .set_timer(&Timer::SeasonEnd, Some(scene.now))
+                    .await?;
                 return Ok(());
             }
             schedule(scene, season).await
@@ -108,7 +112,7 @@ async fn schedule(scene: &mut Scene<'_>, mut season: Season) -> Handled {
     let soonest = set.map_or(with_notice, |set| set.min(with_notice));
     let due = season.timed_from.map(|from| (from + length).max(soonest));
     if due != set {
-        scene.store.set_timer(&Timer::SeasonEnd, due);
+        scene.store.set_timer(&Timer::SeasonEnd, due).await?;
     }
     Ok(())
 }

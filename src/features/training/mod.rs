@@ -40,7 +40,7 @@ async fn train(cx: &mut Context<'_>) -> Handled {
         ("auto", _) => automate(cx, &mut hero, rest)?,
         _ => order(cx, &mut hero, text)?,
     }
-    cx.save(&hero);
+    cx.save(&hero).await?;
     Ok(())
 }
 
@@ -107,17 +107,21 @@ fn started(hero: &Character, offer: Offer) -> Msg {
 }
 
 /// Under new rules, anyone's next training may fall due at another time.
-pub fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) {
+pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     if let Lifecycle::Reloaded {
         has_new_rules: true,
     } = change
     {
         for handle in scene.roster.handles(|_| true) {
             if let Some(id) = scene.roster.plays(&handle) {
-                scene.store.set_timer(&Timer::Training(id), Some(scene.now));
+                scene
+                    .store
+                    .set_timer(&Timer::Training(id), Some(scene.now))
+                    .await?;
             }
         }
     }
+    Ok(())
 }
 
 /// Ends the training that is due, and starts the next one that is planned.
@@ -129,7 +133,7 @@ pub async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let started = hero.start_planned(scene.rules, scene.now);
     let mut next = hero.training_deadline(scene.rules);
     if finished.is_some() || started.is_some() {
-        scene.save(&hero);
+        scene.save(&hero).await?;
     } else {
         // A timer that achieves nothing must not fire again at once.
         next = next.map(|due| {
@@ -140,7 +144,7 @@ pub async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
             }
         });
     }
-    scene.store.set_timer(&Timer::Training(id), next);
+    scene.store.set_timer(&Timer::Training(id), next).await?;
     if let Some(training) = finished {
         report(scene, &hero, training);
     }

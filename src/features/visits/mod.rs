@@ -9,8 +9,8 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
         && hero.person.is_listed()
     {
         hero.feats.note_visit(scene.now);
-        scene.save(&hero);
-        scene.store.note_visit(hero.id(), scene.now);
+        scene.save(&hero).await?;
+        scene.store.note_visit(hero.id(), scene.now).await?;
     }
     Ok(())
 }

@@ -52,7 +52,7 @@ async fn set_phrase(cx: &mut Context<'_>, phrase: Phrase) -> Handled {
     let text = cx.args().rest();
     screen(cx, text)?;
     hero.profile.set_phrase(phrase, text, cx.rules)?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     let name = fight::title(&hero);
     let predicate = phrase::predicate(&hero, phrase, None, cx.rules);
     let text = predicate.text;
@@ -98,7 +98,7 @@ async fn set_word(cx: &mut Context<'_>) -> Handled {
     }
     screen(cx, text)?;
     hero.profile.set_word(word, text, cx.rules)?;
-    cx.save(&hero);
+    cx.save(&hero).await?;
     if !text.is_empty() {
         cx.report(Event::Reworded { hero: hero.id() });
     }
