@@ -4,12 +4,10 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use crate::chat::{Casemapping, Place, Relayed, plain};
-use crate::commands::Typed;
 use crate::config::{Config, Flags};
-use crate::engine::{Args, split};
-use crate::features::TABLE;
+use crate::engine::{Args, Typed, split, vocabulary};
+use crate::features::FEATURES;
 use crate::files::Source;
-use crate::game::madlib::Story;
 use crate::idlerpg::PlayerFile;
 use crate::text::msg;
 
@@ -30,10 +28,10 @@ pub fn command(bytes: &[u8]) {
         };
         assert_eq!(plain(&typed.words), typed.words);
         let (verb, args) = split(&typed.words);
-        if typed.is_for_us(settings, &settings.first)
-            && TABLE.meant(settings, typed.root, verb).is_none()
+        if typed.is_for_us(settings, settings.first())
+            && settings.commands().meant(typed.root, verb).is_none()
         {
-            TABLE.nearest(settings, typed.root, verb);
+            settings.commands().nearest(typed.root, verb);
         }
         assert!(
             Args(args)
@@ -69,7 +67,7 @@ pub fn relay(bytes: &[u8]) {
 pub fn story(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     let (answer, text) = text.split_once('\n').unwrap_or(("7", &text));
-    match Story::parse(String::new(), text) {
+    match crate::features::madlibs::Story::parse(String::new(), text) {
         Ok(story) => {
             let lines = story.tell(&vec![plain(answer); story.prompts.len()]);
             assert!(lines.len() <= 40 && lines.iter().all(|line| !line.contains(['\r', '\n'])));
@@ -83,7 +81,7 @@ pub fn template(bytes: &[u8]) {
     let line = toml::Value::from(String::from_utf8_lossy(bytes).as_ref());
     let source = Source::new("theme", &format!("general.farewell = {line}"));
     let mut theme = DEFAULTS.settings.theme.clone();
-    if theme.reword(&source, &TABLE.verbs()).is_ok() {
+    if theme.reword(&source, &vocabulary(FEATURES)).is_ok() {
         let said = theme.say(msg!(general.farewell, nick = "alice"));
         assert!(!said.contains(char::is_control));
     }

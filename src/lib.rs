@@ -4,7 +4,6 @@
 mod bot;
 mod chat;
 mod cli;
-mod commands;
 mod config;
 mod connection;
 mod engine;
@@ -21,7 +20,6 @@ mod settings;
 mod simulation;
 mod stage;
 mod store;
-mod stories;
 mod text;
 #[cfg(test)]
 mod transcripts;

@@ -1,5 +1,5 @@
-//! A whole game in one process, with the time in the caller's hands: the bot, its monsters, and a stand-in for
-//! the network between them. The console, the simulator and the transcripts all play on it.
+//! A whole game in one process, with the caller controlling the time: the bot, its monsters, and a fake network between
+//! them. The console, the simulator and the transcript tests all use it.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -9,32 +9,32 @@ use rand::rngs::ChaCha8Rng;
 
 use crate::bot::{Bot, Input, Setup};
 use crate::chat::{
-    Account, Casemapping, Channel, ChatEvent, NetworkId, Nick, Order, Origin, Place, Reply, Sender,
-    Shape, Target,
+    Account, Casemapping, Channel, ChatEvent, Name, NetworkId, Nick, Order, Origin, Place, Reply,
+    Sender, Shape, Target,
 };
 use crate::engine::Scene;
 use crate::game::{Character, Time};
 use crate::identity::Handle;
 use crate::monster::{Game, Monster};
 use crate::settings::monsters::Spec;
-use crate::settings::{Limits, Loader, Network, Reloaded, Settings};
+use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Fault, Result, Store};
 
 pub const CHANNEL: &str = "#quest";
 /// The one nick whose address makes it an admin.
 pub const ADMIN: &str = "hero";
-const LAIR: &str = "monsters.lair.invalid";
+const MONSTER_HOST: &str = "monsters.lair.invalid";
 
-pub struct Cast {
+pub struct StageSetup {
     pub bot_nick: String,
     pub settings: Arc<Settings>,
     pub loader: Loader,
-    /// Those that play as outside clients.
+    /// The monsters that play as outside clients.
     pub monsters: Vec<Spec>,
     pub seed: u64,
 }
 
-/// Something that a person on the stage would read.
+/// A line that a player would see.
 #[derive(Clone, Debug)]
 pub struct Line {
     pub origin: Origin,
@@ -45,7 +45,7 @@ pub struct Line {
 impl Line {
     /// `<QuestBot>`, `<QuestBot to alice>`, or for a notice `-QuestBot to alice-`
     pub fn label(&self) -> String {
-        let from = self.origin.character_name(self.from.as_str());
+        let from = Name::new(&self.origin, self.from.as_str());
         match &self.reply.to {
             to if self.reply.shape == Shape::Aside => format!("-{from} to {}-", to.as_str()),
             Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{from}>"),
@@ -60,41 +60,41 @@ pub struct Stage {
     pub channel: Channel,
     /// What has been said since the caller last took it.
     pub lines: Vec<Line>,
-    /// An admin has shut the bot down.
+    /// Set when an admin has shut the bot down.
     pub is_over: bool,
     me: Sender,
     monsters: Vec<(Sender, Monster)>,
 }
 
 impl Stage {
-    pub async fn open(store: Store, cast: Cast, now: Time) -> Result<Self> {
-        let mut stage = Self::set(store, cast, now).await?;
+    pub async fn open(store: Store, stage_setup: StageSetup, now: Time) -> Result<Self> {
+        let mut stage = Self::set(store, stage_setup, now).await?;
         stage.connect(Vec::new()).await;
         Ok(stage)
     }
 
-    /// A stage on which nobody has connected yet.
-    pub async fn set(store: Store, cast: Cast, now: Time) -> Result<Self> {
-        let settings = localise(&cast.settings);
+    /// Like [`Self::open`], but nobody has connected yet.
+    pub async fn set(store: Store, stage_setup: StageSetup, now: Time) -> Result<Self> {
+        let settings = localise(&stage_setup.settings);
         let loader: Loader = Arc::new(move || {
-            (cast.loader)().map(|reloaded| Reloaded {
+            (stage_setup.loader)().map(|reloaded| Reloaded {
                 settings: localise(&reloaded.settings),
                 ..reloaded
             })
         });
-        let mut dice = ChaCha8Rng::seed_from_u64(cast.seed);
-        let kin = cast
+        let mut dice = ChaCha8Rng::seed_from_u64(stage_setup.seed);
+        let kin = stage_setup
             .monsters
             .iter()
             .map(|spec| spec.name().into())
             .collect();
         let game = Game {
-            nick: cast.bot_nick.clone(),
-            prefix: settings.first.prefix.clone(),
+            nick: stage_setup.bot_nick.clone(),
+            prefix: settings.first().prefix.clone(),
             kin,
             check_every: None,
         };
-        let monsters: Vec<_> = (cast.monsters.into_iter())
+        let monsters: Vec<_> = (stage_setup.monsters.into_iter())
             .map(|spec| Monster::new(spec, game.clone(), ChaCha8Rng::from_rng(&mut dice)))
             .collect();
 
@@ -107,9 +107,9 @@ impl Stage {
         let casemapping = bot.engine.roster.casemapping(&Origin::First);
         let as_bot = |name: &str| Sender {
             is_bot: true,
-            ..guest(casemapping, name, format!("{name}@{LAIR}"))
+            ..guest(casemapping, name, format!("{name}@{MONSTER_HOST}"))
         };
-        let me = as_bot(&cast.bot_nick);
+        let me = as_bot(&stage_setup.bot_nick);
         let channel = casemapping.channel(CHANNEL);
         let monsters = monsters
             .into_iter()
@@ -126,7 +126,7 @@ impl Stage {
         })
     }
 
-    /// Connects the bot and the monsters, and has them find these people in the channel.
+    /// Connects the bot and the monsters, with `people` already in the channel.
     pub async fn connect(&mut self, people: Vec<Sender>) {
         self.bot
             .engine
@@ -195,7 +195,7 @@ impl Stage {
     }
 
     /// Whether the bot or a monster has this nick.
-    pub fn is_cast(&self, nick: &Nick) -> bool {
+    pub fn is_bot_or_monster(&self, nick: &Nick) -> bool {
         self.me.nick == *nick || self.monsters.iter().any(|(sender, _)| sender.nick == *nick)
     }
 
@@ -215,7 +215,7 @@ impl Stage {
                 .engine
                 .roster
                 .members()
-                .any(|member| member.actor.address() == *address)
+                .any(|member| member.actor.address().as_str() == address)
         };
         let others = (2..).map(|number| format!("{user}@{user}.{number}.invalid"));
         let address = [format!("{user}@{user}.invalid")]
@@ -293,7 +293,7 @@ impl Stage {
             .set(self.now.0.unsigned_abs());
     }
 
-    /// Runs inputs, and whatever follows from them, until all is quiet.
+    /// Runs inputs, and whatever follows from them, until nothing is left to do.
     pub async fn run(&mut self, mut inputs: VecDeque<Input>) {
         loop {
             for index in 0..self.monsters.len() {
@@ -311,7 +311,7 @@ impl Stage {
             }
             for (origin, order) in output.orders {
                 match order {
-                    Order::WhoisSlowly(_) | Order::Attend(_) => {}
+                    Order::WhoisSlowly(_) | Order::SetNickAndChannels(_) => {}
                     Order::Whois(nick) | Order::WhoisOutsider(nick) => {
                         let answer = ChatEvent::Identified {
                             nick,
@@ -327,7 +327,7 @@ impl Stage {
         }
     }
 
-    /// The step that a command would get now, for looking at the game.
+    /// A scene at the current time, for inspecting the game as a command would.
     pub fn scene(&mut self) -> Scene<'_> {
         self.bot.engine.now = self.now;
         self.bot.engine.scene()
@@ -412,38 +412,21 @@ pub fn guest(casemapping: Casemapping, nick: &str, address: String) -> Sender {
     }
 }
 
-/// The operator's game, without what only makes sense on their network.
+/// Adapts the operator's settings for offline play: no rate limits, and the stage's own channel, admin and monsters.
 fn localise(settings: &Settings) -> Arc<Settings> {
-    let unpaced = |network: &Network| Network {
-        is_paced: false,
-        ..network.clone()
-    };
-    let configured = settings
-        .first
-        .channels
-        .iter()
-        .find(|entry| entry.is_called(CHANNEL));
-    Arc::new(Settings {
-        first: Network {
-            channels: configured
-                .cloned()
-                .or(CHANNEL.parse().ok())
-                .into_iter()
-                .collect(),
-            admins: format!("*!{ADMIN}@{ADMIN}.invalid")
-                .parse()
-                .into_iter()
-                .collect(),
-            monsters: format!("*!*@{LAIR}").parse().into_iter().collect(),
-            ignore: Vec::new(),
-            require_account: false,
-            ..unpaced(&settings.first)
-        },
-        others: settings.others.iter().map(unpaced).collect(),
-        limits: Limits {
-            commands_per_minute: 0,
-            ..settings.limits
-        },
-        ..settings.clone()
-    })
+    let mut settings = settings.clone();
+    settings.limits.commands_per_minute = 0;
+    settings
+        .networks
+        .iter_mut()
+        .for_each(|network| network.is_paced = false);
+    if let Some(first) = settings.networks.first_mut() {
+        let configured = first.channels.iter().find(|entry| entry.is_called(CHANNEL));
+        first.channels = Vec::from_iter(configured.cloned().or(CHANNEL.parse().ok()));
+        first.admins = Vec::from_iter(format!("*!{ADMIN}@{ADMIN}.invalid").parse());
+        first.monsters = Vec::from_iter(format!("*!*@{MONSTER_HOST}").parse());
+        first.ignore.clear();
+        first.require_account = false;
+    }
+    Arc::new(settings)
 }

@@ -18,15 +18,15 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - run: cargo build --release --locked
+      - run: cargo build --profile dist --locked
       - name: Check that the tag is this version
-        run: test "$(target/release/idlequest --version)" = "idlequest ${GITHUB_REF_NAME#v}"
+        run: test "$(target/dist/idlequest --version)" = "idlequest ${GITHUB_REF_NAME#v}"
       - name: Make the archive and the package
         run: |
-          packaging/build-deb target/release/idlequest dist
+          packaging/build-deb target/dist/idlequest dist
           name="idlequest-${GITHUB_REF_NAME#v}-$(uname -m)-linux"
           mkdir "$name"
-          cp -r target/release/idlequest README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT config docs "$name"
+          cp -r target/dist/idlequest README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT config docs "$name"
           tar -czf "dist/$name.tar.gz" "$name"
       - uses: actions/upload-artifact@v4
         with:

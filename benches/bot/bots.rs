@@ -1,12 +1,13 @@
 //! Starts idlequest or one of its peers, and talks to it.
 
+use std::fs;
 use std::io::Write;
 use std::os::unix::fs::chown;
 use std::os::unix::process::CommandExt;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::process::{DEFAULT_RULES, Home, Process, status_field};
+use crate::process::{Home, Process};
 use crate::scripted::{BOT_PREFIX, Server, Wire, mask};
 
 const NOBODY: u32 = 65_534;
@@ -50,10 +51,7 @@ impl Kind {
                 } else {
                     &[]
                 };
-                home.configure(
-                    port,
-                    &[pacing, settings, &["storage.backups = 0", DEFAULT_RULES]].concat(),
-                );
+                home.configure(port, &[pacing, settings, &["storage.backups = 0"]].concat());
                 home.run()
             }
             Self::Limnoria => {
@@ -171,9 +169,9 @@ impl Bot {
     }
 
     pub fn resident_mib(&self) -> f64 {
-        let task = format!("/proc/{}", self.process.id());
-        let resident = status_field(task.as_ref(), "VmRSS:").unwrap();
-        let kib = resident.trim_end_matches("kB");
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap();
+        let resident = status.lines().find_map(|line| line.strip_prefix("VmRSS:"));
+        let kib = resident.unwrap().trim_end_matches("kB");
         kib.trim().parse::<f64>().unwrap() / 1024.0
     }
 

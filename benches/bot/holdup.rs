@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use crate::bots::{Bot, said};
 use crate::large::{start, world};
+use crate::process::NO_COOLDOWN;
 use crate::{median, report};
 
 const ROUNDS: usize = 11;
@@ -81,6 +82,7 @@ pub fn commands() {
     let mut bot = start(
         &home,
         &[
+            NO_COOLDOWN,
             "relics.claim_every = '0s'",
             "relics.rolls_per_hour = 100",
             "game.same_victim_every = '0s'",

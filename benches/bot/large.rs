@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::bots::{Bot, Kind, player, said};
 use crate::database::Database;
-use crate::process::Home;
+use crate::process::{Home, NO_COOLDOWN};
 use crate::{http, median, median_ms, report};
 
 const SETTLE: Duration = Duration::from_millis(300);
@@ -117,7 +117,7 @@ pub fn soak() {
         "table",
     ];
     let home = world(1000, 0);
-    let mut bot = start(&home, &[]);
+    let mut bot = start(&home, &[NO_COOLDOWN]);
     for round in 1..=100 {
         let commands =
             (0..10_000).map(|count| said(count % 49, &format!("!q {}", MIX[count % MIX.len()])));

@@ -2,7 +2,6 @@
 //!
 //!     cargo bench --bench bot -- [SCENARIO...] [limnoria] [eggdrop]
 
-#[allow(dead_code, unused_imports)]
 #[allow(dead_code)]
 #[path = "../../tests/support/database.rs"]
 mod database;

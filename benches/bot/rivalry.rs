@@ -173,18 +173,14 @@ fn rested_reads_ms(rivals: &mut [Rival]) -> Vec<f64> {
         .collect()
 }
 
-/// On the disk's core, as the game's are, so that the trip to SQLite's thread adds next to nothing.
+/// Includes the trip to SQLite's thread, as the game's commits do.
 fn bare_commit_ms() -> f64 {
-    let commits = thread::spawn(|| {
-        let home = Home::empty();
-        let file = home.path("floor.db");
-        let mut database = Database::open(&file);
-        database.execute(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",
-        );
-        median_ms(STRETCH, |_| database.execute("UPDATE t SET n = n + 1"))
-    });
-    commits.join().unwrap()
+    let home = Home::empty();
+    let mut database = Database::open(&home.path("floor.db"));
+    database.execute(
+        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (n); INSERT INTO t VALUES (0)",
+    );
+    median_ms(STRETCH, |_| database.execute("UPDATE t SET n = n + 1"))
 }
 
 /// With each bot's own default pacing: the last answer when many ask at once.

@@ -2,19 +2,14 @@
 
 use tokio::runtime;
 
-use super::{Bot, JobId};
+use super::Bot;
+use super::state::Backup;
 use crate::engine::{Answer, Handled, Job};
 use crate::identity::Lifecycle;
 use crate::store::Reader;
 
-/// A backup that is being made.
-pub struct Backup {
-    pub job: JobId,
-    name: String,
-}
-
 impl Bot {
-    /// One is made at a time. A database in memory needs none.
+    /// Does nothing while another backup is running. An in-memory database counts as backed up.
     pub(super) fn start_backup(&mut self, name: String) {
         if self.backup.is_some() {
             return;
@@ -40,7 +35,7 @@ impl Bot {
             self.engine
                 .scene()
                 .notify(Lifecycle::BackedUp { name, is_made });
-            // A failure has been logged, and whoever asked has a timer to ask again.
+            // A failure has been logged, and the feature that asked for the backup has a timer to ask again.
             self.engine.end_step(Handled::Ok(())).await.ok();
         }
     }

@@ -1,27 +1,27 @@
-//! The game's time. It follows the time that really passes, and the system's clock only where that agrees.
+//! The game's clock. It follows monotonic time, and drifts towards the system clock instead of jumping with it.
 
 use std::time::{Duration, Instant};
 
 use crate::game::{DAY, Time};
 
-/// It gains or loses one part in so many to meet the system's clock.
+/// The game's clock runs fast or slow by at most 1/`SLEW` to meet the system clock.
 const SLEW: u32 = 100;
-/// Rounding would add up if it were set at every reading.
+/// How often the reference point moves. Moving it at every reading would accumulate rounding errors.
 const SET_EVERY: Duration = Duration::from_secs(10);
-/// A difference of more than this is a jump.
+/// A larger difference from the system clock counts as a jump.
 const JUMP: Duration = Duration::from_secs(300);
-/// A jump forward that has lasted this long is taken to be right, as after a suspension or a first synchronisation.
+/// A forward jump that lasts this long is accepted, as is right after a suspend or a first time synchronisation.
 const PATIENCE: Duration = Duration::from_secs(600);
 
 pub struct Clock {
     set_to: Time,
     set_at: Instant,
-    /// Since when the system's clock has been far off.
-    astray_since: Option<Instant>,
+    /// Since when the system clock has differed by more than [`JUMP`].
+    system_off_since: Option<Instant>,
 }
 
 impl Clock {
-    /// It goes on from the game's last heartbeat if the system's clock has stepped back a little since.
+    /// Starts from the system clock, or from the last heartbeat if that is later by at most a day.
     pub fn new(system: Time, last_heartbeat: Time, at: Instant) -> Self {
         let is_near = last_heartbeat.since(system) <= DAY;
         Self {
@@ -31,7 +31,7 @@ impl Clock {
                 system
             },
             set_at: at,
-            astray_since: None,
+            system_off_since: None,
         }
     }
 
@@ -40,8 +40,8 @@ impl Clock {
         let expected = self.set_to + elapsed;
         let mut now = system.clamp(expected - elapsed / SLEW, expected + elapsed / SLEW);
         if system.since(now).max(now.since(system)) <= JUMP {
-            self.astray_since = None;
-        } else if let Some(since) = self.astray_since {
+            self.system_off_since = None;
+        } else if let Some(since) = self.system_off_since {
             if system > now && at >= since + PATIENCE {
                 tracing::warn!(
                     "the system's clock is still ahead, so the game follows it, as after downtime"
@@ -54,7 +54,7 @@ impl Clock {
                 system.date(),
                 now.date()
             );
-            self.astray_since = Some(at);
+            self.system_off_since = Some(at);
         }
         if elapsed >= SET_EVERY || now > expected + JUMP {
             self.set_to = now;
@@ -72,7 +72,7 @@ mod tests {
     const NOON: Time = Time(1_800_000_000_000);
     const MINUTE: Duration = Duration::from_secs(60);
 
-    /// The game's time after each minute, in seconds from noon, when the system's clock began them at `system`.
+    /// The game's time after each minute, in seconds from noon, if the system clock starts at `system`.
     fn minutes(system: Time, count: u32) -> Vec<u64> {
         let start = Instant::now();
         let mut clock = Clock::new(NOON, Time(0), start);

@@ -4,25 +4,18 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use super::senders::{Admission, Senders};
+use super::state::Queue;
 use super::{Bot, JobId};
 use crate::chat::{Account, Channel, ChatEvent, Nick, Order, Place, Room, Sender};
-use crate::commands::{Dispatched, Invocation, Typed, dispatch};
-use crate::engine::{Answer, Request, Root, Wait, split};
+use crate::engine::{Answer, Dispatched, Invocation, Request, Root, Typed, Wait, dispatch, split};
 use crate::features::moderation;
-use crate::identity::{Actor, Handle, ban_on, manners_in};
+use crate::identity::{Actor, Handle, ban_on, options_of};
 use crate::settings::Relay;
 use crate::text::msg;
 
 /// Without `account-notify` nobody tells us of a login, so a WHOIS that found none is trusted only briefly.
 const LOGGED_OUT_FOR: Duration = Duration::from_secs(10);
 const LONGEST_QUEUE: usize = 100;
-
-/// The first invocation is the one that waits.
-pub struct Queue {
-    /// `None` while waiting for a WHOIS.
-    job: Option<JobId>,
-    invocations: VecDeque<Invocation>,
-}
 
 impl Bot {
     pub(super) async fn hear(&mut self, actor: Actor, place: Place, text: &str) {
@@ -96,10 +89,15 @@ impl Bot {
             && typed.root != Root::Monster
             && self.engine.roster.plays(&handle).is_none()
             && !actor.is_listed_monster(settings);
-        let ban = ban_on(&actor, &self.engine.roster, settings, &self.engine.switches);
+        let ban = ban_on(
+            &actor,
+            &self.engine.roster,
+            settings,
+            &self.engine.admin_settings,
+        );
         let is_shut_out = ban
             .is_some_and(|ban| moderation::shuts_out(ban, &actor, split(&typed.words).0, settings));
-        if is_stray_bot || is_shut_out || actor.is_ignored(settings, &self.engine.switches) {
+        if is_stray_bot || is_shut_out || actor.is_ignored(settings, &self.engine.admin_settings) {
             return;
         }
         let key = self.limit_key(&actor);
@@ -125,18 +123,23 @@ impl Bot {
             origin: actor.origin.clone(),
             channel,
         });
-        let manners = room
-            .as_ref()
-            .map(|room| manners_in(room, &self.engine.roster, settings, &self.engine.switches));
+        let channel_options = room.as_ref().map(|room| {
+            options_of(
+                room,
+                &self.engine.roster,
+                settings,
+                &self.engine.admin_settings,
+            )
+        });
         let request = Request {
-            chatter: manners.unwrap_or_default().chatter,
+            chatter: channel_options.unwrap_or_default().chatter,
             actor,
             room,
             ticket,
             reacts_to,
         };
         if let Some(excuse) = excuse {
-            let warning = request.refusal(excuse, settings.theme_on(&handle.origin));
+            let warning = request.refusal(excuse);
             return self.engine.reply(handle.origin, warning);
         }
         let invocation = Invocation {
@@ -166,13 +169,13 @@ impl Bot {
         actor
     }
 
-    /// Limits go by the address, so that a nick change resets nothing. Monsters may well share an address, so
-    /// theirs go by the nick too.
+    /// The key that rate limits are counted under: the address, so that a nick change resets nothing. Monsters often
+    /// share an address, so their key includes the nick.
     fn limit_key(&self, actor: &Actor) -> String {
         if actor.sender.address.is_empty() || actor.is_listed_monster(&self.engine.settings) {
             actor.origin.qualify(&actor.sender.hostmask())
         } else {
-            actor.address()
+            actor.address().to_string()
         }
     }
 
@@ -189,7 +192,7 @@ impl Bot {
                 Dispatched::Nonsense => self.note_answer(invocation, false),
                 Dispatched::Failed => {
                     // The failed command may have been a brawl move, so the brawls' clocks must be paused.
-                    self.doubt_presence();
+                    self.mark_presence_unsure();
                     self.note_answer(invocation, true);
                 }
                 Dispatched::Waiting(wait) => {
@@ -210,7 +213,7 @@ impl Bot {
     fn note_answer(&mut self, invocation: Invocation, made_sense: bool) {
         let key = self.limit_key(&invocation.request.actor);
         if let Some(senders) = self.senders.get_mut(&invocation.request.actor.origin) {
-            senders.note_sense(&key, made_sense, self.engine.now);
+            senders.note_validity(&key, made_sense, self.engine.now);
         }
         self.answered.push(invocation);
     }
@@ -233,7 +236,7 @@ impl Bot {
         self.output.orders.push((handle.origin.clone(), order));
     }
 
-    /// Commands that wait follow their sender to a new nick.
+    /// Moves a sender's pending commands to their new nick.
     pub(super) fn requeue(&mut self, from: &Handle, to: &Handle) {
         let Some(mut queue) = self.queues.remove(from) else {
             return;

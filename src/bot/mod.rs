@@ -3,54 +3,49 @@
 
 mod backups;
 mod clock;
+mod connections;
 mod intake;
+mod nicks_and_channels;
 mod origins;
-mod posts;
 mod presence;
 mod relays;
 mod senders;
 mod serve;
-mod wires;
+mod state;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use clock::Clock;
 use rand::rngs::ChaCha8Rng;
-pub use serve::{Controls, serve};
 use tokio::sync::watch;
-pub use wires::Wires;
 
-use self::backups::Backup;
-use self::intake::Queue;
-use self::origins::Origins;
-use self::relays::Relays;
-use self::senders::Senders;
+use self::state::{Origins, Relays};
 use crate::chat::{ChatEvent, Order, Origin, Reply, rehighlight};
-use crate::commands::Invocation;
 use crate::engine::{Answer, Effect, Engine, Job, Stop};
-use crate::features::FEATURES;
 use crate::files::Problems;
 use crate::game::Time;
-use crate::identity::{Actor, Arrival, Handle};
+use crate::identity::{Actor, Handle};
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Result, Store};
+use crate::text::Arg;
+
+pub use clock::Clock;
+pub use connections::Connections;
+pub use serve::{Controls, serve};
+pub use state::{Bot, JobId, Output};
 
 /// How long timers and roll calls wait after the database has failed them.
 const RETRY: Duration = Duration::from_secs(10);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JobId(u64);
-
 pub enum Input {
     Chat(Origin, ChatEvent),
     Done(JobId, Answer),
-    /// The operator wants the settings read again.
+    /// The operator has asked for the settings to be reloaded.
     Reload,
-    /// Records that the bot is still watching, which bounds the idle income that a crash can lose.
+    /// Records that the bot is still running, which limits the idle income that a crash can lose.
     Heartbeat,
-    /// Makes sure that the database is still where it was.
+    /// Checks that the database file has not been deleted or replaced.
     Watch,
 }
 
@@ -61,46 +56,11 @@ impl From<ChatEvent> for Input {
     }
 }
 
-#[derive(Default)]
-pub struct Output {
-    pub orders: Vec<(Origin, Order)>,
-    /// To be run, and their answers handed back.
-    pub jobs: Vec<(JobId, Job)>,
-    pub stop: bool,
-}
-
 /// What a bot starts with, besides its database.
 pub struct Setup {
     pub settings: Arc<Settings>,
     pub loader: Loader,
     pub dice: ChaCha8Rng,
-}
-
-pub struct Bot {
-    pub engine: Engine,
-    /// The settings in force, for whoever else needs to follow a reload.
-    pub published: watch::Sender<Arc<Settings>>,
-    /// Each network has an outbox of its own.
-    senders: HashMap<Origin, Senders>,
-    relays: Relays,
-    origins: Origins,
-    /// Commands that are waiting for a WHOIS or a job, with the later ones of the same nick behind them.
-    queues: HashMap<Handle, Queue>,
-    jobs_started: u64,
-    /// The job that is reading the settings for [`Input::Reload`].
-    reloading: Option<JobId>,
-    backup: Option<Backup>,
-    /// A run of joins is recognised together.
-    arrivals: Vec<Arrival>,
-    /// The commands to apologise for if this batch cannot be saved.
-    answered: Vec<Invocation>,
-    output: Output,
-    /// Timers wait for there to be a room to tell.
-    timers_from: Option<Time>,
-    /// When everyone present is to be recognised afresh.
-    roll_call_at: Option<Time>,
-    /// The database may have missed someone's coming or going.
-    presence_in_doubt: bool,
 }
 
 impl Bot {
@@ -110,7 +70,7 @@ impl Bot {
             loader,
             dice,
         } = setup;
-        let engine = Engine::new(store, FEATURES, settings.clone(), loader, dice, now).await?;
+        let engine = Engine::new(store, settings.clone(), loader, dice, now).await?;
         let mut bot = Self {
             engine,
             published: watch::Sender::new(settings),
@@ -125,7 +85,7 @@ impl Bot {
             answered: Vec::new(),
             output: Output::default(),
             timers_from: None,
-            roll_call_at: None,
+            recognise_everyone_at: None,
             presence_in_doubt: false,
         };
         let checked = bot.check_origins().await;
@@ -142,13 +102,17 @@ impl Bot {
         if self.has_crowd() {
             return Some(self.engine.now);
         }
-        [self.timers_at(), self.roll_call_at, self.relays.lapse_at]
-            .into_iter()
-            .flatten()
-            .min()
+        [
+            self.timers_at(),
+            self.recognise_everyone_at,
+            self.relays.expiry_at,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
     }
 
-    /// Whether people are waiting to be recognised. Timers wait for them, so that each is told their own news.
+    /// Whether members are waiting to be recognised. Timers wait for that, so that their news reaches the right nicks.
     fn has_crowd(&self) -> bool {
         self.engine.roster.has_unrecognised() && !self.presence_in_doubt
     }
@@ -167,20 +131,20 @@ impl Bot {
 
     pub async fn step(&mut self, inputs: impl IntoIterator<Item = Input>, now: Time) -> Output {
         self.engine.now = now;
-        // The bot's own waits are short. One that looks long was set before the clock stepped back.
-        for wait in [&mut self.timers_from, &mut self.roll_call_at]
+        // These waits are at most `RETRY`, so a longer one was set before the clock stepped back.
+        for wait in [&mut self.timers_from, &mut self.recognise_everyone_at]
             .into_iter()
             .flatten()
         {
             *wait = (*wait).min(now + RETRY);
         }
-        if self.roll_call_at.is_some_and(|at| at <= now) {
-            self.roll_call().await;
+        if self.recognise_everyone_at.is_some_and(|at| at <= now) {
+            self.recognise_everyone().await;
         } else if self.has_crowd() {
             self.recognise_more().await;
         }
-        if self.relays.lapse_at.is_some_and(|at| at <= now) {
-            let lapsed = self.lapse().await;
+        if self.relays.expiry_at.is_some_and(|at| at <= now) {
+            let lapsed = self.expire_bridged().await;
             self.end_presence_step(lapsed).await;
         }
         self.fire_timers().await;
@@ -208,7 +172,7 @@ impl Bot {
         {
             self.timers_from = Some(now + RETRY);
         }
-        // What follows must see a ban that has ended.
+        // Commit now, so that later inputs see the timers' effects, such as the end of a ban.
         if self.engine.has_effects() {
             self.commit().await;
         }
@@ -339,11 +303,11 @@ impl Bot {
         let Ok(saved) = self.engine.commit().await else {
             for invocation in answered {
                 let origin = invocation.request.actor.origin.clone();
-                let apology = invocation.apology(self.engine.settings.theme_on(&origin));
+                let apology = invocation.apology();
                 self.say(origin, apology);
             }
             self.timers_from = self.timers_from.map(|_| self.engine.now + RETRY);
-            return self.doubt_presence();
+            return self.mark_presence_unsure();
         };
         for (origin, reply) in saved.replies {
             self.say(origin, reply);
@@ -353,8 +317,10 @@ impl Bot {
         }
     }
 
-    fn say(&mut self, origin: Origin, reply: Reply) {
-        if let Some(mut reply) = self.reachable(&origin, reply) {
+    /// Renders a reply in the network's theme, and queues it for sending.
+    fn say(&mut self, origin: Origin, reply: Reply<Arg>) {
+        if let Some(reply) = self.reachable(&origin, reply) {
+            let mut reply = reply.worded(|text| self.engine.settings.theme_on(&origin).say(text));
             if !self.engine.settings.network(&origin).unhighlight {
                 reply.text = rehighlight(&reply.text);
             }
@@ -363,25 +329,25 @@ impl Bot {
     }
 
     pub async fn apply(&mut self, effect: Effect) {
-        let posts = self.posts();
+        let nicks_and_channels = self.nicks_and_channels();
         let changes_who_plays = match effect {
             Effect::Ping(origin) => return self.output.orders.push((origin, Order::Ping)),
             Effect::BackUp(name) => return self.start_backup(name),
             Effect::Stop => return self.output.stop = true,
-            Effect::Switch(new) => !std::mem::replace(&mut self.engine.switches, *new)
-                .admits_like(&self.engine.switches),
+            Effect::Switch(new) => !std::mem::replace(&mut self.engine.admin_settings, *new)
+                .admits_like(&self.engine.admin_settings),
             Effect::Reload(new) => {
                 self.published.send_replace(new.clone());
                 let old = std::mem::replace(&mut self.engine.settings, new.clone());
                 self.announce_reload(old.rules != new.rules).await;
-                self.relays.lapse_at = self.relays.lapse_at.map(|_| self.engine.now);
+                self.relays.expiry_at = self.relays.expiry_at.map(|_| self.engine.now);
                 old.networks()
                     .any(|network| !network.admits_like(new.network(&network.origin)))
             }
         };
-        self.move_posts(posts).await;
+        self.update_channels(nicks_and_channels).await;
         if changes_who_plays {
-            self.roll_call_at.get_or_insert(self.engine.now);
+            self.recognise_everyone_at.get_or_insert(self.engine.now);
         }
     }
 }

@@ -1,22 +1,10 @@
-//! Keeps the game off a network or a relay that is not the one that its players came from.
-
-use std::collections::{HashMap, HashSet};
+//! Refuses a network or relay that is not the one that the players stored under its name came from.
 
 use super::Bot;
+use super::state::Origins;
 use crate::chat::{NetworkId, Order, Origin};
 use crate::identity::KnownOrigins;
 use crate::store::{OriginKind, Result};
-
-#[derive(Default)]
-pub struct Origins {
-    /// As last read. They are kept for a reconnection at which the database cannot be read.
-    known: KnownOrigins,
-    /// What each connection has said of itself. It is stored once a channel is entered, since a bouncer that has
-    /// lost its network gives its own name.
-    seen: HashMap<Origin, NetworkId>,
-    /// The networks and relays from which nothing is taken.
-    refused: HashSet<Origin>,
-}
 
 impl Origins {
     pub fn refuses(&self, origin: &Origin) -> bool {
@@ -25,7 +13,7 @@ impl Origins {
 }
 
 impl Bot {
-    /// Checks the relays, and names the origins that are no longer configured. Call it whenever the settings are new.
+    /// Checks the relays, and warns of origins that are no longer configured. Call it whenever the settings change.
     pub(super) async fn check_origins(&mut self) -> Result<()> {
         let settings = self.engine.settings.clone();
         self.origins.known = KnownOrigins(self.engine.store.origins().await?);
@@ -46,13 +34,13 @@ impl Bot {
         Ok(())
     }
 
-    /// Says whether the game may be played on a network that has just been reached. If not, its channels are left.
+    /// Returns whether the game may be played on a newly connected network. If not, the bot leaves its channels.
     pub(super) async fn accept_network(&mut self, origin: &Origin, seen: NetworkId) -> bool {
         let read = self.engine.store.origins().await;
         if let Ok(stored) = self.engine.end_step(read).await {
             self.origins.known = KnownOrigins(stored);
         }
-        // A stage is no network, and says nothing of itself.
+        // The offline `Stage` reports an empty `NetworkId`, which is neither compared nor stored.
         let seen = Some(seen).filter(|seen| *seen != NetworkId::default());
         let conflict = self.origins.known.network_conflict(origin, seen.as_ref());
         let has_changed = match &conflict {
@@ -68,9 +56,10 @@ impl Bot {
             }
         };
         if has_changed {
-            self.output
-                .orders
-                .push((origin.clone(), Order::Attend(self.post(origin))));
+            self.output.orders.push((
+                origin.clone(),
+                Order::SetNickAndChannels(self.nick_and_channels(origin)),
+            ));
         }
         conflict.is_none()
     }

@@ -1,4 +1,4 @@
-//! Passes what a server says of who is where to the registry, and puts things right after the database has failed.
+//! Passes joins, departures and nick changes to the registry, and restores presence after a database failure.
 
 use super::{Bot, RETRY};
 use crate::chat::{Channel, ChatEvent, Origin, Room, is_valid_nick};
@@ -37,7 +37,7 @@ impl Bot {
         let mut registry = self.engine.registry();
         match event {
             ChatEvent::OpenToOutsiders { channel, is_open } => {
-                registry.note_doors(room(channel), is_open);
+                registry.note_open_to_outsiders(room(channel), is_open);
                 Ok(())
             }
             ChatEvent::Public { channel, is_public } => {
@@ -127,7 +127,7 @@ impl Bot {
         }
         let entered = self.engine.registry().enter(room, members).await;
         let entered = entered.and(self.remember_network(&origin).await);
-        self.relays.lapse_at = self.engine.roster.next_lapse();
+        self.relays.expiry_at = self.engine.roster.next_expiry();
         // Overdue timers wait a little for the other rooms, so that each is announced where it began.
         let now = self.engine.now;
         self.timers_from.get_or_insert(now + RETRY);
@@ -166,7 +166,7 @@ impl Bot {
         self.engine.registry().stop_absent_idlers().await
     }
 
-    /// A server may cut its lists short, but only a member can speak in most channels.
+    /// Adds an unlisted speaker to the roster if only members can speak there. Servers may truncate member lists.
     pub(super) async fn admit_speaker(&mut self, actor: &Actor, channel: &Channel) {
         let room = Room {
             origin: actor.origin.clone(),
@@ -187,10 +187,10 @@ impl Bot {
         }
     }
 
-    /// The bot has not been watching for a while, so that time counts as downtime.
+    /// Call after a gap in which the bot was not running. The gap counts as downtime.
     pub fn note_absence(&mut self) {
         self.presence_in_doubt = true;
-        self.roll_call_at = Some(self.engine.now);
+        self.recognise_everyone_at = Some(self.engine.now);
     }
 
     pub(super) async fn admit_arrivals(&mut self) {
@@ -212,15 +212,15 @@ impl Bot {
         }
     }
 
-    pub(super) async fn roll_call(&mut self) {
-        self.roll_call_at = None;
+    pub(super) async fn recognise_everyone(&mut self) {
+        self.recognise_everyone_at = None;
         let was_in_doubt = std::mem::take(&mut self.presence_in_doubt);
         let mut registry = self.engine.registry();
         let called = async {
             if was_in_doubt {
                 registry.start_afresh().await?;
             }
-            registry.roll_call().await
+            registry.recognise_everyone().await
         };
         let called = called.await;
         self.end_presence_step(called).await;
@@ -241,12 +241,13 @@ impl Bot {
 
     pub(super) async fn end_presence_step(&mut self, outcome: Result<()>) {
         if self.engine.end_step(outcome).await.is_err() {
-            self.doubt_presence();
+            self.mark_presence_unsure();
         }
     }
 
-    pub(super) fn doubt_presence(&mut self) {
+    pub(super) fn mark_presence_unsure(&mut self) {
         self.presence_in_doubt = true;
-        self.roll_call_at.get_or_insert(self.engine.now + RETRY);
+        self.recognise_everyone_at
+            .get_or_insert(self.engine.now + RETRY);
     }
 }

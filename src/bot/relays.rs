@@ -1,6 +1,5 @@
-//! Plays a listed relay's lines as the people whom they name, and tells those people everything in their channel.
+//! Runs a listed relay's lines as commands from the people they name, and sends the replies to their channel.
 
-use std::collections::HashMap;
 use std::time::Duration;
 
 use super::Bot;
@@ -8,30 +7,17 @@ use crate::chat::{
     Account, Channel, ChatEvent, Chatter, Order, Origin, Place, Relayed, Reply, Room, Shape,
     Speaker, Target,
 };
-use crate::game::Time;
-use crate::identity::{Actor, Handle, RELAYED_PRESENCE, manners_in};
+use crate::identity::{Actor, Handle, RELAYED_PRESENCE, options_of};
 use crate::settings::Relay;
 use crate::store::Result;
-use crate::text::msg;
+use crate::text::Arg;
 
-/// A heading counts for this long, and lines wait this long for a WHOIS.
+/// How long a heading stays valid, and how long held lines wait for a WHOIS.
 const PATIENCE: Duration = Duration::from_secs(30);
 const MOST_HELD: usize = 20;
 
-#[derive(Default)]
-pub struct Relays {
-    /// Whose the next line is, by the relay and the channel.
-    headings: HashMap<(Handle, Channel), (Speaker, Time)>,
-    /// The lines of those whose account may show them to be a relay, and when it was asked for.
-    held: HashMap<Handle, (Vec<(Channel, String)>, Time)>,
-    /// The networks whose log has suggested listing a relay.
-    suggested: Vec<Origin>,
-    /// No bridged player's presence runs out before this.
-    pub lapse_at: Option<Time>,
-}
-
 impl Bot {
-    /// Says whether the line was a relay's, and so is never its sender's own command.
+    /// Returns whether the line was handled or held as a relay's. If so, it must not run as its sender's command.
     pub(super) async fn hear_relay(&mut self, actor: &Actor, place: &Place, line: &str) -> bool {
         let settings = self.engine.settings.clone();
         let network = settings.network(&actor.origin);
@@ -77,7 +63,7 @@ impl Bot {
         }
     }
 
-    /// A line that the server itself says was sent through the member with this nick.
+    /// Handles a `draft/relaymsg` line, for which the server itself names the relay, `via`.
     pub(super) async fn hear_relaymsg(
         &mut self,
         via: Handle,
@@ -142,10 +128,15 @@ impl Bot {
         let handle = actor.handle();
         let place = Place::Channel(channel.clone());
         let engine = &self.engine;
-        let is_quiet = manners_in(&room, &engine.roster, &engine.settings, &engine.switches)
-            .chatter
+        let is_quiet = options_of(
+            &room,
+            &engine.roster,
+            &engine.settings,
+            &engine.admin_settings,
+        )
+        .chatter
             == Chatter::Quiet;
-        // Their welcome would come in the channel, and someone who starts with a command needs none.
+        // A bridged player is greeted in the channel, so skip that in a quiet one or if they start with a command.
         let is_greeted = !is_quiet && self.command_in(&actor, &place, text).is_none();
         let before = self.engine.roster.sighting(&handle);
         let arrival = self
@@ -155,7 +146,7 @@ impl Bot {
         self.arrivals.extend(arrival);
         self.admit_arrivals().await;
         self.relays
-            .lapse_at
+            .expiry_at
             .get_or_insert(self.engine.now + RELAYED_PRESENCE);
         self.hear_player(actor, place, text).await;
         let noted = self
@@ -163,11 +154,11 @@ impl Bot {
             .registry()
             .note_bridged(&handle, &room, before)
             .await;
-        // A failure has been logged, and costs only their presence after a restart.
+        // A failure has been logged. At worst, this player is not counted as present after a restart.
         self.engine.end_step(noted).await.ok();
     }
 
-    /// A relay may bring our own lines back, from this network or another.
+    /// Whether a name is the bot's nick on any network. A relay may echo the bot's own lines back.
     fn is_own_name(&self, name: &str) -> bool {
         self.engine.settings.networks().any(|network| {
             let name = self.engine.roster.casemapping(&network.origin).nick(name);
@@ -175,7 +166,7 @@ impl Bot {
         })
     }
 
-    /// Says whether the line must wait until its sender's account is known.
+    /// Holds a line that may be a relay's until its sender's account is known. Returns whether it was held.
     fn hold(&mut self, actor: &Actor, relays: &[Relay], channel: &Channel, line: &str) -> bool {
         let now = self.engine.now;
         let handle = actor.handle();
@@ -202,7 +193,7 @@ impl Bot {
         true
     }
 
-    /// Call once a WHOIS has been taken in.
+    /// Handles the lines that were held for a sender. Call it once their WHOIS answer has been applied.
     pub(super) async fn release_held(&mut self, handle: &Handle) {
         let held = self.relays.held.remove(handle);
         let actor = self
@@ -249,15 +240,15 @@ impl Bot {
         }
     }
 
-    /// Sees off the bridged players who have been silent for too long, or whose relay is no longer listed.
-    pub(super) async fn lapse(&mut self) -> Result<()> {
-        let lapsed = self.engine.registry().lapse_bridged().await;
-        self.relays.lapse_at = self.engine.roster.next_lapse();
+    /// Removes the bridged players who have been silent for too long, or whose relay is no longer listed.
+    pub(super) async fn expire_bridged(&mut self) -> Result<()> {
+        let lapsed = self.engine.registry().expire_bridged().await;
+        self.relays.expiry_at = self.engine.roster.next_expiry();
         lapsed
     }
 
-    /// A bridged player can read nothing but their channel.
-    pub(super) fn reachable(&self, origin: &Origin, mut reply: Reply) -> Option<Reply> {
+    /// Redirects a private reply for a bridged player to their channel, since they can read nothing else.
+    pub(super) fn reachable(&self, origin: &Origin, mut reply: Reply<Arg>) -> Option<Reply<Arg>> {
         let Target::Nick(nick) = reply.to.clone() else {
             return Some(reply);
         };
@@ -271,9 +262,9 @@ impl Bot {
         reply.to = Target::Channel(self.engine.roster.get(&handle)?.channels.last()?.clone());
         reply.shape = Shape::Sentence;
         reply.overflow = None;
-        if !reply.text.contains(handle.nick.as_str()) {
-            let addressed = msg!(general.addressed, nick = &handle.nick, text = reply.text);
-            reply.text = self.engine.settings.theme.say(addressed);
+        let words = self.engine.settings.theme.say(reply.text.clone());
+        if !words.contains(handle.nick.as_str()) {
+            reply.text = Arg::Addressed(handle.nick.to_string(), Box::new(reply.text));
         }
         Some(reply)
     }

@@ -7,10 +7,10 @@ use crate::chat::{Backlog, Ticket};
 use crate::game::{HOUR, Time};
 use crate::settings::Limits;
 
-/// A command is run only while fewer replies than these are waiting: for its sender, and in all.
+/// A command runs only while fewer replies are waiting than `ROOM_EACH` for its sender, and `ROOM` in total.
 const ROOM_EACH: usize = 12;
 const ROOM: usize = 1000;
-/// While so many are waiting in all, each sender has less room.
+/// With this many replies waiting in total, each sender's limit drops to `ROOM_EACH_IN_A_CROWD`.
 const CROWD: usize = 100;
 const ROOM_EACH_IN_A_CROWD: usize = 2;
 
@@ -25,7 +25,7 @@ pub enum Admission {
 
 #[derive(Default)]
 struct Meter {
-    /// When the sender's allowance will be whole again.
+    /// When the sender's full burst allowance will be restored.
     rested_at: Time,
     warned: bool,
     is_behind: bool,
@@ -52,7 +52,7 @@ impl Senders {
         let meter = self.meters.entry(key.into()).or_default();
         let own = meter.backlog.waiting();
         let all = self.backlog.waiting();
-        // The word comes behind their other replies, and so covers all that is skipped until then.
+        // The "busy" reply queues behind the sender's others, so it covers every command dropped until it is sent.
         meter.is_behind &= own > 0;
         if meter.is_behind || (self.paced && all >= 2 * ROOM) {
             return Admission::Drop;
@@ -74,7 +74,7 @@ impl Senders {
         let burst = each * limits.burst as u32;
         // The upper bound matters only after the clock has stepped back.
         meter.rested_at = meter.rested_at.clamp(now, now + burst);
-        // Someone who keeps pressing on the limit is not warned anew with each command that gets through.
+        // Warn again only after the allowance is fully restored, not after each command that gets through.
         meter.warned &= meter.rested_at > now;
         match (now + burst).until(meter.rested_at + each) {
             None => {
@@ -92,8 +92,8 @@ impl Senders {
             .is_none_or(|meter| meter.hinted_until <= now)
     }
 
-    /// Nonsense gets one hint an hour, or one more after each real command.
-    pub fn note_sense(&mut self, key: &str, made_sense: bool, now: Time) {
+    /// Records whether a command was understood. Invalid ones get one hint an hour, and a valid one resets that.
+    pub fn note_validity(&mut self, key: &str, made_sense: bool, now: Time) {
         if let Some(meter) = self.meters.get_mut(key) {
             meter.hinted_until = if made_sense { Time(0) } else { now + HOUR };
         }

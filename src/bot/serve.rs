@@ -10,16 +10,16 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
 
-use super::{Bot, Clock, Input, Wires};
+use super::{Bot, Clock, Connections, Input};
 use crate::chat::ChatEvent;
 use crate::game::Time;
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 const WATCH_EVERY: Duration = Duration::from_secs(15);
-/// After so long without a step, the process must have been suspended, or the clock have jumped.
+/// A longer gap between steps means that the process was suspended or the clock jumped.
 const ABSENCE: Duration = Duration::from_secs(180);
 
-/// What the operator can do from outside.
+/// The signals by which the operator stops or reloads the bot.
 pub struct Controls {
     pub stop: CancellationToken,
     /// Asks for a reload.
@@ -27,12 +27,17 @@ pub struct Controls {
 }
 
 /// Serves until told to stop, or until every connection has given up.
-pub async fn serve(bot: &mut Bot, mut clock: Clock, mut wires: Wires, mut controls: Controls) {
+pub async fn serve(
+    bot: &mut Bot,
+    mut clock: Clock,
+    mut connections: Connections,
+    mut controls: Controls,
+) {
     let mut jobs = JoinSet::new();
     let mut batch = Vec::new();
     let mut heartbeat = Instant::now() + HEARTBEAT;
     let mut watch = Instant::now() + WATCH_EVERY;
-    // These are kept from turn to turn, so that an answer need not wait for them to be taken down.
+    // Reuse these futures across iterations, so that dropping them does not delay a reply.
     let mut stopped = pin!(controls.stop.cancelled());
     let mut alarm = pin!(sleep_until(watch));
     loop {
@@ -45,7 +50,7 @@ pub async fn serve(bot: &mut Bot, mut clock: Clock, mut wires: Wires, mut contro
             .reset(heartbeat.min(watch).min(Instant::now() + wait));
         let other = tokio::select! {
             () = &mut stopped => break,
-            is_connected = wires.receive(&mut batch) => if is_connected { None } else { break },
+            is_connected = connections.receive(&mut batch) => if is_connected { None } else { break },
             Some(Ok(done)) = jobs.join_next() => Some(done),
             Some(()) = controls.hangups.recv() => Some(Input::Reload),
             () = &mut alarm => None,
@@ -68,8 +73,8 @@ pub async fn serve(bot: &mut Bot, mut clock: Clock, mut wires: Wires, mut contro
         for (id, job) in output.jobs {
             jobs.spawn(async move { Input::Done(id, job.run().await) });
         }
-        wires.send(output.orders).await;
-        // The answers go out before the next wait is set up.
+        connections.send(output.orders).await;
+        // Let the connections send the replies before the next wait is set up.
         tokio::task::yield_now().await;
         if output.stop {
             break;

@@ -37,7 +37,7 @@ impl Sender {
         format!("{}!{}", self.nick.key(), self.address)
     }
 
-    /// The best lasting name for this sender: their account, or else their address.
+    /// The most stable identifier for this sender: their account, or else their address.
     pub fn subject(&self) -> String {
         self.account.name().map_or_else(
             || self.address.clone(),
@@ -66,22 +66,22 @@ pub enum ChatEvent {
         network: NetworkId,
     },
     Disconnected,
-    /// We joined a channel or were told its names afresh, and just these others are in it.
+    /// We joined a channel, or received its member list again. `members` is everyone in it but us.
     Entered {
         channel: Channel,
         members: Vec<Sender>,
     },
-    /// Whether people can speak in a channel without being in it. At first they cannot.
+    /// Whether non-members can speak in a channel. Assume not until this event arrives.
     OpenToOutsiders {
         channel: Channel,
         is_open: bool,
     },
-    /// Whether anyone may find a channel and join it. Until this is known, they may not.
+    /// Whether anyone may find a channel and join it. Assume not until this event arrives.
     Public {
         channel: Channel,
         is_public: bool,
     },
-    /// We were put out of a channel.
+    /// We left a channel, or were removed from it.
     Exited {
         channel: Channel,
     },
@@ -123,7 +123,7 @@ pub enum ChatEvent {
         place: Place,
         text: String,
     },
-    /// A line that the member `via` has had the server send under a name from its far side.
+    /// A line that the relay `via` sent under another name, with `draft/relaymsg`.
     Relayed {
         via: Nick,
         name: String,

@@ -29,7 +29,7 @@ impl Mask {
             Self::Host(pattern) => {
                 let address = sender.address.to_ascii_lowercase();
                 let hostmask = format!("{}!{address}", sender.nick.key());
-                // Most nicks have nothing that only a server's casemapping would fold.
+                // Fast path: an alphanumeric nick folds the same under every casemapping.
                 if sender
                     .nick
                     .key()
@@ -94,18 +94,18 @@ impl fmt::Display for Mask {
     }
 }
 
-/// A mask that grants something, and so must rest on more than a nick.
+/// A mask that grants rights, and so must match on more than a nick.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct TrustedMask(Mask);
 
 impl TrustedMask {
-    /// Someone behind a relay chooses their own name, and so is trusted with nothing.
+    /// Never matches a bridged sender, since people behind a relay choose their own names.
     pub fn matches(&self, sender: &Sender) -> bool {
         !sender.nick.is_bridged() && self.0.matches(sender)
     }
 
-    /// Whether it rests on the username, which most networks let a client choose.
+    /// Whether the mask names no host, and so relies on the username, which most networks let a client choose.
     pub fn is_weak(&self) -> bool {
         self.0
             .to_string()

@@ -137,7 +137,7 @@ impl Nick {
         self.casemapping
     }
 
-    /// Among those present, only someone behind a relay has an `@` in what they go by.
+    /// Whether this is the nick of someone behind a relay. No other member's nick contains an `@`.
     pub fn is_bridged(&self) -> bool {
         self.shown.contains('@')
     }

@@ -11,12 +11,12 @@ use super::{Channel, plain};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]
 pub enum Origin {
-    /// The network of `[irc]`. The console stands in for it.
+    /// The network configured in `[irc]`. The console uses this origin too.
     #[default]
     First,
     /// The game itself, where its resident monsters are.
     Game,
-    /// Another network or, in the name of a character, a relay. Its name is in lower case, without a space or an `@`.
+    /// Another network or, in a character's name, a relay. The name is lower case, without a space or an `@`.
     Named(Arc<str>),
 }
 
@@ -29,7 +29,7 @@ impl Origin {
         }
     }
 
-    /// As stored: empty for the first network.
+    /// The name as stored, which is empty for the first network.
     pub fn name(&self) -> &str {
         match self {
             Self::First => "",
@@ -38,7 +38,7 @@ impl Origin {
         }
     }
 
-    /// For the operator.
+    /// The name shown to the operator.
     pub fn label(&self) -> &str {
         match self {
             Self::First => "[irc]",
@@ -46,7 +46,7 @@ impl Origin {
         }
     }
 
-    /// As typed in a shell, after `idlequest move`.
+    /// The name as typed in a shell, after `idlequest move`.
     pub fn argument(&self) -> &str {
         match self {
             Self::First => "'[irc]'",
@@ -67,22 +67,6 @@ impl Origin {
         match qualified.split_once(' ') {
             Some((name, text)) => (Self::named(name), text),
             None => (Self::First, qualified),
-        }
-    }
-
-    /// The name of the character that a nick on this origin gets: `ann`, or `ann@libera`.
-    pub fn character_name(&self, nick: &str) -> String {
-        match self {
-            Self::First => nick.into(),
-            _ => format!("{nick}@{}", self.name()),
-        }
-    }
-
-    /// Undoes [`Self::character_name`].
-    pub fn of_character(name: &str) -> (Self, &str) {
-        match name.rsplit_once('@') {
-            Some((nick, origin)) => (Self::named(origin), nick),
-            None => (Self::First, name),
         }
     }
 }
@@ -108,7 +92,7 @@ pub struct NetworkId {
 }
 
 impl NetworkId {
-    /// A network has many servers and may be renamed, so either part is enough.
+    /// Whether the server or the network name matches. Either is enough, as networks have many servers and get renamed.
     pub fn is_same_network(&self, other: &Self) -> bool {
         let names = self.name.as_ref().zip(other.name.as_ref());
         self.server.eq_ignore_ascii_case(&other.server)

@@ -49,7 +49,7 @@ fn after_terminal_code(text: &str) -> &str {
         .unwrap_or(last)
 }
 
-/// Shields the start of a line that another bot could take for a command.
+/// Prefixes a zero-width space to a line that another bot could take for a command.
 pub fn defuse(line: &str) -> Cow<'_, str> {
     let is_trigger = |first: char| first.is_ascii_punctuation() && !"[(\"_".contains(first);
     if line.starts_with(is_trigger) {
@@ -59,7 +59,7 @@ pub fn defuse(line: &str) -> Cow<'_, str> {
     }
 }
 
-/// Breaks a nick invisibly, so that its owner's client does not ring.
+/// Inserts a zero-width space in a nick, so that its owner's client does not highlight the line.
 pub fn unhighlight(nick: &str) -> String {
     let mut letters = nick.chars();
     letters

@@ -8,18 +8,18 @@ use super::{Account, Casemapping, Sender, plain};
 const LONGEST_NAME: usize = 64;
 const LONGEST_SOURCE: usize = 32;
 
-/// Someone on the far side of a relay.
+/// Someone who speaks through a relay.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Speaker {
     pub name: String,
-    /// Which far side, for a relay that says.
+    /// The platform or network that they are on, if the relay says.
     pub source: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Relayed {
     Said(Speaker, String),
-    /// The relay's next line is this speaker's, as they typed it.
+    /// Names the speaker of the relay's next line, which is sent as it was typed.
     Heading(Speaker),
 }
 
@@ -83,7 +83,7 @@ impl Speaker {
         })
     }
 
-    /// Reads `alice`, or with this separator `alice@libera`.
+    /// Parses a name with an optional source after `separator`, such as `alice` or `alice@libera`.
     pub fn before_source(text: &str, separator: char) -> Option<Self> {
         match text.trim_start_matches('@').rsplit_once(separator) {
             Some((name, source)) => Self::new(name, Some(source)),
@@ -91,7 +91,7 @@ impl Speaker {
         }
     }
 
-    /// They go by `alice@relay`, which no nick can be, or else by `alice/source@relay`.
+    /// The speaker as a sender named `alice@relay`, or `alice/source@relay`. No real nick can have that form.
     pub fn sender(&self, relay: &str, shows_source: bool) -> Sender {
         let name = &self.name;
         let nick = Casemapping::Unicode.nick(&match &self.source {
@@ -107,7 +107,7 @@ impl Speaker {
     }
 }
 
-/// Makes a name one argument, without the signs that mean something in a name or a mask.
+/// Turns a name into one command argument, replacing the characters that are special in names and masks.
 pub fn one_word(text: &str, longest: usize) -> Option<String> {
     let is_invisible =
         |letter: &char| matches!(letter, '\u{AD}' | '\u{200C}' | '\u{200D}' | '\u{2060}');

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::plain::defuse;
-use super::{Channel, Nick, Post};
+use super::{Channel, Nick, NickAndChannels};
 
 /// What a client asks of its connection.
 #[derive(Clone, Debug)]
@@ -12,14 +12,14 @@ pub enum Order {
     Say(Reply),
     /// Find out this nick's account.
     Whois(Nick),
-    /// The same, for someone outside our channels, who must not hold the players up.
+    /// A WHOIS for someone outside our channels, at a lower priority so that it does not delay players.
     WhoisOutsider(Nick),
-    /// The same, one by one and when there is nothing else to say.
+    /// A background WHOIS, sent one at a time when the outbox is idle.
     WhoisSlowly(Nick),
     /// Find out whether the server is still there.
     Ping,
     /// Be in just these channels, under this nick.
-    Attend(Post),
+    SetNickAndChannels(NickAndChannels),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Target {
 /// Most urgent first. Under a backlog, each gets a share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumIter)]
 pub enum Priority {
-    /// A monster's command to the game, and so the one kind of line that may start like a command.
+    /// A monster's command to the game. Only these lines may start with a command prefix.
     Command,
     Answer,
     Announcement,
@@ -58,7 +58,7 @@ pub enum Shape {
     Row,
     /// A NOTICE on a line of its own, for programs to read.
     Notice,
-    /// A NOTICE, which tells a player what their channel is spared.
+    /// A NOTICE that tells a player something privately, to keep it out of their channel.
     Aside,
     /// A line of its own, whose reactions come back with this label.
     Labelled(i64),
@@ -72,21 +72,22 @@ pub enum Tone {
     Bad,
 }
 
+/// `T` is the text, or a message that has yet to be worded.
 #[derive(Clone, Debug)]
-pub struct Reply {
+pub struct Reply<T = String> {
     pub to: Target,
-    pub text: String,
+    pub text: T,
     pub priority: Priority,
     pub shape: Shape,
     pub tone: Tone,
-    /// Says whose command this answers.
+    /// Identifies the sender whose command this answers.
     pub ticket: Option<Ticket>,
-    /// Where an aside goes instead, to share a line with others, if it has to wait.
+    /// The channel that an `Aside` is sent to instead if it has to wait, since it can share a line there.
     pub overflow: Option<Channel>,
 }
 
-impl Reply {
-    pub fn new(to: Target, text: String, priority: Priority) -> Self {
+impl<T> Reply<T> {
+    pub fn new(to: Target, text: T, priority: Priority) -> Self {
         Self {
             to,
             text,
@@ -98,7 +99,21 @@ impl Reply {
         }
     }
 
-    /// Some of this reply's text, made safe to start a line with.
+    pub fn worded(self, word: impl FnOnce(T) -> String) -> Reply {
+        Reply {
+            text: word(self.text),
+            to: self.to,
+            priority: self.priority,
+            shape: self.shape,
+            tone: self.tone,
+            ticket: self.ticket,
+            overflow: self.overflow,
+        }
+    }
+}
+
+impl Reply {
+    /// Makes part of this reply's text safe to start a line with. See [`defuse`].
     pub fn opening<'a>(&self, text: &'a str) -> Cow<'a, str> {
         if self.priority == Priority::Command {
             text.into()
@@ -118,7 +133,7 @@ impl Backlog {
         Arc::strong_count(&self.0) - 1
     }
 
-    /// A ticket that counts against both this sender's backlog and everyone's.
+    /// A ticket that counts against both this sender's backlog and the total.
     pub fn ticket(&self, everyone: &Self) -> Ticket {
         Ticket {
             sender: self.0.clone(),
@@ -133,7 +148,7 @@ pub struct Ticket {
     _everyone: Arc<()>,
 }
 
-/// Tells senders apart, for as long as they have a backlog, without counting against it.
+/// Identifies a sender while their [`Backlog`] exists, without counting as a waiting reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SenderId(usize);
 

@@ -3,7 +3,7 @@
 use secrecy::{ExposeSecret, SecretString};
 use serde::Deserialize;
 
-/// What fits in a line, with room for the words around it.
+/// The longest secret that fits in one IRC line, with room for the command around it.
 const ONE_LINE: usize = 400;
 
 /// Text that never shows in a log or an error.

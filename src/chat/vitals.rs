@@ -24,7 +24,7 @@ impl Gauge {
     }
 }
 
-/// One connection's.
+/// The figures for one connection.
 #[derive(Debug, Default)]
 pub struct LinkVitals {
     /// 1 while registered with a server.
@@ -45,7 +45,7 @@ pub struct Whereabouts {
 
 #[derive(Debug, Default)]
 pub struct Vitals {
-    /// The first network's comes first.
+    /// The figures for each connection, with the first network first.
     pub links: Vec<(Origin, Arc<LinkVitals>)>,
     pub commands: Gauge,
     pub refusals: Gauge,
@@ -56,9 +56,9 @@ pub struct Vitals {
     pub displaced: Gauge,
     pub commits: Gauge,
     pub commit_micros: Gauge,
-    /// The game's time, where that is not the real time, and otherwise 0.
+    /// The game's time when it is simulated, and otherwise 0.
     pub staged_time_ms: Gauge,
-    /// How far the game's time is ahead of the system's, after that has jumped.
+    /// How far the game's clock is ahead of the system clock, as after the system clock has jumped.
     pub clock_lead_ms: AtomicI64,
 }
 

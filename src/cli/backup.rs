@@ -14,7 +14,7 @@ use crate::config::{Config, Flags};
 use crate::files::Problem;
 use crate::store::Reader;
 
-/// Connecting comes first.
+/// Delays the first backup, so that it does not compete with connecting.
 const FIRST_WAIT: Duration = Duration::from_secs(10);
 const AFTER_FAILURE: Duration = Duration::from_secs(3600);
 const DAY_SECONDS: i64 = 86_400;
@@ -65,7 +65,7 @@ pub async fn daily(database: PathBuf, keep: usize, vitals: Arc<Vitals>) {
     let mut wait = FIRST_WAIT;
     loop {
         sleep(wait).await;
-        // Whatever is at the path now must not push the real backups out.
+        // The database has been deleted or replaced, and copies of another file must not rotate the real backups out.
         if vitals.displaced.get() > 0 {
             return;
         }

@@ -5,19 +5,19 @@ use std::path::Path;
 
 use anyhow::bail;
 
-use super::about_database;
+use super::database::about_database;
 use crate::chat::plain;
 use crate::config::{Config, FILE_NAME, Flags};
 use crate::connection::Dialer;
+use crate::engine::{Inspection, inspect};
 use crate::files::MOST_SHOWN;
 use crate::identity::KnownOrigins;
-use crate::store::{Inspection, Reader, Store};
+use crate::store::Store;
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let (config, mut in_files) = Config::load_around_problems(path, flags)?;
-    if config.settings.madlibs.enabled {
-        let shelf = config.settings.library.shelf();
-        in_files.extend(shelf.books.iter().filter_map(|book| shelf.read(book).err()));
+    for feature in config.settings.features() {
+        in_files.extend(feature.check_files(&config.settings));
     }
     let blamed: Vec<_> = in_files
         .shown()
@@ -62,7 +62,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     if let Err(why) = Store::ensure_expected(database) {
         problems.push(format!("{}: {why}", about_database(database)));
     } else if database.metadata().is_ok_and(|file| file.len() > 0) {
-        match Reader::inspect(database).await {
+        match inspect(database, &config.settings).await {
             Ok(Inspection { damage, origins }) => {
                 problems.extend(
                     damage

@@ -20,12 +20,12 @@ pub struct Console {
     pub stage: Stage,
     pub speaker: Sender,
     pub is_done: bool,
-    /// False when the world is saved, since time taken from the future would stay taken.
+    /// False for a saved world, whose clock must not get ahead of real time.
     may_wait: bool,
 }
 
 impl Console {
-    /// Also returns the welcome.
+    /// Returns the console and its welcome line.
     pub async fn new(mut stage: Stage, may_wait: bool) -> (Self, String) {
         let speaker = stage.newcomer(ADMIN);
         stage.join(speaker.clone()).await;
@@ -94,7 +94,7 @@ impl Console {
             }
             "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
             "msg" => {
-                // On IRC one names the bot after /msg, and habit does so here too.
+                // Skip the bot's nick after /msg, which IRC users type out of habit.
                 let is_bot = |name: &&str| self.stage.is_bot(name);
                 let rest = rest
                     .split_once(' ')
@@ -142,7 +142,7 @@ impl Console {
     fn usable(&self, nick: &str, usage: &str) -> Result<Sender, String> {
         match self.stage.newcomer(nick) {
             _ if !is_valid_nick(nick) => Err(format!("Usage: {usage}, with a nick such as alice")),
-            sender if self.stage.is_cast(&sender.nick) => {
+            sender if self.stage.is_bot_or_monster(&sender.nick) => {
                 Err(format!("The nick {nick} is in use. Pick another."))
             }
             sender => Ok(sender),

@@ -7,9 +7,9 @@ use anyhow::{Context, bail};
 use chrono::Utc;
 use clap::ValueEnum;
 
-use super::{about_database, back_up_before, listed, open_database};
+use super::database::{about_database, back_up_before, listed, open_database};
 use crate::config::{Config, Flags};
-use crate::idlerpg::{self, PlayerFile, Report, Veteran};
+use crate::idlerpg::{self, ImportedPlayer, PlayerFile, Report};
 use crate::store::{Reader, Store};
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -72,7 +72,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         now.into(),
     )
     .await?;
-    // Nothing is committed yet, so the copy is of the world as it was.
+    // The import is not committed yet, so the backup does not include it.
     if has_world && !options.dry_run && !report.imported.is_empty() {
         told.push(
             back_up_before(database, "import")
@@ -105,13 +105,14 @@ async fn rehearsal(database: &Path, has_world: bool, folder: &Path) -> anyhow::R
 }
 
 fn describe(report: &Report<'_>, total: usize, is_dry: bool) -> Vec<String> {
-    let names = |veterans: &[&Veteran], wanted: fn(&Veteran) -> bool| -> Vec<String> {
-        veterans
-            .iter()
-            .filter(|veteran| wanted(veteran))
-            .map(|veteran| veteran.name.clone())
-            .collect()
-    };
+    let names =
+        |veterans: &[&ImportedPlayer], wanted: fn(&ImportedPlayer) -> bool| -> Vec<String> {
+            veterans
+                .iter()
+                .filter(|veteran| wanted(veteran))
+                .map(|veteran| veteran.name.clone())
+                .collect()
+        };
     let imported = &report.imported;
     let renamed = imported.iter().filter_map(|veteran| {
         Some(format!(

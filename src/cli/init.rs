@@ -7,35 +7,25 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::{config, stories, text};
+use crate::{config, text};
 
-pub fn run(dir: &Path) -> anyhow::Result<()> {
-    let themes = text::BUILT_IN.map(|(name, text)| (format!("themes/{name}.toml"), text));
-    let files = [
-        (config::FILE_NAME.into(), config::TEMPLATE),
-        ("relics.toml".into(), config::relics::BUILT_IN),
-    ];
-    let content = config::content::KINDS.into_iter().flat_map(|kind| {
-        [
-            (format!("{}.toml", kind.name), kind.usual),
-            (format!("themes/{}-pony.toml", kind.name), kind.pony),
-        ]
-    });
-    let stories = stories::BUILT_IN.files().filter_map(|file| {
-        Some((
-            format!("madlibs/{}", file.path().display()),
-            file.contents_utf8()?,
-        ))
-    });
+/// The keys that `init --all` sets. The rest stay comments, so that they follow each release's defaults.
+const KEYS_SET: [&str; 4] = ["server", "channels", "admins", "file"];
+const STARTER: &str = include_str!("../../config/starter.toml");
+
+pub fn run(dir: &Path, with_copies: bool) -> anyhow::Result<()> {
+    let full = commented_out(config::TEMPLATE);
+    let mut files = vec![(
+        config::FILE_NAME.to_owned(),
+        if with_copies { &full } else { STARTER },
+    )];
+    if with_copies {
+        files.extend(copies());
+    }
     let mut out = io::stdout().lock();
-    for (name, text) in files
-        .into_iter()
-        .chain(content)
-        .chain(themes)
-        .chain(stories)
-    {
+    for (name, text) in files {
         let path = dir.join(&name);
-        // The configuration is where passwords go.
+        // The configuration may hold passwords, so only its owner can read it.
         match create(
             &path,
             text,
@@ -60,6 +50,30 @@ pub fn run(dir: &Path) -> anyhow::Result<()> {
         "Next, set the server and channels in {}, then `idlequest check` and `idlequest run`.",
         path.display()
     )?)
+}
+
+fn commented_out(template: &str) -> String {
+    let lines = template.lines().map(|line| match line.split_once(" = ") {
+        Some((key, _)) if !key.starts_with('#') && !KEYS_SET.contains(&key) => {
+            format!("# {line}\n")
+        }
+        _ => format!("{line}\n"),
+    });
+    lines.collect()
+}
+
+/// Every built-in theme and content file, under its path.
+fn copies() -> Vec<(String, &'static str)> {
+    let mut copies =
+        Vec::from(text::BUILT_IN.map(|(name, text)| (format!("themes/{name}.toml"), text)));
+    for feature in crate::features::FEATURES {
+        if let Some(file) = feature.content_file() {
+            copies.push((format!("{}.toml", file.name), file.usual));
+            copies.push((format!("themes/{}-pony.toml", file.name), file.pony));
+        }
+        copies.extend(feature.samples());
+    }
+    copies
 }
 
 fn create(path: &Path, text: &str, mode: u32) -> io::Result<()> {

@@ -3,6 +3,7 @@
 mod backup;
 mod check;
 mod console;
+mod database;
 mod import;
 mod init;
 mod manual;
@@ -15,19 +16,16 @@ mod simulate;
 mod site;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
-use chrono::Utc;
 use clap::{CommandFactory, Parser, Subcommand};
 use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::config::Flags;
-use crate::files::MOST_SHOWN;
-use crate::store::{Reader, Store};
 
 /// An idle-quest game for IRC. Try `idlequest play`.
 #[derive(Parser)]
@@ -50,8 +48,11 @@ enum Command {
     Monsters(monsters::Options),
     /// Play months of the game in virtual time, and print how fast players level
     Simulate(simulate::Options),
-    /// Write a commented configuration and other files to edit; never overwrites
+    /// Write a short configuration to edit; never overwrites
     Init {
+        /// Write every key as a comment, and copies of the themes and content files
+        #[arg(long)]
+        all: bool,
         /// The folder to write them in
         #[arg(default_value = ".")]
         dir: PathBuf,
@@ -127,7 +128,7 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             Command::Play(options) => Box::pin(play::run(config, options)).await,
             Command::Monsters(options) => monsters::run(config, options).await,
             Command::Simulate(options) => simulate::run(config, options).await,
-            Command::Init { dir } => init::run(&dir),
+            Command::Init { dir, all } => init::run(&dir, all),
             Command::Check { db } => {
                 check::run(
                     config,
@@ -148,40 +149,4 @@ fn start(cli: Cli) -> anyhow::Result<()> {
     // A name look-up that hangs must not hold up the exit.
     runtime.shutdown_background();
     outcome
-}
-
-fn about_database(path: &Path) -> String {
-    format!("the database {} cannot be used", path.display())
-}
-
-async fn open_database(path: &Path) -> anyhow::Result<Store> {
-    Store::open(path)
-        .await
-        .with_context(|| about_database(path))
-}
-
-/// Copies the database as it was last committed, and returns a sentence that says where to.
-async fn back_up_before(database: &Path, change: &str) -> anyhow::Result<String> {
-    let ending = format!(
-        ".before-{change}-{}",
-        Utc::now().format("%Y-%m-%dT%H%M%S%3f")
-    );
-    let backup = Reader::back_up_beside(database, &ending)
-        .await
-        .context("no backup could be made")?;
-    Ok(format!(
-        "The database as it was is kept as {}.",
-        backup.display()
-    ))
-}
-
-/// A line with the first of these names, unless there are none.
-fn listed(heading: &str, names: &[String]) -> Option<String> {
-    let (shown, rest) = names.split_at(names.len().min(MOST_SHOWN));
-    let more = if rest.is_empty() {
-        String::new()
-    } else {
-        format!(", and {} more", rest.len())
-    };
-    (!names.is_empty()).then(|| format!("{heading}: {}{more}.", shown.join(", ")))
 }

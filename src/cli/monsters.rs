@@ -29,19 +29,19 @@ pub struct Options {
     network: NetworkFlags,
 }
 
-/// A reload has the monsters leave and come back as the files now describe them.
+/// Runs the monsters. On a reload they all disconnect, and reconnect with the new settings.
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     let flags = Flags {
         network: options.network,
         ..Flags::default()
     };
-    let load = || muster(&Config::load(path, flags.clone())?, &options.only);
+    let load = || monster_clients(&Config::load(path, flags.clone())?, &options.only);
     let stop = signals::stop()?;
     let mut hangups = signals::hangups()?;
     let mut pack = load()?;
     loop {
         let recall = stop.child_token();
-        let mut roaming = pin!(roam(pack, recall.clone()));
+        let mut roaming = pin!(run_all(pack, recall.clone()));
         let mut next = None;
         loop {
             tokio::select! {
@@ -64,7 +64,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
 
 type Pack = Vec<(Monster, Settings, Dialer)>;
 
-fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
+fn monster_clients(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
     let kin: Vec<String> = config
         .monsters
         .iter()
@@ -85,7 +85,7 @@ fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
         .monster_warning()
         .inspect(|warning| tracing::warn!("{warning}"));
     let nick = config.nick().into();
-    let prefix = config.settings.first.prefix.clone();
+    let prefix = config.settings.first().prefix.clone();
     let game = Game {
         nick,
         prefix,
@@ -112,7 +112,7 @@ fn muster(config: &Config, only: &[String]) -> anyhow::Result<Pack> {
         .collect()
 }
 
-async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
+async fn run_all(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
     let mut running = JoinSet::new();
     for ((monster, network, dialer), place) in pack.into_iter().zip(0..) {
         let stop = stop.clone();
@@ -126,7 +126,7 @@ async fn roam(pack: Pack, stop: CancellationToken) -> anyhow::Result<()> {
             } = connection::connect(network, dialer, Default::default());
             stop.run_until_cancelled(monster::serve(monster, events, orders))
                 .await;
-            // One that is turned away takes the others with it, so that the operator hears of it.
+            // If the server rejects one monster, stop them all, so that the operator notices.
             stop.cancel();
             task.await?
                 .with_context(|| format!("{name} cannot connect"))

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail};
 use chrono::Utc;
 
-use super::{about_database, back_up_before, listed, open_database};
+use super::database::{about_database, back_up_before, listed, open_database};
 use crate::chat::Origin;
 use crate::config::{Config, Flags};
 use crate::identity::KnownOrigins;
@@ -74,7 +74,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{}", told.join("\n"))?)
 }
 
-/// A plain `irc` is the first network too, unless another has that name.
+/// Parses an origin's name. A plain `irc` means the first network, unless another origin has that name.
 fn origin_named(text: &str, known: &KnownOrigins, settings: &Settings) -> anyhow::Result<Origin> {
     if text == Origin::First.label() {
         return Ok(Origin::First);

@@ -12,10 +12,11 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep};
 
 use super::console::Console;
-use super::{open_database, site};
+use super::database::open_database;
+use super::site;
 use crate::bot::Input;
 use crate::config::{Config, Flags};
-use crate::files::at_home;
+use crate::files::expand_home;
 use crate::stage::Stage;
 use crate::store::Store;
 use crate::web::parse_address;
@@ -54,7 +55,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
             ..Flags::default()
         },
     )?;
-    // The configured address is likely to be the running bot's.
+    // A running bot may be using the configured address, so only a failure of `--web` is fatal.
     let listener = match site::listen(&config) {
         Err(error) if options.web.is_none() => {
             eprintln!("* Playing without the site: {error:#}");
@@ -62,19 +63,24 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         }
         listener => listener?,
     };
-    // The site reads through a connection of its own, which a world in memory cannot have.
+    // The site opens its own database connection, so it needs a file instead of an in-memory database.
     let scratch = listener.as_ref().map(|_| tempfile::tempdir()).transpose()?;
     let database = options
         .db
         .as_deref()
-        .map(at_home)
+        .map(expand_home)
         .or(scratch.as_ref().map(|folder| folder.path().join("play.db")));
     let store = match &database {
         Some(path) => open_database(path).await?,
         None => Store::in_memory().await?,
     };
-    let cast = config.cast(options.seed.unwrap_or_else(rand::random));
-    let stage = Stage::open(store, cast, options.start.unwrap_or_else(Utc::now).into()).await?;
+    let stage_setup = config.stage_setup(options.seed.unwrap_or_else(rand::random));
+    let stage = Stage::open(
+        store,
+        stage_setup,
+        options.start.unwrap_or_else(Utc::now).into(),
+    )
+    .await?;
     let (mut console, welcome) = Console::new(stage, options.db.is_none()).await;
     writeln!(io::stdout(), "{welcome}")?;
     let mut server = None;
@@ -115,7 +121,7 @@ async fn follow_script(console: &mut Console) -> anyhow::Result<()> {
 async fn interact(console: &mut Console) -> anyhow::Result<()> {
     let in_colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let mut editor = DefaultEditor::new()?;
-    // There is none where the output is no terminal, and then there is no prompt to print around either.
+    // There is no printer if the output is not a terminal, but then there is no prompt to preserve either.
     let mut printer = editor.create_external_printer().ok();
     let (prompts, mut lines) = read_lines(editor);
     print(console, None, in_colour)?;

@@ -8,8 +8,9 @@ use chrono::Utc;
 use tokio::task::JoinSet;
 use tracing::Span;
 
-use super::{about_database, backup, open_database, signals, site};
-use crate::bot::{self, Bot, Clock, Controls, Setup, Wires};
+use super::database::{about_database, open_database};
+use super::{backup, signals, site};
+use crate::bot::{self, Bot, Clock, Connections, Controls, Setup};
 use crate::config::{Config, Flags};
 use crate::connection::{self, Dialer, Link};
 use crate::files::Problems;
@@ -54,7 +55,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
 
     for change in bot
         .engine
-        .switches
+        .admin_settings
         .channel_changes
         .iter()
         .filter(|change| !change.is_joined)
@@ -76,12 +77,12 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
             vitals.clone(),
         ));
     }
-    let mut wires = Wires::default();
+    let mut connections = Connections::default();
     let mut tasks = JoinSet::new();
     let is_alone = networks.len() == 1;
     for (origin, dialer, mut network) in networks {
         network.casemapping = bot.engine.roster.casemapping(&origin);
-        network.attend(bot.post(&origin));
+        network.set_nick_and_channels(bot.nick_and_channels(&origin));
         let span = if is_alone {
             Span::none()
         } else {
@@ -92,7 +93,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
             orders,
             task,
         } = span.in_scope(|| connection::connect(network, dialer, vitals.link(&origin)));
-        wires.add(origin, events, orders);
+        connections.add(origin, events, orders);
         tasks.spawn(async move {
             let ended = task.await?;
             if let Some(why) = ended.as_ref().err().filter(|_| !is_alone) {
@@ -101,10 +102,10 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
             anyhow::Ok(ended?)
         });
     }
-    bot::serve(&mut bot, clock, wires, controls).await;
+    bot::serve(&mut bot, clock, connections, controls).await;
     drop(site);
     let (closed, ends) = tokio::join!(bot.engine.store.close(), tasks.join_all());
-    // The run has failed only if no network would have the bot.
+    // The run fails only if every connection ended in an error.
     ends.into_iter().reduce(Result::or).transpose()?;
     closed.with_context(|| about_database(config.database()))?;
     tracing::info!("stopped");

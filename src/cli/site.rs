@@ -7,9 +7,9 @@ use anyhow::Context;
 
 use crate::bot::Bot;
 use crate::config::Config;
-use crate::web::{Server, Subject};
+use crate::web::{Server, SiteInputs};
 
-/// Takes the port before anything else is started, so that one in use is the first thing heard of.
+/// Binds the site's port. Call it before starting anything else, so that a port in use is reported first.
 pub fn listen(config: &Config) -> anyhow::Result<Option<TcpListener>> {
     let bind = |address| {
         TcpListener::bind(address).with_context(|| {
@@ -25,7 +25,7 @@ pub fn start(listener: TcpListener, database: &Path, bot: &Bot) -> anyhow::Resul
     let vitals = bot.engine.host.vitals.clone();
     Ok(Server::start(
         listener,
-        Subject {
+        SiteInputs {
             database: database.into(),
             settings,
             vitals,

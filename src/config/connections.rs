@@ -122,7 +122,7 @@ impl Config {
             (Some(_), _) if !irc.tls => {
                 Err(self.problem(origin, "cert_file", "a certificate needs tls = true"))
             }
-            // Networks' guides mostly have both in one file.
+            // Most networks' guides put the certificate and the key in one file.
             (Some(cert_file), key_file) => Ok(Some(Certificate {
                 key_file: key_file.unwrap_or(cert_file.clone()),
                 cert_file,

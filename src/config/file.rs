@@ -1,8 +1,8 @@
-//! The shape of `idlequest.toml`. `config/idlequest.toml` documents every key.
+//! The shape of `idlequest.toml`, without the features' own sections. `config/idlequest.toml` documents every key.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::de::Error;
@@ -10,17 +10,13 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use crate::chat::{
-    ChannelEntry, Chatter, Induct, Manners, Mask, Secret, TrustedMask, is_valid_nick,
+    ChannelEntry, ChannelOptions, Chatter, Induct, Mask, Secret, TrustedMask, is_valid_nick,
 };
 use crate::connection::{Address, Fingerprint, Flood, NickServ, RawLine, SaslPassword};
-use crate::files::{Several, duration};
-use crate::game::boss::BossRules;
-use crate::game::brawl::BrawlRules;
+use crate::files::{Several, duration, expand_home};
 use crate::game::content::text;
 use crate::game::{Level, Rules, within};
-use crate::settings::{
-    Cards, Deeds, Fortunes, Limits, Madlibs, OriginName, Places, Recap, Relay, Relics, Seasons,
-};
+use crate::settings::{Limits, OriginName, Relay};
 use crate::web::Web;
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -32,16 +28,6 @@ pub struct File {
     pub limits: Limits,
     pub storage: Storage,
     pub game: Rules,
-    pub brawls: BrawlRules,
-    pub madlibs: Madlibs,
-    pub cards: Cards,
-    pub relics: Relics,
-    pub places: Places,
-    pub boss: BossRules,
-    pub deeds: Deeds,
-    pub fortunes: Fortunes,
-    pub recap: Recap,
-    pub seasons: Seasons,
     pub web: Web,
     pub monsters: Monsters,
 }
@@ -49,7 +35,7 @@ pub struct File {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Irc {
-    /// Only a `[[network]]` has one.
+    /// Set for a `[[network]]`, and never for `[irc]`.
     pub name: Option<Spanned<OriginName>>,
     pub server: Option<Several<Address>>,
     pub bind: Option<IpAddr>,
@@ -182,8 +168,8 @@ pub struct ChannelSection {
 }
 
 impl Irc {
-    pub fn manners(&self, own: &ChannelSection) -> Manners {
-        Manners {
+    pub fn channel_options(&self, own: &ChannelSection) -> ChannelOptions {
+        ChannelOptions {
             chatter: own.chatter.unwrap_or(self.chatter),
             induct: own.induct.unwrap_or(self.induct),
         }
@@ -210,4 +196,35 @@ fn prefix<'de, D: Deserializer<'de>>(from: D) -> Result<String, D::Error> {
     Some(String::deserialize(from)?)
         .filter(|prefix| (1..=3).contains(&prefix.chars().count()) && prefix.chars().all(is_sign))
         .ok_or_else(|| D::Error::custom("must be one to three signs, such as \"!\" or \".\""))
+}
+
+impl File {
+    /// Makes each path relative to the configuration's folder.
+    pub fn resolve_paths(&mut self, folder: &Path) {
+        let mut paths = vec![&mut self.storage.database];
+        let mut logins: Vec<_> = self.monsters.sasl.iter_mut().collect();
+        for irc in self
+            .network
+            .iter_mut()
+            .map(Spanned::get_mut)
+            .chain([&mut self.irc])
+        {
+            logins.extend(&mut irc.sasl);
+            paths.extend(
+                [&mut irc.ca_file, &mut irc.cert_file, &mut irc.key_file]
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        for sasl in logins.into_iter().map(Spanned::get_mut) {
+            paths.extend(
+                [&mut sasl.cert_file, &mut sasl.key_file]
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        for path in paths {
+            *path = folder.join(expand_home(path));
+        }
+    }
 }

@@ -8,7 +8,7 @@ use clap::Args;
 use super::file::{File, check_nick};
 use crate::chat::{ChannelEntry, TrustedMask};
 use crate::connection::Address;
-use crate::files::{Several, at_home};
+use crate::files::{Several, expand_home};
 use crate::web::parse_address;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -59,7 +59,7 @@ impl Flags {
         }
         file.web.listen = self.web.or(file.web.listen);
         if let Some(db) = self.db {
-            file.storage.database = at_home(&db);
+            file.storage.database = expand_home(&db);
         }
     }
 }

@@ -1,12 +1,9 @@
 //! Loads the configuration and the files that it names, and assembles each module's settings.
 
 mod connections;
-pub mod content;
 mod file;
 mod flags;
-mod named;
 mod networks;
-pub mod relics;
 mod reload;
 #[cfg(test)]
 mod tests;
@@ -16,26 +13,25 @@ use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use flags::{Flags, NetworkFlags};
-
-use self::content::Shelf;
 use self::file::File;
-use self::named::Named;
-use crate::chat::Origin;
-use crate::features::TABLE;
+use crate::engine::{plug_in, vocabulary};
+use crate::features::FEATURES;
 use crate::files::{Problems, Source, TOML_LIMIT};
-use crate::settings::Settings;
-use crate::settings::monsters::Spec;
-use crate::stage::Cast;
-use crate::stories::Library;
+use crate::game::Rules;
+use crate::settings::monsters::{MONSTER_FILE, Spec};
+use crate::settings::{Named, Settings, Setup};
+use crate::stage::StageSetup;
 use crate::text::{self, Theme};
 
+pub use flags::{Flags, NetworkFlags};
+
 pub const FILE_NAME: &str = "idlequest.toml";
+/// A configuration file with every key and its default.
 pub const TEMPLATE: &str = include_str!("../../config/idlequest.toml");
 
 #[derive(Clone, Debug)]
 pub struct Config {
-    /// `None` if there is no file, and all is defaults and flags.
+    /// `None` if there is no file, so that only defaults and flags apply.
     pub path: Option<PathBuf>,
     pub settings: Arc<Settings>,
     pub monsters: Vec<Spec>,
@@ -50,7 +46,7 @@ impl Config {
         Self::load_around_problems(path, flags).and_then(|(config, problems)| problems.or(config))
     }
 
-    /// Loads what is sound, so that the rest can be checked too. Fails only if the file cannot be read as TOML.
+    /// Loads the valid parts, and returns the problems with the rest. Fails only if the file cannot be read as TOML.
     pub fn load_around_problems(
         path: Option<&Path>,
         flags: Flags,
@@ -68,95 +64,60 @@ impl Config {
         path: Option<&Path>,
         flags: Flags,
     ) -> Result<(Self, Problems), Problems> {
-        let (file, mut problems) = source.parse_around_problems::<File>();
+        let sections: Vec<_> = FEATURES
+            .iter()
+            .filter_map(|feature| feature.section())
+            .collect();
+        let (file, mut problems) = source.parse_without::<File>(&sections);
         let Some(mut file) = file else {
             return Err(problems);
         };
-        let named = Named {
+        let own = Named {
             config: &source,
             folder: path.and_then(Path::parent).unwrap_or(Path::new("")),
         };
-        named.anchor(&mut file);
+        file.resolve_paths(own.folder);
         flags.clone().apply(&mut file);
+        file.check_names(&source, &mut problems);
 
-        let theme_source = named.source("theme", file.theme.as_ref(), &text::BUILT_IN);
+        let theme_source = own.source("theme", file.theme.as_ref(), &text::BUILT_IN);
         let theme_source = problems.absorb(theme_source).flatten();
-        let theme = Theme::load(theme_source.as_ref(), &TABLE.verbs(), &file.irc.prefix);
+        let theme = Theme::load(
+            theme_source.as_ref(),
+            &vocabulary(FEATURES),
+            &file.irc.prefix,
+        );
         let theme = problems.absorb(theme).unwrap_or_default();
         let theme_source = theme_source.as_ref().unwrap_or(&source);
-        let shelf = Shelf {
-            file: &file,
-            own: &named,
-            theme: &theme,
-            themed: &Named {
-                config: theme_source,
-                folder: Path::new(&theme_source.name)
-                    .parent()
-                    .unwrap_or(named.folder),
-            },
+        let themed = Named {
+            config: theme_source,
+            folder: Path::new(&theme_source.name).parent().unwrap_or(own.folder),
         };
-        let monsters = problems.absorb(shelf.monsters()).unwrap_or_default();
-        let content = shelf.content(&mut problems);
 
-        let relic_set =
-            named.or_built_in("relics.file", file.relics.file.as_ref(), relics::BUILT_IN);
-        let relic_set = problems.absorb(relic_set.and_then(|source| relics::load(&source)));
-        let story_folders = file
-            .madlibs
-            .dirs
-            .iter()
-            .filter_map(|dir| problems.absorb(named.pattern(dir)))
-            .collect();
-
-        file.check_names(&source, &mut problems);
-        let others = file
-            .networks()
-            .skip(1)
-            .map(|(origin, section)| section.settings(origin, &theme));
-        let settings = Arc::new(Settings {
-            first: file.irc.settings(Origin::First, &theme),
-            others: others.collect(),
-            theme,
-            rules: file.game.clone(),
-            brawls: file.brawls.clone(),
-            madlibs: file.madlibs.clone(),
-            library: Library::new(story_folders),
-            cards: file.cards,
-            relics: file.relics.clone(),
-            relic_set: relic_set.unwrap_or_default(),
-            content,
-            keepsakes: file.places.keepsakes,
-            boss: file.boss.clone(),
-            fortunes: file.fortunes.clone(),
-            recap: file.recap,
-            seasons: file.seasons,
-            limits: file.limits,
-            residents: if file.monsters.resident {
-                monsters.clone()
-            } else {
-                Vec::new()
-            },
-            public_url: file.web.public_url.clone(),
-            has_site: file.web.listen.is_some(),
-            cors: file.web.cors,
-            irc_address: file
-                .web
-                .irc_address
-                .clone()
-                .or_else(|| file.irc.public_address()),
-        });
-        let path = path.map(Into::into);
-        Ok((
-            Self {
-                path,
-                settings,
-                monsters,
-                file,
-                flags,
-                source,
-            },
+        let settings = file.core_settings(theme);
+        let mut setup = Setup {
+            own,
+            themed,
+            settings,
             problems,
-        ))
+        };
+        let monsters = file.load_monsters(&mut setup);
+        if file.monsters.resident {
+            setup.settings.residents.clone_from(&monsters);
+        }
+        plug_in(FEATURES, &mut setup);
+        let Setup {
+            settings, problems, ..
+        } = setup;
+        let config = Self {
+            path: path.map(Into::into),
+            settings: Arc::new(settings),
+            monsters,
+            file,
+            flags,
+            source,
+        };
+        Ok((config, problems))
     }
 
     pub fn nick(&self) -> &str {
@@ -179,20 +140,59 @@ impl Config {
         self.file.irc.server.is_some()
     }
 
-    /// This game, for playing without a network.
-    pub fn cast(&self, seed: u64) -> Cast {
+    /// The setup for playing this game without a network.
+    pub fn stage_setup(&self, seed: u64) -> StageSetup {
         let settings = self.settings.clone();
         let monsters = if self.file.monsters.resident {
             Vec::new()
         } else {
             self.monsters.clone()
         };
-        Cast {
+        StageSetup {
             bot_nick: self.nick().into(),
             settings,
             loader: self.loader(),
             monsters,
             seed,
         }
+    }
+}
+
+impl File {
+    fn core_settings(&self, theme: Theme) -> Settings {
+        let networks = self
+            .networks()
+            .map(|(origin, section)| section.settings(origin, &theme));
+        Settings {
+            networks: networks.collect(),
+            theme,
+            rules: self.game.clone(),
+            limits: self.limits,
+            public_url: self.web.public_url.clone(),
+            has_site: self.web.listen.is_some(),
+            cors: self.web.cors,
+            irc_address: self
+                .web
+                .irc_address
+                .clone()
+                .or_else(|| self.irc.public_address()),
+            ..Settings::default()
+        }
+    }
+
+    /// The monsters that the game may host, or that `idlequest monsters` plays from outside.
+    fn load_monsters(&self, setup: &mut Setup<'_>) -> Vec<Spec> {
+        let section = &self.monsters;
+        let mut monsters = setup.content(&MONSTER_FILE, section.file.as_ref(), |source| {
+            // Operators cannot shorten a built-in set's texts, so those are checked against the default limits.
+            let is_built_in =
+                [MONSTER_FILE.usual, MONSTER_FILE.pony].contains(&source.text.as_str());
+            let usual = Rules::default();
+            Spec::load(source, if is_built_in { &usual } else { &self.game })
+        });
+        monsters.retain(|spec| {
+            section.highest_level == 0 || spec.stats().level().get() <= section.highest_level
+        });
+        monsters
     }
 }

@@ -9,7 +9,7 @@ use crate::settings::Network;
 use crate::text::Theme;
 
 impl File {
-    /// `[irc]`, and then the other networks. One without a name is a [problem](Self::check_names), and left out.
+    /// `[irc]`, and then the other networks. A network with no name is skipped, and [`Self::check_names`] reports it.
     pub fn networks(&self) -> impl Iterator<Item = (Origin, &Irc)> {
         let others = self.network.iter().filter_map(|section| {
             let section = section.get_ref();
@@ -58,10 +58,10 @@ impl Irc {
     }
 
     pub fn settings(&self, origin: Origin, theme: &Theme) -> Network {
-        let own_manners = self
+        let own_options = self
             .channel
             .iter()
-            .map(|(name, own)| (name.clone(), self.manners(own)));
+            .map(|(name, own)| (name.clone(), self.channel_options(own)));
         Network {
             origin,
             nick: self.nick.clone(),
@@ -75,8 +75,8 @@ impl Irc {
             ignore: self.ignore.clone(),
             relays: self.relay.clone(),
             require_account: self.require_account,
-            manners: self.manners(&ChannelSection::default()),
-            channel_manners: own_manners.collect(),
+            channel_options: self.channel_options(&ChannelSection::default()),
+            own_options: own_options.collect(),
             unhighlight: self.unhighlight,
         }
     }

@@ -1,4 +1,4 @@
-//! Reads the configuration again, and says what in it must wait for a restart.
+//! Reloads the configuration, and lists the changes that need a restart.
 
 use std::sync::Arc;
 
@@ -8,7 +8,7 @@ use super::networks::section_key;
 use crate::files::Problems;
 use crate::settings::{Loader, Network, Reloaded};
 
-/// The names of those of these fields that differ.
+/// The names of the given fields that differ between `$old` and `$new`.
 macro_rules! changed {
     ($old:expr, $new:expr, $($($field:ident).+),*) => {
         [$((stringify!($($field).+), $old.$($field).+ != $new.$($field).+)),*]
@@ -18,25 +18,25 @@ macro_rules! changed {
 }
 
 impl Config {
-    /// Reads everything again, under the same flags.
+    /// Returns a function that reloads the configuration with the same flags.
     pub fn loader(&self) -> Loader {
         let path = self.path.clone();
         let flags = self.flags.clone();
         let running = self.file.clone();
-        let connected = self.settings.others.clone();
+        let connected = self.settings.networks.clone();
         Arc::new(move || {
             let mut new = Self::load(path.as_deref(), flags.clone())?;
             new.ensure_channels_kept(&running)?;
-            let others = &mut Arc::make_mut(&mut new.settings).others;
-            // Connections are made only at a start, so a network that has left the file keeps its settings.
+            let networks = &mut Arc::make_mut(&mut new.settings).networks;
+            // Connections are made only at startup, so a network removed from the file keeps its settings.
             let renewed = |old: &Network| {
-                others
+                networks
                     .iter()
                     .find(|new| new.origin == old.origin)
                     .unwrap_or(old)
                     .clone()
             };
-            *others = connected.iter().map(renewed).collect();
+            *networks = connected.iter().map(renewed).collect();
             Ok(Reloaded {
                 need_restart: need_restart(&running, &new.file),
                 settings: new.settings,
@@ -44,7 +44,7 @@ impl Config {
         })
     }
 
-    /// A slip in the file must not take the bot out of every channel.
+    /// Refuses a reload that leaves a network with no channels, which is probably a mistake.
     fn ensure_channels_kept(&self, running: &File) -> Result<(), Problems> {
         for (origin, new) in self.file.networks() {
             let had_some = running

@@ -14,7 +14,17 @@ fn load(files: &[(&str, &[u8])]) -> Result<Config, String> {
 
 #[test]
 fn the_shipped_configuration_shows_the_defaults_and_every_rule() {
-    let (shipped, problems) = Source::new("", TEMPLATE).parse_around_problems::<File>();
+    let sections: Vec<_> = FEATURES
+        .iter()
+        .filter_map(|feature| feature.section())
+        .collect();
+    for section in &sections {
+        assert!(
+            TEMPLATE.contains(&format!("\n[{section}]\n")),
+            "[{section}] is not documented"
+        );
+    }
+    let (shipped, problems) = Source::new("", TEMPLATE).parse_without::<File>(&sections);
     assert!(problems.is_empty(), "{problems}");
     let shipped = shipped.unwrap();
     let usual = File::default();
@@ -87,7 +97,7 @@ proptest::proptest! {
     #[test]
     fn any_theme_line_is_refused_or_can_be_said(line in "(\\{|\\}|@|!|hero|juice|rez|\\PC){0,12}") {
         let source = Source::new("t", &format!("[fight]\nrez_free = {}", toml::Value::from(line)));
-        match Theme::load(Some(&source), &TABLE.verbs(), "!") {
+        match Theme::load(Some(&source), &vocabulary(FEATURES), "!") {
             Ok(theme) => assert!(!theme.say(text::msg!(fight.rez_free, hero = "h", rises = "r")).is_empty()),
             Err(problems) => assert!(problems.to_string().starts_with("t, line 2: fight.rez_free: ")),
         }

@@ -1,4 +1,4 @@
-//! What a configuration may say, but probably does not mean.
+//! Warnings about settings that are valid, but probably not intended.
 
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
@@ -33,28 +33,17 @@ impl Config {
                 game.quest_default_hours > game.quest_max_hours,
                 "game.quest_default_hours is above game.quest_max_hours".into(),
             ),
-            (
-                self.file.places.enabled.is_none() && self.settings.content.atlas.all().is_empty() && self.settings.theme.has_own_places(),
-                "the theme has its own quest.places or quest.foes, so the place file is not used; set places.enabled to choose".into(),
-            ),
         ];
-        let missing = self
-            .settings
-            .library
-            .unmatched()
-            .map(|folder| format!("madlibs.dirs has {folder}, which matches no folder"));
         let of_networks = self
             .file
             .networks()
             .flat_map(|(origin, irc)| irc.warnings(&section_key(&origin)));
-        // The usual folder need not exist, since there are stories built in.
-        let names_folders = self.file.madlibs.dirs != crate::settings::Madlibs::default().dirs;
         let doubts = doubts
             .into_iter()
             .filter_map(|(applies, doubt)| applies.then_some(doubt));
         of_networks
             .chain(doubts)
-            .chain(missing.filter(|_| names_folders))
+            .chain(self.settings.warnings.iter().cloned())
             .chain(self.exposed_files())
             .collect()
     }
@@ -89,7 +78,7 @@ impl Config {
         files.into_iter().map(warning).collect()
     }
 
-    /// For whoever is about to run the monsters.
+    /// A warning if the game would not recognise monsters that connect from outside.
     pub fn monster_warning(&self) -> Option<&'static str> {
         self.file.irc.monsters.is_empty().then_some(
             "irc.monsters is empty, so the game will not know the monsters: add a mask such as \"*!*@their.host\", \
@@ -99,7 +88,7 @@ impl Config {
 }
 
 impl Irc {
-    /// A line of `on_connect` that sets no mode is most likely a login.
+    /// Whether this section holds a secret. An `on_connect` line other than `MODE` is assumed to be a login.
     fn has_password(&self) -> bool {
         let is_login = |line: &RawLine| !line.for_nick("").to_uppercase().starts_with("MODE ");
         self.password.is_some()

@@ -1,4 +1,4 @@
-//! Keeps a session connected for ever: moves its bytes, and dials again when it is lost.
+//! Keeps a session connected: does its socket I/O, and reconnects when the connection is lost.
 
 use std::io;
 use std::pin::pin;
@@ -22,7 +22,7 @@ use crate::chat::{ChatEvent, LinkVitals, Order};
 
 /// 8,191 bytes of tags and 512 of message, counting the line's ending.
 const LONGEST_LINE: usize = 8703;
-/// Deep enough that reading, and so answering PING, goes on while the database is stuck.
+/// Large enough that reading, and so answering PING, continues while the database is stuck.
 const EVENT_ROOM: usize = 65_536;
 const ORDER_ROOM: usize = 1024;
 const BUFFER: usize = 16 * 1024;
@@ -42,7 +42,7 @@ pub struct Link {
 pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<LinkVitals>) -> Link {
     let (event_sink, events) = mpsc::channel(EVENT_ROOM);
     let (orders, order_source) = mpsc::channel(ORDER_ROOM);
-    let pump = Pump {
+    let pump = Driver {
         settings: Arc::new(settings),
         events: event_sink,
         orders: order_source,
@@ -55,14 +55,14 @@ pub fn connect(settings: Settings, dialer: Dialer, vitals: Arc<LinkVitals>) -> L
     }
 }
 
-struct Pump {
+struct Driver {
     settings: Arc<Settings>,
     events: mpsc::Sender<ChatEvent>,
     orders: mpsc::Receiver<Order>,
     vitals: Arc<LinkVitals>,
 }
 
-impl Pump {
+impl Driver {
     async fn run(mut self, mut dialer: Dialer) -> Result<(), Failure> {
         let mut outbox = Outbox::new(self.settings.flood, self.settings.colour, Instant::now());
         let mut memory = Memory::new(self.settings.casemapping);
@@ -82,7 +82,7 @@ impl Pump {
                     let mut session =
                         Session::new(self.settings.clone(), route.clone(), outbox, memory, began);
                     let ended = self
-                        .converse(&mut session, stream, |span| {
+                        .run_session(&mut session, stream, |span| {
                             dialer.keep_secure(&route, span)
                         })
                         .await;
@@ -93,7 +93,7 @@ impl Pump {
                         ever_accepted = true;
                         self.hang_up(&mut session).await;
                     }
-                    // A server that takes us in and throws us straight out is not dialled ever faster.
+                    // Reset the backoff only after a lasting connection, as a server may drop us straight away.
                     if was_accepted && began.elapsed() > delay * 4 {
                         delay = FIRST_DELAY;
                     }
@@ -131,7 +131,7 @@ impl Pump {
     async fn hang_up(&mut self, session: &mut Session) {
         self.vitals.connected.set(0);
         for event in session.events.drain(..).chain([ChatEvent::Disconnected]) {
-            // Orders are taken meanwhile, since the client may be waiting to hand one over.
+            // Keep taking orders while sending, since the client may be blocked on sending one.
             let events = self.events.clone();
             self.offline(&mut session.outbox, events.send(event)).await;
         }
@@ -152,15 +152,15 @@ impl Pump {
                         outbox.say(reply, Instant::now());
                         outbox.reset(Instant::now());
                     }
-                    Order::Attend(post) => Arc::make_mut(&mut self.settings).attend(post),
+                    Order::SetNickAndChannels(wanted) => Arc::make_mut(&mut self.settings).set_nick_and_channels(wanted),
                     _ => {}
                 },
             }
         }
     }
 
-    /// Returns `Ok` once the client has gone and we have quit.
-    async fn converse(
+    /// Runs a session over a stream. Returns `Ok` once the client has gone and we have quit.
+    async fn run_session(
         &mut self,
         session: &mut Session,
         stream: Box<dyn Stream>,
@@ -300,7 +300,7 @@ mod tests {
             Memory::default(),
             now,
         );
-        let mut pump = Pump {
+        let mut pump = Driver {
             settings,
             events: event_sink,
             orders: order_source,
@@ -319,7 +319,7 @@ mod tests {
         };
         let talk = timeout(
             Duration::from_secs(60),
-            pump.converse(&mut session, Box::new(ours), drop),
+            pump.run_session(&mut session, Box::new(ours), drop),
         );
         assert_eq!(tokio::join!(talk, client).0, Ok(Ok(())));
     }

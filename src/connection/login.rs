@@ -8,7 +8,7 @@ use crate::chat::{Secret, is_valid_nick};
 
 const PLACEHOLDERS: [&str; 3] = ["{password}", "{account}", "{nick}"];
 
-/// SASL sends a password in as many lines as it takes.
+/// May be longer than other secrets, since SASL splits a password over several lines.
 pub type SaslPassword = Secret<8192>;
 
 /// A line of `irc.on_connect`.
@@ -33,7 +33,7 @@ impl TryFrom<String> for RawLine {
     }
 }
 
-/// PEM files.
+/// The PEM files of a client certificate and its key.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Certificate {
     pub cert_file: PathBuf,
@@ -62,7 +62,7 @@ pub struct NickServ {
 }
 
 impl NickServ {
-    /// On a stand-in nick, the service must be told whose password it is.
+    /// The IDENTIFY command. On a fallback nick it must name the account that the password belongs to.
     pub(super) fn identification(&self, nick: &str, is_stand_in: bool) -> String {
         let usual = if self.account.is_some() || is_stand_in {
             "IDENTIFY {account} {password}"

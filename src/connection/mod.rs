@@ -9,6 +9,7 @@
 //! not know the server's modes, its `CAP` fields shift on continuation lines, and it merges parameters after the
 //! fourteenth.
 
+mod fingerprint;
 mod link;
 mod login;
 mod outbox;
@@ -19,8 +20,8 @@ mod sts;
 mod tls;
 mod transport;
 
+pub use fingerprint::Fingerprint;
 pub use link::{Link, connect};
 pub use login::{Certificate, NickServ, RawLine, Sasl, SaslPassword};
 pub use settings::{Address, Flood, Settings};
-pub use tls::Fingerprint;
 pub use transport::Dialer;

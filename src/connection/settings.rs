@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::{Certificate, Fingerprint, NickServ, RawLine, Sasl};
-use crate::chat::{Casemapping, ChannelEntry, Post, Secret};
+use crate::chat::{Casemapping, ChannelEntry, NickAndChannels, Secret};
 use crate::files::{Several, duration};
 
 const SLOWEST: Duration = Duration::from_secs(4);
@@ -27,7 +27,7 @@ pub struct Settings {
     pub nick: String,
     pub username: String,
     pub realname: String,
-    /// It holds until the server names another.
+    /// Used until the server names its own casemapping.
     pub casemapping: Casemapping,
     pub on_connect: Vec<RawLine>,
     pub channels: Vec<ChannelEntry>,
@@ -40,12 +40,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn attend(&mut self, post: Post) {
-        self.nick = post.nick;
-        self.channels = post.channels;
+    pub fn set_nick_and_channels(&mut self, wanted: NickAndChannels) {
+        self.nick = wanted.nick;
+        self.channels = wanted.channels;
     }
 
-    /// The one to show the server.
+    /// The client certificate to present. SASL EXTERNAL's takes precedence.
     pub(super) fn certificate(&self) -> Option<&Certificate> {
         match &self.sasl {
             Some(Sasl::External(certificate)) => Some(certificate),
@@ -100,7 +100,7 @@ impl Address {
             || self.host.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
     }
 
-    /// What a browser hands to an IRC client.
+    /// The server's `irc://` or `ircs://` URL.
     pub fn link(&self, tls: bool) -> String {
         let scheme = if tls { "ircs" } else { "irc" };
         let port = self.port(tls);

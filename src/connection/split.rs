@@ -2,8 +2,8 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-/// The most that fits in `limit` bytes, and the rest. It cuts at a space, or else between characters, and always
-/// takes something.
+/// Returns the most that fits in `limit` bytes, and the rest. Cuts at a space, or else between characters. The first
+/// part is never empty, even if it must exceed the limit.
 pub fn split(text: &str, limit: usize) -> (&str, &str) {
     if text.len() <= limit {
         return (text, "");

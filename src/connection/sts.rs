@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::Time;
 
-/// An upgrade that the secure side never confirms holds this long.
+/// How long an upgrade to TLS lasts if the TLS connection never confirms it.
 const UNCONFIRMED: Duration = Duration::from_secs(600);
 
-/// It is stored, so fields keep their names.
+/// Saved as JSON, so do not rename the fields.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Policy {
     port: u16,
@@ -26,7 +26,7 @@ pub struct Policies {
 }
 
 impl Policies {
-    /// A file that is missing or damaged holds none, and the server will say again.
+    /// A missing or damaged file counts as empty, since servers repeat their policy at each connection.
     pub fn load(file: Option<PathBuf>) -> Self {
         let stored = file
             .as_ref()
@@ -42,7 +42,7 @@ impl Policies {
         (now < policy.until).then_some(policy.port)
     }
 
-    /// What a plain connection says cannot be trusted for long, and is not stored.
+    /// Records a policy seen without TLS. That cannot be trusted, so it is short-lived and is not saved.
     pub fn upgrade(&mut self, host: &str, port: u16, now: Time) {
         self.by_host.insert(
             host.to_ascii_lowercase(),

@@ -1,12 +1,10 @@
 //! Which servers are trusted, and the certificate that we show them.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use ring::digest::{SHA256, digest};
-use serde::Deserialize;
 use tokio_rustls::TlsConnector;
 use tokio_rustls::rustls::client::WebPkiServerVerifier;
 use tokio_rustls::rustls::client::danger::{
@@ -19,49 +17,14 @@ use tokio_rustls::rustls::{
     CertificateError, ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme,
 };
 
+use super::fingerprint::Fingerprint;
 use super::{Certificate, Settings};
-
-/// The SHA-256 of a certificate, in lower-case hexadecimal.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub struct Fingerprint(String);
-
-impl Fingerprint {
-    fn of(certificate: &CertificateDer<'_>) -> Self {
-        Self(
-            digest(&SHA256, certificate)
-                .as_ref()
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect(),
-        )
-    }
-}
-
-impl TryFrom<String> for Fingerprint {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let digits = text.trim().replace(':', "").to_ascii_lowercase();
-        if digits.len() == 64 && digits.chars().all(|digit| digit.is_ascii_hexdigit()) {
-            Ok(Self(digits))
-        } else {
-            Err("must be a certificate's SHA-256, as 64 hexadecimal digits with or without colons")
-        }
-    }
-}
-
-impl Display for Fingerprint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
 
 /// Trusts the pinned certificates if there are any, and otherwise those that an authority has signed.
 #[derive(Debug)]
 struct Verifier {
     pins: Vec<Fingerprint>,
-    /// `None` on a system that knows no authority.
+    /// `None` on a system with no root certificates.
     authorities: Option<Arc<WebPkiServerVerifier>>,
     algorithms: WebPkiSupportedAlgorithms,
 }

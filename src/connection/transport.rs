@@ -15,7 +15,7 @@ use super::sts::Policies;
 use super::{Settings, tls};
 use crate::game::Time;
 
-/// For each step: finding the host, reaching one of its addresses, and the handshake.
+/// The timeout for each step: the DNS lookup, connecting to one address, and the handshake.
 const STEP_WAIT: Duration = Duration::from_secs(10);
 const MOST_ADDRESSES: usize = 4;
 
@@ -25,7 +25,7 @@ impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Security {
     Tls,
-    /// Until the server asks for TLS.
+    /// Plain text, until the server asks for TLS.
     Plain,
     /// Plain text on loopback, which nobody can listen in on.
     Local,
@@ -79,7 +79,7 @@ impl Dialer {
         }
     }
 
-    /// Moves on to the next server, and says whether all have now had their turn.
+    /// Moves on to the next server, and returns whether every server has now been tried.
     pub(super) fn give_up(&mut self) -> bool {
         self.failures += 1;
         self.failures.is_multiple_of(self.settings.servers.len())
@@ -89,7 +89,7 @@ impl Dialer {
         self.policies.upgrade(&route.host, port, now());
     }
 
-    /// The server wants only TLS for so long. With TLS configured, nothing need be remembered.
+    /// Records the server's STS policy for `span`. This is not needed if TLS is configured anyway.
     pub(super) fn keep_secure(&mut self, route: &Route, span: Duration) {
         if !self.settings.tls {
             self.policies.confirm(&route.host, route.port, now() + span);
@@ -113,7 +113,7 @@ impl Dialer {
         }
     }
 
-    /// One address that swallows what is sent to it must not use up the others' time.
+    /// Tries the host's addresses in turn, each with its own timeout, so that a silent one does not block the rest.
     async fn reach(&self, route: &Route) -> io::Result<TcpStream> {
         let found = self
             .in_time(lookup_host((route.host.as_str(), route.port)))

@@ -111,7 +111,7 @@ impl Page {
         items.iter().skip(self.offset()).take(self.size)
     }
 
-    /// `(page 1 of 3)`, where there is more than one.
+    /// A note such as `(page 1 of 3)`, or `None` if there is only one page.
     pub fn note(self) -> Option<Msg> {
         (self.last > 1).then(|| msg!(general.page, number = self.number, last = self.last))
     }

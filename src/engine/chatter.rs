@@ -3,13 +3,13 @@
 use super::context::Context;
 use super::router::Destination;
 use super::scene::Scene;
-use crate::chat::{Chatter, Manners, Priority, Reply, Room, Shape, Target, Tone};
+use crate::chat::{ChannelOptions, Chatter, Priority, Reply, Room, Shape, Target, Tone};
 use crate::game::{Character, PersonId, Venue};
-use crate::identity::{Handle, manners_in};
+use crate::identity::{Handle, options_of};
 use crate::store::Reads;
 use crate::text::Arg;
 
-/// About what is left of an IRC line for its text.
+/// Roughly how many bytes of text fit in one IRC line.
 const ONE_LINE: usize = 400;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,20 +20,20 @@ pub enum News {
 }
 
 impl<S: Reads, C> Scene<'_, S, C> {
-    pub fn manners(&self, room: &Room) -> Manners {
-        manners_in(room, self.roster, self.settings, self.switches)
+    pub fn channel_options(&self, room: &Room) -> ChannelOptions {
+        options_of(room, self.roster, self.settings, self.admin_settings)
     }
 
-    /// Whether a room hears news of this kind.
+    /// Whether a room's chatter level allows news of this kind.
     pub fn welcomes(&self, room: &Room, news: News) -> bool {
-        match self.manners(room).chatter {
+        match self.channel_options(room).chatter {
             Chatter::Full => true,
             Chatter::Normal => news == News::Notable,
             Chatter::Quiet => false,
         }
     }
 
-    /// Tells what has become of a hero, if anyone is there to hear it.
+    /// Announces news about a hero at its venue, or by notice if the room's chatter level does not allow it.
     pub fn announce(
         &mut self,
         hero: &Character,
@@ -45,7 +45,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
         self.announce_once([(hero, venue)], what, tone, news);
     }
 
-    /// Tells what has become of several heroes together, once wherever any of them would be told.
+    /// Announces news about several heroes, sending it only once to each destination.
     pub fn announce_once<'h>(
         &mut self,
         heroes: impl IntoIterator<Item = (&'h Character, &'h Venue)>,
@@ -57,7 +57,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
         let mut told = Vec::new();
         for (hero, venue) in heroes {
             let to = Destination::venue(self.roster, hero.id(), venue);
-            let Some(to) = to.filter(|to| !hero.person.opted_out && !told.contains(to)) else {
+            let Some(to) = to.filter(|to| !hero.person.is_out() && !told.contains(to)) else {
                 continue;
             };
             if to.as_room().is_none_or(|room| self.welcomes(&room, news)) {
@@ -85,7 +85,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
         self.tell(to, what, priority).shape = Shape::Aside;
     }
 
-    fn aside(&mut self, id: PersonId, what: impl Into<Arg>, tone: Tone) -> Option<&mut Reply> {
+    fn aside(&mut self, id: PersonId, what: impl Into<Arg>, tone: Tone) -> Option<&mut Reply<Arg>> {
         let reply = self.tell(
             Destination::player(self.roster, id)?,
             what,
@@ -97,7 +97,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
     }
 
     /// Tells every room that is not quiet.
-    pub fn proclaim(&mut self, what: impl Into<Arg>, tone: Tone) {
+    pub fn tell_every_room(&mut self, what: impl Into<Arg>, tone: Tone) {
         let what = what.into();
         for room in self.roster.rooms().to_vec() {
             if self.welcomes(&room, News::Notable) {
@@ -108,23 +108,24 @@ impl<S: Reads, C> Scene<'_, S, C> {
 }
 
 impl<S: Reads> Context<'_, S> {
-    /// Marks this command as a move in a game between several people, whose lines every room hears.
+    /// Marks this command as a move in a multiplayer game, so that its replies stay in the room at any chatter level.
     pub fn share(&mut self) {
         self.cause.is_shared = true;
     }
 
-    /// Whether the command was typed where [`Scene::proclaim`] is heard.
-    pub fn hears_proclamations(&self) -> bool {
+    /// Whether the command was typed in a room that [`Scene::tell_every_room`] reaches.
+    pub fn hears_common_news(&self) -> bool {
         let room = self.request().room.as_ref();
         room.is_some_and(|room| self.welcomes(room, News::Notable))
     }
 
-    /// Turns the answer into notices, if it is more than the room should hear.
-    pub fn spare_the_room(&mut self) {
+    /// Sends the replies to the actor as notices, if the room's chatter level does not allow that much.
+    pub fn move_excess_to_notices(&mut self) {
         let request = self.request();
         let Some(room) = request.room.as_ref().filter(|_| !self.cause.is_shared) else {
             return;
         };
+        let theme = self.theme();
         let here = Target::Channel(room.channel.clone());
         let replies = self.pending.replies.iter_mut().map(|(_, reply)| reply);
         let answers: Vec<_> = replies
@@ -132,12 +133,14 @@ impl<S: Reads> Context<'_, S> {
             .collect();
         let is_welcome = match (request.chatter, &answers[..]) {
             (Chatter::Full, _) => true,
-            (Chatter::Normal, [only]) => only.text.len() <= ONE_LINE || only.tone != Tone::Plain,
+            (Chatter::Normal, [only]) => {
+                theme.say(only.text.clone()).len() <= ONE_LINE || only.tone != Tone::Plain
+            }
             (Chatter::Normal | Chatter::Quiet, _) => false,
         };
         if !is_welcome {
             for answer in answers {
-                request.take_aside(answer, &self.settings.theme);
+                request.take_aside(answer);
             }
         }
     }

@@ -4,13 +4,14 @@ use std::ops::RangeInclusive;
 
 use super::context::{Context, ReadContext};
 use super::stop::Handling;
-use crate::settings::{Settings, Topic};
+use super::topic::{ACCOUNT, ADMIN, Topic};
+use crate::settings::Settings;
 use crate::text::{Msg, Theme};
 
 /// The word after the prefix.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Root {
-    /// `!q`, and also `!help` and `!debug`, which are verbs of its own.
+    /// `!q`. `!help` and `!debug` are short for `!q help` and `!q debug`.
     Game,
     Admin,
     /// `!monster`, which programs use and help leaves out.
@@ -23,7 +24,7 @@ pub enum Scope {
     Anywhere,
     Channel,
     Private,
-    /// In private, because it holds a password.
+    /// Only in private, because the command contains a password.
     Secret,
 }
 
@@ -50,26 +51,27 @@ pub struct Command {
     pub handler: Handler,
     pub root: Root,
     pub aliases: &'static [&'static str],
-    /// What people try first. Unlike an alias, one gives way to a theme's verb of the same name.
+    /// Other words that people are likely to try. Unlike an alias, a synonym yields to a theme's verb of the same name.
     pub synonyms: &'static [&'static str],
     /// An everyday verb, which works without `q`.
     pub is_short: bool,
-    /// It asks about the bot, and is no move in the game.
+    /// Set for a command that asks about the bot, and so does not count as playing.
     pub is_about_bot: bool,
     /// `[X]` is optional, and `X...` takes the rest of the line. The number of arguments is checked against this.
     pub usage: &'static str,
     pub scope: Scope,
     pub who: Who,
-    /// The owner could not undo it by playing on, so it is refused away from an unprotected character's home.
-    pub is_lasting: bool,
-    /// Decides whether it is on, in place of its topic.
+    /// Set if the owner could not undo the command by playing on.
+    /// For an unprotected character, such a command is accepted only from the home address.
+    pub is_irreversible: bool,
+    /// Decides whether the command is enabled, overriding its topic's `is_on`.
     pub when: Option<fn(&Settings) -> bool>,
 }
 
-/// A [`Command`] whose handler either `reads:` or `writes:`. The fields after that have the defaults of [`Command::new`].
+/// Builds a [`Command`] whose handler either `reads:` or `writes:`. Other fields default as in [`Command::new`].
 macro_rules! command {
     (
-        name: $name:literal, topic: $topic:ident, help: $section:ident . $key:ident,
+        name: $name:literal, topic: $topic:expr, help: $section:ident . $key:ident,
         $access:ident: $($handler:ident)::+ $(($argument:expr))?
         $(, $field:ident: $value:expr)* $(,)?
     ) => {
@@ -77,7 +79,7 @@ macro_rules! command {
             $($field: $value,)*
             ..$crate::engine::Command::new(
                 $name,
-                $crate::settings::Topic::$topic,
+                $topic,
                 || $crate::text::msg!($section.$key),
                 $crate::engine::command!(@$access |cx| Box::pin($($handler)::+(cx $(, $argument)?))),
             )
@@ -109,28 +111,26 @@ impl Command {
             usage: "",
             scope: Scope::Anywhere,
             who: Who::Player,
-            is_lasting: false,
+            is_irreversible: false,
             when: None,
         }
     }
 
     pub fn is_offered(&self, settings: &Settings) -> bool {
         self.when
-            .map_or(settings.offers(self.topic), |when| when(settings))
+            .map_or((self.topic.is_on)(settings), |when| when(settings))
     }
 
-    /// Whether typing it shows that someone means to play.
+    /// Whether typing this command shows that someone means to play.
     pub fn is_play(&self) -> bool {
-        self.root == Root::Game
-            && !self.is_about_bot
-            && !matches!(self.topic, Topic::Account | Topic::Admin)
+        self.root == Root::Game && !self.is_about_bot && ![ACCOUNT, ADMIN].contains(&self.topic)
     }
 
-    /// The topic under which help lists it.
+    /// The topic under which help lists this command.
     pub fn help_topic(&self) -> Option<Topic> {
         match self.root {
             Root::Game => Some(self.topic),
-            Root::Admin => Some(Topic::Admin),
+            Root::Admin => Some(ADMIN),
             Root::Monster => None,
         }
     }
@@ -145,7 +145,7 @@ impl Command {
         parts().filter(|part| !part.starts_with('[')).count()..=most
     }
 
-    /// A theme renames only the verbs under `!q`.
+    /// The command's name in this theme. A theme renames only the verbs under `!q`.
     pub fn themed_name<'a>(&self, theme: &'a Theme) -> &'a str {
         match self.root {
             Root::Game => theme.verb(self.name),
@@ -163,7 +163,7 @@ impl Command {
         }
     }
 
-    /// `!q attack NICK`
+    /// The command with its arguments, such as `!q attack NICK`.
     pub fn synopsis(&self, theme: &Theme) -> String {
         format!("{} {}", self.typed(theme), self.usage)
             .trim_end()

@@ -9,7 +9,7 @@ use super::router::Destination;
 use super::scene::Scene;
 use super::stop::{Handled, Stop, Wait};
 use crate::chat::{Account, Nick, Priority, Reply, Room, Shape, Target};
-use crate::game::{Action, Character, Person, PersonId, Refusal, Venue};
+use crate::game::{Action, Character, Person, PersonId, Refusal, Status, Venue};
 use crate::identity::{Actor, Handle, Role};
 use crate::settings::Network;
 use crate::store::{Reader, Reads, Result, Store};
@@ -19,7 +19,7 @@ pub struct Call<'a> {
     pub request: &'a Request,
     pub args: Args<'a>,
     pub role: Role,
-    /// What the job that this command waited for came to.
+    /// The result of the background job that this command waited for.
     pub answer: Option<Answer>,
     /// See [`Context::share`].
     pub is_shared: bool,
@@ -91,7 +91,7 @@ impl<'a, S: Reads> Context<'a, S> {
         match self.role() {
             Role::Playing { hero, .. } => Ok(hero),
             Role::Barred(bar) => {
-                if bar.hangs_on_account() {
+                if bar.depends_on_account() {
                     self.know_account()?;
                 }
                 Err(bar.explain(self.nick()).into())
@@ -101,15 +101,15 @@ impl<'a, S: Reads> Context<'a, S> {
 
     pub fn ensure_playing(&self) -> Handled {
         let hero = self.own_character()?;
-        if hero.person.opted_out && !self.may_opt_in(&hero.person) {
+        if hero.person.is_out() && !self.may_opt_in(&hero.person) {
             return Err(msg!(account.opted_out_at_home, name = &hero.person.name).into());
         }
-        Ok(hero.ensure_may(Action::Play, self.now)?)
+        Ok(hero.ensure_may(Action::PLAY, self.now)?)
     }
 
-    /// An opt-out that the owner typed is undone only by the owner.
+    /// Whether the actor may undo this person's opt-out. If the owner opted out, only the owner may.
     pub fn may_opt_in(&self, person: &Person) -> bool {
-        person.opted_out_away || self.actor().owns(person)
+        person.status == Status::OptedOutAway || self.actor().owns(person)
     }
 
     /// The actor's character.
@@ -118,7 +118,7 @@ impl<'a, S: Reads> Context<'a, S> {
         self.own_character().cloned()
     }
 
-    /// Waits for a WHOIS, unless the actor's account is known.
+    /// Makes the command wait for a WHOIS, unless the actor's account is already known.
     pub fn know_account(&self) -> Handled {
         match self.actor().sender.account {
             Account::Unknown => Err(Stop::Wait(Wait::Whois)),
@@ -148,6 +148,14 @@ impl<'a, S: Reads> Context<'a, S> {
             Some(word) if word.eq_ignore_ascii_case("yes") => Ok(()),
             Some(_) => Err(Stop::Usage),
         }
+    }
+
+    /// Refuses a player's text if it has a filtered word, without repeating it.
+    pub fn screen(&self, text: &str) -> Handled {
+        if self.admin_settings.filter.catches(text) {
+            return Err(msg!(filter.refused).into());
+        }
+        Ok(())
     }
 
     /// The next argument, as a nick on the actor's origin.
@@ -196,7 +204,7 @@ impl<'a, S: Reads> Context<'a, S> {
     /// The character that the next argument names, whose player has not opted out.
     pub async fn character_argument(&mut self) -> Handled<Character> {
         let hero = self.any_character_argument().await?;
-        if hero.person.opted_out {
+        if hero.person.is_out() {
             return Err(Refusal::TargetOptedOut(hero.person.nick).into());
         }
         Ok(hero)
@@ -216,17 +224,17 @@ impl<'a, S: Reads> Context<'a, S> {
 /// Answers.
 impl<S: Reads> Context<'_, S> {
     /// Answers where the command was typed.
-    pub fn say(&mut self, what: impl Into<Arg>) -> &mut Reply {
+    pub fn say(&mut self, what: impl Into<Arg>) -> &mut Reply<Arg> {
         self.say_to(self.request().destination(), what)
     }
 
     /// Answers the actor by name, for a line that would not otherwise show whose it is.
-    pub fn answer(&mut self, what: impl Into<Arg>) -> &mut Reply {
+    pub fn answer(&mut self, what: impl Into<Arg>) -> &mut Reply<Arg> {
         self.say(self.request().address(what))
     }
 
     /// Answers in private wherever the command was typed, for a line that shows an address or a filtered word.
-    pub fn say_privately(&mut self, what: impl Into<Arg>) -> &mut Reply {
+    pub fn say_privately(&mut self, what: impl Into<Arg>) -> &mut Reply<Arg> {
         self.say_to(&self.actor().handle(), what)
     }
 
@@ -236,7 +244,7 @@ impl<S: Reads> Context<'_, S> {
     }
 
     /// Answers somewhere else.
-    pub fn say_to(&mut self, to: impl Into<Destination>, what: impl Into<Arg>) -> &mut Reply {
+    pub fn say_to(&mut self, to: impl Into<Destination>, what: impl Into<Arg>) -> &mut Reply<Arg> {
         let to = to.into();
         let request = self.request();
         let is_private = matches!(to.target, Target::Nick(_));
@@ -260,7 +268,7 @@ impl<S: Reads> Context<'_, S> {
 
 /// Slow work. The first call stops the command, which runs again from the top when the result is ready.
 impl<S: Reads> Context<'_, S> {
-    /// Whether this is the command's second run.
+    /// Whether the command is running again with the result of its background job.
     pub fn has_waited(&self) -> bool {
         self.cause.answer.is_some()
     }
@@ -278,22 +286,23 @@ impl<S: Reads> Context<'_, S> {
         })
     }
 
-    /// Reads many rows through a connection of its own. A database in memory has no other, and is read at once.
-    pub async fn survey<T: Send + 'static>(
+    /// Runs a long read on a separate connection and thread.
+    /// An in-memory database has only one connection, and is read directly.
+    pub async fn read_in_background<T: Send + 'static>(
         &mut self,
         read: impl AsyncFnOnce(&mut Reader) -> Result<T> + Send + 'static,
     ) -> Handled<T> {
         let Some(path) = self.store.reader().path().map(ToOwned::to_owned) else {
             return Ok(read(self.store.reader()).await?);
         };
-        let surveyed = self.offload(move || {
+        let found = self.offload(move || {
             runtime::Handle::current().block_on(async {
                 let mut reader = Reader::open(&path).await.map_err(|why| why.to_string())?;
                 read(&mut reader).await.map_err(|why| why.to_string())
             })
         })?;
-        // The game's own connection is not at fault, so this is no more than a refusal.
-        surveyed.map_err(|why| {
+        // The game's own connection has not failed, so this is reported as a refusal and not as a fault.
+        found.map_err(|why| {
             tracing::error!(
                 "the database could not be read for {}'s command: {why}",
                 self.nick()

@@ -4,7 +4,7 @@ use std::any::Any;
 
 pub struct Job(Box<dyn FnOnce() -> Box<dyn Any + Send> + Send>);
 
-/// What a job came to.
+/// The result of a job.
 pub struct Answer(Option<Box<dyn Any + Send>>);
 
 impl Job {
@@ -12,14 +12,14 @@ impl Job {
         Self(Box::new(|| Box::new(work())))
     }
 
-    /// Even a job that panics gives an answer, since its sender's later commands are waiting behind it.
+    /// Runs the job. Even a panic gives an answer, since the sender's later commands are waiting for one.
     pub async fn run(self) -> Answer {
         Answer(tokio::task::spawn_blocking(self.0).await.ok())
     }
 }
 
 impl Answer {
-    /// `None` if the job panicked, or was one that makes something else.
+    /// The job's result, or `None` if it panicked or the result is not a `T`.
     pub fn take<T: 'static>(self) -> Option<T> {
         Some(*self.0?.downcast().ok()?)
     }

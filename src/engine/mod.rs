@@ -2,10 +2,17 @@
 //! and where replies go.
 
 mod args;
+mod audit;
 mod chatter;
 mod command;
 mod context;
+mod dispatch;
+mod feature;
+mod inspection;
 mod job;
+mod monster_protocol;
+mod parse;
+mod people;
 mod request;
 mod router;
 mod scene;
@@ -13,16 +20,24 @@ mod steps;
 mod stop;
 mod table;
 mod timers;
+mod topic;
 
 pub use args::{Args, Page, split};
+pub use audit::audit;
 pub use chatter::News;
 pub(crate) use command::command;
 pub use command::{Command, Handler, Root, Scope, Who};
 pub use context::{Call, Context, ReadContext};
+pub use dispatch::{Dispatched, Invocation, dispatch};
+pub use feature::{Feature, RenderedEntry, Tense, Timer, Tip, Urgency, plug_in, read_timer};
+pub use inspection::{Inspection, inspect};
 pub use job::{Answer, Job};
+pub use monster_protocol::monster_notice;
+pub use parse::Typed;
 pub use request::Request;
 pub use router::Destination;
 pub use scene::{Effect, Scene};
-pub use steps::{Engine, Features};
+pub use steps::Engine;
 pub use stop::{Handled, Stop, Wait};
-pub use table::CommandTable;
+pub use table::vocabulary;
+pub use topic::{ACCOUNT, ADMIN, BASICS, QUESTS, Topic, WORDS};

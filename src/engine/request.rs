@@ -3,12 +3,12 @@
 use super::router::Destination;
 use crate::chat::{Chatter, Priority, Reply, Room, Shape, Target, Ticket};
 use crate::identity::Actor;
-use crate::text::{Arg, Theme, msg};
+use crate::text::Arg;
 
 #[derive(Clone, Debug)]
 pub struct Request {
     pub actor: Actor,
-    /// `None` is in private.
+    /// `None` for a private message.
     pub room: Option<Room>,
     pub chatter: Chatter,
     pub ticket: Ticket,
@@ -24,40 +24,33 @@ impl Request {
         }
     }
 
-    /// In a room, starts with the actor's nick.
+    /// Puts the actor's nick before a reply, if the command was typed in a room.
     pub fn address(&self, what: impl Into<Arg>) -> Arg {
         match self.room {
-            Some(_) => msg!(
-                general.addressed,
-                nick = self.actor.nick(),
-                text = what.into()
-            )
-            .into(),
+            Some(_) => Arg::Addressed(self.actor.nick().to_string(), Box::new(what.into())),
             None => what.into(),
         }
     }
 
-    pub fn refusal(&self, why: impl Into<Arg>, theme: &Theme) -> Reply {
+    pub fn refusal(&self, why: impl Into<Arg>) -> Reply<Arg> {
         let mut reply = Reply::new(
             self.destination().target,
-            theme.say(self.address(why)),
+            self.address(why),
             Priority::Answer,
         );
         reply.ticket = Some(self.ticket.clone());
         if self.room.is_some() && self.chatter == Chatter::Quiet {
-            self.take_aside(&mut reply, theme);
+            self.take_aside(&mut reply);
         }
         reply
     }
 
-    /// Makes an answer that was meant for the room a notice to the actor, if they can get one.
-    pub(super) fn take_aside(&self, reply: &mut Reply, theme: &Theme) {
+    /// Redirects a reply from the room to a notice to the actor. Bridged players cannot receive notices.
+    pub(super) fn take_aside(&self, reply: &mut Reply<Arg>) {
         if self.actor.is_bridged() {
             return;
         }
-        if let Some(text) = reply.text.strip_prefix(&theme.say(self.address(""))) {
-            reply.text = text.trim_start().into();
-        }
+        reply.text = reply.text.clone().unaddressed();
         reply.to = Target::Nick(self.actor.nick().clone());
         reply.shape = Shape::Aside;
     }

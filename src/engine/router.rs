@@ -1,4 +1,4 @@
-//! Turns "tell this player" into a destination, or into nothing.
+//! Chooses where a message for a player or a room goes, if it can be delivered at all.
 
 use crate::chat::{Origin, Room, Target};
 use crate::game::{PersonId, Venue};
@@ -49,8 +49,8 @@ impl Destination {
         roster.rooms().contains(room).then(|| room.into())
     }
 
-    /// Where to tell the end of something: no more publicly than it was started, and in private if its owner is
-    /// now in some other room.
+    /// Where to announce the end of something: the room where it was started, or in private if it was started in
+    /// private or its owner is present only in other rooms.
     pub fn venue(roster: &Roster, owner: PersonId, venue: &Venue) -> Option<Self> {
         match venue.0.as_deref().map(|name| roster.room(name)) {
             Some(room) if roster.is_in(owner, &room) || !roster.is_present(owner) => {

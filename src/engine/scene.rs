@@ -4,19 +4,20 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
 use rand::rngs::ChaCha8Rng;
+use serde::Serialize;
 
 use super::router::Destination;
 use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Vitals, plain};
-use crate::game::{Character, Event, Person, PersonId, Rules, Time, Timer};
+use crate::game::{Character, Event, Person, PersonId, Rules, Time};
 use crate::identity::{Attempts, Handle, Lifecycle, Registry, Roster, RosterLog};
 use crate::settings::{Loader, Settings};
-use crate::store::{Reads, Result, Store, Switches};
+use crate::store::{AdminSettings, Reads, Result, Store};
 use crate::text::{Arg, Msg, msg};
 
 /// A change outside the database, made only once the step behind it has been saved.
 #[derive(Debug)]
 pub enum Effect {
-    Switch(Box<Switches>),
+    Switch(Box<AdminSettings>),
     Reload(Arc<Settings>),
     /// Find out whether this origin's server is still there.
     Ping(Origin),
@@ -25,12 +26,12 @@ pub enum Effect {
     Stop,
 }
 
-/// What a step or a batch has made outside the database, held back until it is saved.
+/// The replies, effects and events of a step or a batch, held back until it is saved.
 #[derive(Debug, Default)]
 pub struct Pending {
-    pub replies: Vec<(Origin, Reply)>,
+    pub replies: Vec<(Origin, Reply<Arg>)>,
     pub effects: Vec<Effect>,
-    /// What the features have yet to be told, each with the time at which it happened.
+    /// The events that the features have not yet seen, each with the time at which it happened.
     pub events: VecDeque<(Time, Event)>,
     pub identity: RosterLog,
 }
@@ -41,8 +42,8 @@ pub struct Host {
     pub started: Time,
     pub vitals: Arc<Vitals>,
     pub attempts: Attempts,
-    /// The recited lines that have yet to go out, on each network.
-    pub recitals: HashMap<Origin, Backlog>,
+    /// The lines from [`Scene::send_slowly`] that have not been sent yet, for each network.
+    pub slow_lines: HashMap<Origin, Backlog>,
 }
 
 /// `S` is the store, or only its reader. `C` is the command that caused the step, if one did.
@@ -51,7 +52,7 @@ pub struct Scene<'a, S = Store, C = ()> {
     pub roster: &'a mut Roster,
     pub settings: &'a Settings,
     pub rules: &'a Rules,
-    pub switches: &'a Switches,
+    pub admin_settings: &'a AdminSettings,
     pub now: Time,
     pub dice: &'a mut ChaCha8Rng,
     pub host: &'a mut Host,
@@ -60,29 +61,31 @@ pub struct Scene<'a, S = Store, C = ()> {
 }
 
 impl<S: Reads, C> Scene<'_, S, C> {
-    /// A character as of now, under the nick that it goes by.
+    /// Loads a character, with income and regeneration applied and its current nick filled in.
     pub async fn character(&mut self, id: PersonId) -> Result<Option<Character>> {
-        let mut hero = self.unsettled(id).await?;
+        let mut hero = self.load_as_saved(id).await?;
         if let Some(hero) = &mut hero {
             hero.settle(self.rules, self.now);
         }
         Ok(hero)
     }
 
-    /// A character as of its last save, for a timer that acts as of the time when it fell due.
-    pub async fn unsettled(&mut self, id: PersonId) -> Result<Option<Character>> {
+    /// Loads a character without applying income or regeneration, for a timer that backdates its work to when it fell
+    /// due.
+    pub async fn load_as_saved(&mut self, id: PersonId) -> Result<Option<Character>> {
         let hero = self.store.reader().character(id).await?;
-        Ok(hero.map(|hero| self.dress(hero)))
+        Ok(hero.map(|hero| self.fill_in(hero)))
     }
 
-    /// Adds what is not stored to a character from the store: its nick, and the names of what it has equipped.
-    pub fn dress(&self, mut hero: Character) -> Character {
+    /// Fills in the fields of a loaded character that are not stored: its nick, and the names of what it has equipped.
+    pub fn fill_in(&self, mut hero: Character) -> Character {
         self.settings.apply_to(&mut hero);
         self.roster.apply_to(&mut hero);
         hero
     }
 
-    /// Whoever has this nick now, or else the person named after it, or else the only one of that name from elsewhere.
+    /// Finds the person meant by a nick: whoever is using it, or else the person with that name, or else the only
+    /// person with that name on another origin.
     pub async fn find(&mut self, handle: &Handle) -> Result<Option<PersonId>> {
         match self.roster.plays(handle) {
             Some(id) => Ok(Some(id)),
@@ -98,7 +101,8 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
-    /// A name from the handle's own origin comes before one from the first network, unless it ends in `@`.
+    /// Looks up a name on the handle's origin, and then on the first network.
+    /// A name that ends in `@` is looked up only on the first network.
     pub async fn person_named(&mut self, handle: &Handle) -> Result<Option<Person>> {
         let typed = handle.nick.as_str();
         let first = self
@@ -119,20 +123,20 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
-    /// What someone goes by right now.
+    /// A person's nick if they are present, or else their name.
     pub async fn nick_of(&mut self, id: PersonId) -> Result<String> {
         match self.roster.nick_of(id) {
             Some(nick) => Ok(nick.to_string()),
-            None => Ok(self.store.reader().person(id).await?.name),
+            None => Ok(self.store.reader().person(id).await?.name.to_string()),
         }
     }
 
-    /// Whether two characters are played from one address, where the rules care.
-    pub fn are_kin(&self, one: &Character, other: &Character) -> bool {
-        self.rules.link_addresses && self.roster.are_kin(&one.person, &other.person)
+    /// Whether two characters are played from the same address. Always false if `link_addresses` is off.
+    pub fn share_an_address(&self, one: &Character, other: &Character) -> bool {
+        self.rules.link_addresses && self.roster.share_an_address(&one.person, &other.person)
     }
 
-    /// The addresses whose rations a hero draws on, along with everyone else who plays from there.
+    /// The addresses whose usage limits the hero shares with everyone else who plays from them.
     pub fn rationed_addresses(&self, hero: &Character) -> Vec<String> {
         if self.rules.link_addresses {
             self.roster.addresses_of(&hero.person)
@@ -147,12 +151,14 @@ impl<S: Reads, C> Scene<'_, S, C> {
         networks
             .find(|network| network.origin == room.origin)
             .is_some_and(|network| {
-                let channels = self.switches.channels(&room.origin, &network.channels);
+                let channels = self
+                    .admin_settings
+                    .channels(&room.origin, &network.channels);
                 channels.iter().any(|entry| room.channel.is(&entry.name))
             })
     }
 
-    pub fn send(&mut self, origin: Origin, reply: Reply) -> &mut Reply {
+    pub fn send(&mut self, origin: Origin, reply: Reply<Arg>) -> &mut Reply<Arg> {
         &mut self.pending.replies.push_mut((origin, reply)).1
     }
 
@@ -161,10 +167,9 @@ impl<S: Reads, C> Scene<'_, S, C> {
         to: impl Into<Destination>,
         what: impl Into<Arg>,
         priority: Priority,
-    ) -> &mut Reply {
+    ) -> &mut Reply<Arg> {
         let Destination { origin, target } = to.into();
-        let text = self.settings.theme_on(&origin).say(what);
-        self.send(origin, Reply::new(target, text, priority))
+        self.send(origin, Reply::new(target, what.into(), priority))
     }
 
     /// Tells a room, if the bot is in it.
@@ -174,11 +179,11 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
-    /// Tells a long text line by line, whenever there is nothing else to say.
-    pub fn recite(&mut self, room: &Room, lines: &[String]) {
+    /// Sends a long text line by line, at a low priority so that other replies go first.
+    pub fn send_slowly(&mut self, room: &Room, lines: &[String]) {
         for line in lines {
-            let recitals = self.host.recitals.entry(room.origin.clone()).or_default();
-            let ticket = recitals.ticket(&Backlog::default());
+            let slow_lines = self.host.slow_lines.entry(room.origin.clone()).or_default();
+            let ticket = slow_lines.ticket(&Backlog::default());
             let reply = self.tell(room, plain(line), Priority::Story);
             reply.shape = Shape::Row;
             reply.ticket = Some(ticket);
@@ -186,7 +191,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
     }
 
     pub fn is_debugged(&self) -> bool {
-        !self.switches.debuggers.is_empty()
+        !self.admin_settings.debuggers.is_empty()
     }
 
     /// Shows a decision to the admins who are debugging.
@@ -196,7 +201,7 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
         let watchers = self.roster.handles(|member| {
             let is_debugger = self
-                .switches
+                .admin_settings
                 .debuggers
                 .iter()
                 .any(|subject| member.actor.answers_to(subject));
@@ -215,7 +220,7 @@ impl<C> Scene<'_, Store, C> {
     }
 
     /// Sets a recurring timer or, with `None`, cancels it. One that is overdue is left to fire.
-    pub async fn schedule(&mut self, timer: &Timer, next: Option<Time>) -> Result<()> {
+    pub async fn schedule(&mut self, timer: &impl Serialize, next: Option<Time>) -> Result<()> {
         let set = self.store.due(timer).await?;
         let is_overdue = set.is_some_and(|due| due <= self.now);
         if set != next && !(is_overdue && next.is_some()) {
@@ -232,19 +237,15 @@ impl<C> Scene<'_, Store, C> {
             .any(|(_, reply)| is_prose(reply))
     }
 
-    /// Adds a sentence to the line that this step is about, if there is one.
+    /// Appends a sentence to this step's first reply, if there is one. Debug and protocol lines are skipped.
     pub fn add_to_first_reply(&mut self, what: impl Into<Arg>) {
         let mut replies = self.pending.replies.iter_mut();
-        if let Some((origin, reply)) = replies.find(|(_, reply)| is_prose(reply)) {
-            reply.text = format!(
-                "{} {}",
-                reply.text,
-                self.settings.theme_on(origin).say(what)
-            );
+        if let Some((_, reply)) = replies.find(|(_, reply)| is_prose(reply)) {
+            reply.text.add_sentence(what.into());
         }
     }
 
-    /// Has the features hear of something, later in this same step.
+    /// Queues an event, which the features receive later in this step.
     pub fn report(&mut self, event: Event) {
         self.report_at(self.now, event);
     }
@@ -253,7 +254,7 @@ impl<C> Scene<'_, Store, C> {
         self.pending.events.push_back((at, event));
     }
 
-    /// Has the features react to a change, later in this same step.
+    /// Queues a lifecycle change, which the features receive later in this step.
     pub fn notify(&mut self, change: Lifecycle) {
         self.pending.identity.lifecycle.push_back(change);
     }
@@ -267,7 +268,7 @@ impl<C> Scene<'_, Store, C> {
             store: self.store,
             roster: self.roster,
             settings: self.settings,
-            switches: self.switches,
+            admin_settings: self.admin_settings,
             now: self.now,
             log: &mut self.pending.identity,
         }
@@ -280,7 +281,7 @@ impl<C> Scene<'_, Store, C> {
             roster: self.roster,
             settings: self.settings,
             rules: self.rules,
-            switches: self.switches,
+            admin_settings: self.admin_settings,
             now: self.now,
             dice: self.dice,
             host: self.host,
@@ -290,7 +291,7 @@ impl<C> Scene<'_, Store, C> {
     }
 }
 
-fn is_prose(reply: &Reply) -> bool {
+fn is_prose(reply: &Reply<Arg>) -> bool {
     reply.priority != Priority::Debug && reply.shape != Shape::Notice
 }
 
@@ -306,7 +307,7 @@ impl<'a, S, C> Scene<'a, S, C> {
             roster: self.roster,
             settings: self.settings,
             rules: self.rules,
-            switches: self.switches,
+            admin_settings: self.admin_settings,
             now: self.now,
             dice: self.dice,
             host: self.host,

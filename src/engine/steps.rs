@@ -7,23 +7,17 @@ use std::time::Instant;
 use rand::rngs::ChaCha8Rng;
 
 use super::scene::{Effect, Host, Pending, Scene};
-use super::stop::{Handled, Handling, Stop};
+use super::stop::{Handled, Stop};
 use crate::chat::{Origin, Reply, Vitals};
-use crate::game::{Event, Time, Timer};
-use crate::identity::{Lifecycle, Registry, Roster};
+use crate::game::Time;
+use crate::identity::{Registry, Roster};
 use crate::settings::{Loader, Settings};
-use crate::store::{Fault, Result, Store, Switches};
+use crate::store::{AdminSettings, Fault, Result, Store};
+use crate::text::Arg;
 
-/// How the engine reaches the features.
-pub struct Features {
-    pub on_timer: for<'s> fn(&'s mut Scene<'_>, Timer) -> Handling<'s>,
-    pub on_event: for<'s> fn(&'s mut Scene<'_>, Time, Event) -> Handling<'s>,
-    pub on_lifecycle: for<'s> fn(&'s mut Scene<'_>, Lifecycle) -> Handling<'s>,
-}
-
-/// What a batch gives out once it is saved.
+/// The replies and effects of a batch that has been saved.
 pub struct Saved {
-    pub replies: Vec<(Origin, Reply)>,
+    pub replies: Vec<(Origin, Reply<Arg>)>,
     pub effects: Vec<Effect>,
 }
 
@@ -31,10 +25,9 @@ pub struct Engine {
     pub store: Store,
     pub roster: Roster,
     pub settings: Arc<Settings>,
-    pub switches: Switches,
+    pub admin_settings: AdminSettings,
     pub now: Time,
     pub host: Host,
-    pub(super) features: Features,
     /// How many timers this batch has fired.
     pub(super) timers_fired: usize,
     dice: ChaCha8Rng,
@@ -45,14 +38,13 @@ pub struct Engine {
 impl Engine {
     pub async fn new(
         mut store: Store,
-        features: Features,
         settings: Arc<Settings>,
         loader: Loader,
         dice: ChaCha8Rng,
         now: Time,
     ) -> Result<Self> {
         Ok(Self {
-            switches: store.switches().await?,
+            admin_settings: store.admin_settings().await?,
             roster: Roster::new(store.casemappings().await?),
             store,
             now,
@@ -63,10 +55,9 @@ impl Engine {
                     settings.networks().map(|network| network.origin.clone()),
                 )),
                 attempts: Default::default(),
-                recitals: Default::default(),
+                slow_lines: Default::default(),
             },
             settings,
-            features,
             timers_fired: 0,
             dice,
             step: Pending::default(),
@@ -81,7 +72,7 @@ impl Engine {
             roster: &mut self.roster,
             settings: &self.settings,
             rules: &self.settings.rules,
-            switches: &self.switches,
+            admin_settings: &self.admin_settings,
             now: self.now,
             dice: &mut self.dice,
             host: &mut self.host,
@@ -95,7 +86,7 @@ impl Engine {
             store: &mut self.store,
             roster: &mut self.roster,
             settings: &self.settings,
-            switches: &self.switches,
+            admin_settings: &self.admin_settings,
             now: self.now,
             log: &mut self.step.identity,
         }
@@ -119,12 +110,16 @@ impl Engine {
     async fn keep_step(&mut self) -> Handled {
         loop {
             if let Some((at, event)) = self.step.events.pop_front() {
-                (self.features.on_event)(&mut self.scene(), at, event).await?;
+                for feature in self.settings.features() {
+                    feature.on_event(&mut self.scene(), at, &event).await?;
+                }
             } else if let Some(change) = self.step.identity.lifecycle.pop_front() {
-                // Someone's coming or going is a fact, which a damaged row must not undo.
-                match (self.features.on_lifecycle)(&mut self.scene(), change).await {
-                    Err(Stop::Fault(fault @ Fault::Damaged(_))) => self.log(&fault),
-                    reacted => reacted?,
+                // An arrival or a departure has already happened on IRC, so a damaged row must not undo it.
+                for feature in self.settings.features() {
+                    match feature.on_lifecycle(&mut self.scene(), &change).await {
+                        Err(Stop::Fault(fault @ Fault::Damaged(_))) => self.log(&fault),
+                        reacted => reacted?,
+                    }
                 }
             } else {
                 break;
@@ -148,7 +143,7 @@ impl Engine {
     }
 
     /// Adds a reply that belongs to no step, such as a refusal.
-    pub fn reply(&mut self, origin: Origin, reply: Reply) {
+    pub fn reply(&mut self, origin: Origin, reply: Reply<Arg>) {
         self.batch.replies.push((origin, reply));
     }
 
@@ -156,7 +151,7 @@ impl Engine {
         !self.batch.effects.is_empty()
     }
 
-    /// Saves the batch, and only then gives up its replies. After an error nothing of it remains.
+    /// Saves the batch, and only then returns its replies. On an error, the whole batch is undone.
     pub async fn commit(&mut self) -> Result<Saved> {
         let batch = take(&mut self.batch);
         self.timers_fired = 0;

@@ -1,4 +1,4 @@
-//! The ways in which a step can stop short. Whichever it is, the step's changes and replies are undone.
+//! The ways in which a step can end early. Each of them undoes the step's changes and replies.
 
 use std::pin::Pin;
 
@@ -7,7 +7,7 @@ use crate::game::Refusal;
 use crate::store::Fault;
 use crate::text::Msg;
 
-/// What a command lacks. It runs again from the start once that has come.
+/// What a command is waiting for. The command runs again from the start once that arrives.
 pub enum Wait {
     Whois,
     Job(Job),
@@ -20,7 +20,7 @@ pub enum Stop {
     Ruled(Msg),
     /// The player is shown how the command is typed.
     Usage,
-    /// It is logged, and the player hears that nothing changed.
+    /// The fault is logged, and the player is told that nothing changed.
     Fault(Fault),
     Wait(Wait),
     Silence,

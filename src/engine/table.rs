@@ -1,48 +1,72 @@
 //! Finds rows in the command table.
 
 use super::command::{Command, Handler, Root};
-use crate::settings::{Settings, Topic};
+use super::feature::Feature;
+use super::topic::{ADMIN, Topic, WORDS};
+use crate::settings::Settings;
+use crate::text::Vocabulary;
 
-/// Each feature's rows, in the order in which help lists them.
+/// The features' commands, with the themed names and the switches of these settings.
 #[derive(Clone, Copy)]
-pub struct CommandTable(pub &'static [&'static [Command]]);
+pub struct CommandTable<'a>(&'a Settings);
 
-impl CommandTable {
-    fn all(self) -> impl Iterator<Item = &'static Command> {
-        self.0.iter().copied().flatten()
+impl Settings {
+    pub fn commands(&self) -> CommandTable<'_> {
+        CommandTable(self)
+    }
+}
+
+/// The verbs and content files of these features, which a theme may rename or replace.
+pub fn vocabulary(features: &[&dyn Feature]) -> Vocabulary {
+    let commands = features.iter().flat_map(|feature| feature.commands());
+    let verbs = commands
+        .filter(|command| command.root == Root::Game)
+        .flat_map(Command::names);
+    let files = features.iter().filter_map(|feature| feature.content_file());
+    Vocabulary {
+        verbs: verbs.chain(["admin"]).collect(),
+        content: files.map(|file| file.name).collect(),
+    }
+}
+
+impl CommandTable<'_> {
+    /// The enabled commands, in the order in which help lists them.
+    pub fn enabled(self) -> impl Iterator<Item = &'static Command> {
+        let all = self
+            .0
+            .features()
+            .iter()
+            .flat_map(|feature| feature.commands());
+        all.filter(move |command| command.is_offered(self.0))
     }
 
-    /// Every name and alias under `!q`, and `admin`, for checking themes against.
-    pub fn verbs(self) -> Vec<&'static str> {
-        self.all()
-            .filter(|command| command.root == Root::Game)
-            .flat_map(Command::names)
-            .chain(["admin"])
-            .collect()
-    }
-
-    pub fn enabled(self, settings: &Settings) -> impl Iterator<Item = &'static Command> {
-        self.all().filter(|command| command.is_offered(settings))
+    /// The enabled topics, in the order of their first commands, with the admin topic last.
+    pub fn topics(self) -> Vec<Topic> {
+        let mut topics = Vec::new();
+        for topic in self.enabled().filter_map(Command::help_topic) {
+            if (topic.is_on)(self.0) && !topics.contains(&topic) {
+                topics.push(topic);
+            }
+        }
+        topics.sort_by_key(|&topic| topic == ADMIN);
+        topics
     }
 
     /// A topic's verbs, without the bare root.
-    pub fn in_topic(
-        self,
-        settings: &Settings,
-        topic: Topic,
-    ) -> impl Iterator<Item = &'static Command> {
-        self.enabled(settings)
+    pub fn in_topic(self, topic: Topic) -> impl Iterator<Item = &'static Command> {
+        self.enabled()
             .filter(move |command| command.help_topic() == Some(topic) && !command.name.is_empty())
     }
 
-    pub fn find(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
+    pub fn find(self, root: Root, verb: &str) -> Option<&'static Command> {
         let verb = verb.to_lowercase();
-        let usual = settings
+        let usual = self
+            .0
             .theme
             .usual_verb(&verb)
             .filter(|_| root == Root::Game);
         let verb = usual.unwrap_or(&verb);
-        self.enabled(settings)
+        self.enabled()
             .filter(|command| command.root == root)
             .find(|command| {
                 command
@@ -52,17 +76,17 @@ impl CommandTable {
             })
     }
 
-    /// The command with this name, or the one that a slip of the finger can only have meant.
-    pub fn meant(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
+    /// The command with this name, or else the only command that is one typo away, if it is safe to guess.
+    pub fn meant(self, root: Root, verb: &str) -> Option<&'static Command> {
         let verb = verb.trim_end_matches(['.', ',', '!', '?']).to_lowercase();
-        if let Some(command) = self.find(settings, root, &verb) {
+        if let Some(command) = self.find(root, &verb) {
             return Some(command);
         }
-        let near = self.near(settings, root, &verb);
+        let near = self.near(root, &verb);
         let [(1, command)] = near[..] else {
             return None;
         };
-        let names = [command.name, command.themed_name(&settings.theme)];
+        let names = [command.name, command.themed_name(&self.0.theme)];
         let starts_alike = names
             .iter()
             .any(|name| name.chars().next() == verb.chars().next());
@@ -70,7 +94,7 @@ impl CommandTable {
             Handler::Reads(_) => true,
             // "quests" asks about quests, and does not mean to set out on one.
             Handler::Writes(_) => {
-                (command.is_short || command.topic == Topic::Words)
+                (command.is_short || command.topic == WORDS)
                     && !names.contains(&verb.trim_end_matches('s'))
             }
         };
@@ -78,23 +102,23 @@ impl CommandTable {
     }
 
     /// The command that a misspelling most likely meant.
-    pub fn nearest(self, settings: &Settings, root: Root, verb: &str) -> Option<&'static Command> {
-        let near = self.near(settings, root, &verb.to_lowercase());
+    pub fn nearest(self, root: Root, verb: &str) -> Option<&'static Command> {
+        let near = self.near(root, &verb.to_lowercase());
         near.first().map(|(_, command)| *command)
     }
 
-    /// The commands that are fewest slips away, and how many slips that is.
-    fn near(self, settings: &Settings, root: Root, verb: &str) -> Vec<(usize, &'static Command)> {
+    /// The commands at the smallest edit distance from `verb`, each with that distance.
+    fn near(self, root: Root, verb: &str) -> Vec<(usize, &'static Command)> {
         let length = verb.chars().count();
         let distance = |name: &str| match strsim::damerau_levenshtein(name, verb) {
             slips if slips <= (length / 3).min(2) => Some(slips),
             _ => (length >= 3 && name.starts_with(verb)).then_some(3),
         };
         let mut near: Vec<_> = self
-            .enabled(settings)
+            .enabled()
             .filter(|command| command.root == root && length < 20)
             .filter_map(|command| {
-                let names = [command.name, command.themed_name(&settings.theme)];
+                let names = [command.name, command.themed_name(&self.0.theme)];
                 Some((names.into_iter().filter_map(distance).min()?, command))
             })
             .collect();

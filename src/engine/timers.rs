@@ -6,15 +6,15 @@ use super::steps::Engine;
 use super::stop::{Handled, Stop};
 use crate::store::{Deadline, Fault};
 
-/// After a long absence the rest wait for the next batch, so that commands get in between.
+/// Limits the timers fired in one batch, so that commands still run while the bot catches up after downtime.
 const MOST_IN_A_BATCH: usize = 16;
-/// How long a timer that failed is out of the others' way.
+/// How long a failed timer is postponed, so that it does not block the others.
 const AFTER_FAILURE: Duration = Duration::from_secs(10);
-/// A damaged row stays so until an operator mends it.
+/// The delay after a damaged row is longer, since only an operator can repair it.
 const AFTER_DAMAGE: Duration = Duration::from_secs(600);
 
 impl Engine {
-    /// Fires what is due, earliest first, each as a step of its own. Fails only if the database as a whole does.
+    /// Fires the due timers, earliest first, each in its own step. Fails only if the whole database is failing.
     pub async fn fire_timers(&mut self) -> Handled {
         while self.timers_fired < MOST_IN_A_BATCH {
             let next = self.store.next_deadline().await;
@@ -39,9 +39,9 @@ impl Engine {
     }
 
     async fn fire(&mut self, deadline: &Deadline) -> Handled {
-        let timer = deadline.timer()?;
-        self.store.set_timer(&timer, None).await?;
-        (self.features.on_timer)(&mut self.scene(), timer).await
+        let timer = self.settings.timer(deadline)?;
+        self.store.drop_deadline(deadline).await?;
+        timer.fire(&mut self.scene()).await
     }
 
     async fn set_aside(&mut self, deadline: &Deadline, wait: Duration) -> Handled {

@@ -1,119 +1,69 @@
-//! The features, a folder each, and the one list that says which exist and what each reacts to.
+//! The features, and the one list of them.
 
 pub mod account;
-mod admin;
-mod advice;
-mod boss;
-mod brawls;
-mod cards;
-mod chronicle;
-mod collection;
-mod combat;
-mod debug;
-pub mod debut;
-mod deeds;
-mod first_steps;
-mod fortunes;
-mod greetings;
-mod help;
+pub mod admin;
+pub mod advice;
+pub mod boss;
+pub mod brawls;
+pub mod cards;
+pub mod chronicle;
+pub mod collection;
+pub mod combat;
+pub mod debug;
+pub mod deeds;
+pub mod first_command;
+pub mod first_steps;
+pub mod fortunes;
+pub mod garden;
+pub mod greetings;
+pub mod help;
 pub mod madlibs;
 pub mod moderation;
 pub mod monsters;
 pub mod quests;
-mod ranking;
+pub mod ranking;
 pub mod recap;
-mod relics;
-mod retirement;
-mod seasons;
-mod sheet;
-mod training;
-mod visits;
-mod words;
+pub mod relics;
+pub mod retirement;
+pub mod seasons;
+pub mod sheet;
+pub mod training;
+pub mod visits;
+pub mod words;
 
-use crate::engine::{CommandTable, Features, Handled, Scene};
-use crate::game::{Event, Time, Timer};
-use crate::identity::Lifecycle;
+use crate::engine::Feature;
 
-/// Help lists a topic's verbs in this order.
-pub static TABLE: CommandTable = CommandTable(&[
-    advice::COMMANDS,
-    sheet::COMMANDS,
-    training::COMMANDS,
-    combat::COMMANDS,
-    ranking::COMMANDS,
-    help::COMMANDS,
-    quests::COMMANDS,
-    chronicle::COMMANDS,
-    monsters::COMMANDS,
-    deeds::COMMANDS,
-    retirement::COMMANDS,
-    words::COMMANDS,
-    account::COMMANDS,
-    admin::COMMANDS,
-    moderation::COMMANDS,
-    boss::COMMANDS,
-    seasons::COMMANDS,
-    brawls::COMMANDS,
-    madlibs::COMMANDS,
-    cards::COMMANDS,
-    relics::COMMANDS,
-    collection::COMMANDS,
-    debug::COMMANDS,
-]);
-
-pub const FEATURES: Features = Features {
-    on_timer: |scene, timer| Box::pin(on_timer(scene, timer)),
-    on_event: |scene, at, event| Box::pin(on_event(scene, at, event)),
-    on_lifecycle: |scene, change| Box::pin(on_lifecycle(scene, change)),
-};
-
-async fn on_timer(scene: &mut Scene<'_>, timer: Timer) -> Handled {
-    match timer {
-        Timer::Training(id) => training::advance(scene, id).await,
-        Timer::Quest(id) => quests::come_home(scene, id).await,
-        Timer::Prowl(id) => monsters::prowl(scene, id).await,
-        Timer::Mend(id) => monsters::mend(scene, id).await,
-        Timer::Brawl(id) => brawls::time_is_up(scene, id).await,
-        Timer::MonthEnd(month) => brawls::close_month(scene, month).await,
-        Timer::Madlib(room) => madlibs::time_out(scene, &room).await,
-        Timer::Boss => boss::week_begins(scene).await,
-        Timer::BossEnd => boss::time_is_up(scene).await,
-        Timer::BossPay(id) => boss::pay(scene, id).await,
-        Timer::Fortune => fortunes::befall(scene).await,
-        Timer::Bans => moderation::lift_ended(scene).await,
-        Timer::Claim(id) => account::grant_when_due(scene, id).await,
-        Timer::Rez(id) => combat::rez_when_due(scene, id).await,
-        Timer::Archive(copy) => Ok(scene.store.drop_archived(copy).await?),
-        Timer::Recap => recap::tell(scene).await,
-        Timer::SeasonEnd => seasons::time_is_up(scene).await,
-    }
-}
-
-async fn on_event(scene: &mut Scene<'_>, at: Time, event: Event) -> Handled {
-    chronicle::on_event(scene, at, &event).await?;
-    debug::on_event(scene, &event).await?;
-    first_steps::on_event(scene, &event).await?;
-    debut::on_event(scene, &event).await?;
-    visits::on_event(scene, &event).await?;
-    recap::on_event(scene, &event).await?;
-    collection::on_event(scene, at, &event).await?;
-    deeds::on_event(scene, &event).await?;
-    combat::on_event(scene, &event).await?;
-    monsters::on_event(scene, &event).await
-}
-
-async fn on_lifecycle(scene: &mut Scene<'_>, change: Lifecycle) -> Handled {
-    debug::on_lifecycle(scene, &change).await?;
-    account::on_lifecycle(scene, &change).await?;
-    madlibs::on_lifecycle(scene, &change).await?;
-    brawls::on_lifecycle(scene, &change).await?;
-    cards::on_lifecycle(scene, &change).await?;
-    quests::on_lifecycle(scene, &change).await?;
-    training::on_lifecycle(scene, &change).await?;
-    monsters::on_lifecycle(scene, &change).await?;
-    boss::on_lifecycle(scene, &change).await?;
-    fortunes::on_lifecycle(scene, &change).await?;
-    recap::on_lifecycle(scene, &change).await?;
-    seasons::on_lifecycle(scene, &change).await?;
-    greetings::on_lifecycle(scene, &change).await
-}
+/// Features are configured, hear events, and have their commands and pages listed in this order.
+pub static FEATURES: &[&dyn Feature] = &[
+    &advice::Advice,
+    &sheet::Sheet,
+    &training::Trainings,
+    &combat::Combat,
+    &quests::Quests,
+    &chronicle::Chronicle,
+    &ranking::Ranking,
+    &monsters::Monsters,
+    &words::Words,
+    &account::Accounts,
+    &admin::Admin,
+    &moderation::Moderation,
+    &boss::Bosses,
+    &seasons::Seasons,
+    &brawls::Brawls,
+    &madlibs::Madlibs,
+    &cards::Cards,
+    &relics::Relics,
+    &collection::Collection,
+    &fortunes::Fortunes,
+    &garden::Garden,
+    &first_command::FirstCommand,
+    &first_steps::FirstSteps,
+    &visits::Visits,
+    &recap::Recap,
+    // Deeds must come after every feature that registers a measure.
+    &deeds::Deeds,
+    &retirement::Retirement,
+    &greetings::Greetings,
+    &help::Help,
+    &debug::Debugging,
+];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-/// `humantime` panics on a sum that just overflows, which these keep far out of reach.
+/// `humantime` panics on some sums that overflow. These two limits keep input far below that.
 const MOST_DIGITS: usize = 10;
 const LONGEST_TEXT: usize = 100;
 

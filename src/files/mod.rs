@@ -11,14 +11,15 @@ use std::io::Read;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
-pub use problems::{MOST_SHOWN, Problem, Problems};
 use rustix::fs::OFlags;
+
+pub use problems::{MOST_SHOWN, Problem, Problems};
 pub use several::Several;
 
 /// The size limit of every TOML file.
 pub const TOML_LIMIT: u64 = 1 << 20;
 
-/// So many characters of a key and of a cause are shown, since either may quote any amount of the file.
+/// How many characters of a key and of a cause are shown, since either may quote any amount of the file.
 pub const LONGEST_KEY: usize = 100;
 const LONGEST_CAUSE: usize = 1500;
 
@@ -31,7 +32,7 @@ pub fn shortened(text: &str, characters: usize) -> String {
 }
 
 /// Reads a leading `~` as a shell would.
-pub fn at_home(path: &Path) -> PathBuf {
+pub fn expand_home(path: &Path) -> PathBuf {
     match path.strip_prefix("~").ok().zip(std::env::home_dir()) {
         Some((rest, home)) => home.join(rest),
         None => path.into(),
@@ -41,7 +42,7 @@ pub fn at_home(path: &Path) -> PathBuf {
 /// Reads a regular file of at most `limit` bytes.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     let unreadable = |error| Problem::in_file(path, format_args!("cannot be read: {error}"));
-    // Without the flag, opening a pipe would block for ever.
+    // Without `NONBLOCK`, opening a pipe would block for ever.
     let file = File::options()
         .read(true)
         .custom_flags(OFlags::NONBLOCK.bits() as i32)
@@ -68,7 +69,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-/// A file's text, with the name to blame.
+/// A file's text, with its name for error messages.
 #[derive(Clone, Debug)]
 pub struct Source {
     pub name: String,

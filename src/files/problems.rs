@@ -39,13 +39,13 @@ impl fmt::Display for Problem {
 #[derive(Clone, Debug, Default, thiserror::Error)]
 #[error("{}", self.lines().join("\n"))]
 pub struct Problems {
-    /// Sorted.
+    /// The first problems found, sorted.
     shown: Vec<Problem>,
     more: usize,
 }
 
 impl Problems {
-    /// Describing a problem can be slow, so it is not done for one that is only counted.
+    /// Adds a problem. `describe` can be slow, so it is not called for a problem that is only counted.
     pub fn add(&mut self, describe: impl FnOnce() -> Problem) {
         if self.is_full() {
             self.more += 1;

@@ -4,7 +4,7 @@ use serde::de::value::{SeqAccessDeserializer, StrDeserializer};
 use serde::de::{Error, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
-/// Never empty.
+/// One or more values.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Several<T>(Vec<T>);
 
@@ -13,7 +13,7 @@ impl<T> Several<T> {
         (!values.is_empty()).then_some(Self(values))
     }
 
-    /// The one at this position, counting round and round.
+    /// The value at this position, wrapping around at the end.
     pub fn cycle(&self, position: usize) -> &T {
         &self.0[position % self.0.len()]
     }
@@ -33,7 +33,7 @@ impl<T> std::ops::Deref for Several<T> {
     }
 }
 
-/// An untagged enum would lose the cause of a value's own error.
+/// Written by hand, since an untagged enum would hide why a value is invalid.
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Several<T> {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let values = from.deserialize_any(Values(std::marker::PhantomData))?;

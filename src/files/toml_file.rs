@@ -2,7 +2,7 @@
 //!
 //! The `toml` crate's own messages quote the offending line, which may hold a password, so they are not shown.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
@@ -12,14 +12,38 @@ use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
 use super::{LONGEST_KEY, Problem, Problems, Source, shortened};
 
 impl Source {
-    /// Parses what is sound, leaving out each bad key.
+    /// Parses the valid keys, and returns a problem for each bad one.
     pub fn parse_around_problems<T: DeserializeOwned>(&self) -> (Option<T>, Problems) {
+        self.parse_without(&[])
+    }
+
+    /// Like [`Self::parse_around_problems`], for a file whose other sections are parsed by [`Self::parse_section`].
+    pub fn parse_without<T: DeserializeOwned>(&self, sections: &[&str]) -> (Option<T>, Problems) {
+        self.parse_keys(|key| !sections.contains(&key), sections)
+    }
+
+    /// Parses one `[section]`, leaving out each bad key. `None` if it is missing or cannot be parsed even so.
+    pub fn parse_section<T: DeserializeOwned>(&self, section: &str) -> (Option<T>, Problems) {
+        let (file, problems) = self.parse_keys::<BTreeMap<String, T>>(|key| key == section, &[]);
+        (file.and_then(|mut file| file.remove(section)), problems)
+    }
+
+    /// `also_known` are extra top-level keys to suggest for a misspelt one, besides those of `T`.
+    fn parse_keys<T: DeserializeOwned>(
+        &self,
+        is_wanted: impl Fn(&str) -> bool,
+        also_known: &[&str],
+    ) -> (Option<T>, Problems) {
         let mut table = match DeTable::parse(&self.text) {
             Ok(table) => table,
             Err(error) => return (None, self.syntax_problem(&error).into()),
         };
+        let entries = std::mem::take(table.get_mut()).into_iter();
+        *table.get_mut() = entries
+            .filter(|(key, _)| is_wanted(key.get_ref()))
+            .collect();
         let mut problems = Problems::default();
-        // The tables and lists that something has been taken out of. What they then lack is no new mistake.
+        // The tables and lists that a bad entry was removed from. Errors that the removal causes are not reported.
         let mut cut_into = Vec::new();
         while !problems.is_full() {
             let error = match T::deserialize(Deserializer::from(table.clone())) {
@@ -35,7 +59,10 @@ impl Source {
                 remove_at(table.get_mut(), span.start, &mut cut_into)
             };
             if is_news {
-                problems.add(|| self.problem(span.start, key.as_deref(), cause(&error)));
+                let is_at_top = key.as_ref().is_some_and(|key| !key.contains('.'));
+                let also_known = if is_at_top { also_known } else { &[] };
+                problems
+                    .add(|| self.problem(span.start, key.as_deref(), cause(&error, also_known)));
             }
             if key.is_none() {
                 return (None, problems);
@@ -51,8 +78,35 @@ impl Source {
         (None, problems)
     }
 
-    /// Notes a problem for each text that one of these dotted keys has had before, whatever the case.
-    pub fn find_repeats(&self, keys: &[&str], problems: &mut Problems) {
+    /// Parses a whole file, in which the values of each key in `unique` must all differ.
+    pub fn parse<T: DeserializeOwned>(&self, unique: &[&str]) -> Result<T, Problems> {
+        let (file, mut problems) = self.parse_around_problems::<T>();
+        self.find_repeats(unique, &mut problems);
+        match file {
+            Some(file) => problems.or(file),
+            None => Err(problems),
+        }
+    }
+
+    /// Fails unless the file has from 1 to `most` entries of `[[table]]`.
+    pub fn counted<T>(
+        &self,
+        entries: Vec<T>,
+        table: &str,
+        most: usize,
+    ) -> Result<Vec<T>, Problems> {
+        if (1..=most).contains(&entries.len()) {
+            return Ok(entries);
+        }
+        let cause = format!(
+            "must have 1 to {most} of [[{table}]], and has {}",
+            entries.len()
+        );
+        Err(self.problem(0, None, cause).into())
+    }
+
+    /// Adds a problem for each repeated value of these dotted keys, ignoring case.
+    fn find_repeats(&self, keys: &[&str], problems: &mut Problems) {
         let Ok(table) = DeTable::parse(&self.text) else {
             return;
         };
@@ -146,15 +200,18 @@ fn values_under<'t, 'i>(
         .collect()
 }
 
-/// Serde quotes a value of the wrong type, which may be a secret. For an unknown key it lists every known one,
-/// where a near one is more use.
-fn cause(error: &Error) -> String {
+/// Rewords a serde error. Serde quotes a value of the wrong type, which may be a secret, and lists every known key
+/// where the nearest one is more useful.
+fn cause(error: &Error, also_known: &[&str]) -> String {
     if let Some((_, wanted)) = error
         .message()
         .strip_prefix("invalid type: ")
         .and_then(|rest| rest.rsplit_once(", expected "))
     {
         let wanted = match wanted {
+            "a sequence" if error.message().starts_with("invalid type: map") => {
+                "a list, or sections in [[double brackets]]"
+            }
             "a sequence" => "a list in square brackets",
             "a string" | "path string" => "text in quotes",
             "a boolean" => "true or false",
@@ -169,7 +226,7 @@ fn cause(error: &Error) -> String {
     };
     let mut names = rest.split('`').skip(1).step_by(2);
     let unknown = &shortened(names.next().unwrap_or_default(), LONGEST_KEY);
-    let known: Vec<_> = names.collect();
+    let known: Vec<_> = names.chain(also_known.iter().copied()).collect();
     let slips = |name: &&&str| strsim::damerau_levenshtein(name, unknown);
     match known
         .iter()
@@ -181,7 +238,7 @@ fn cause(error: &Error) -> String {
     }
 }
 
-/// Removes the innermost entry at a byte offset, notes all that held it, and returns its dotted key.
+/// Removes the innermost entry at a byte offset, and returns its dotted key. Adds its parents' spans to `holders`.
 fn remove_at(
     table: &mut DeTable<'_>,
     offset: usize,

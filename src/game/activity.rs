@@ -1,50 +1,72 @@
 //! What a character is doing, and what that allows.
 
+use super::character::Engagement;
+use super::kind::Kind;
 use super::{Character, Refusal, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Activity<'a> {
     OptedOut,
     Dead,
-    /// Expected back at this time.
-    Questing(Time),
-    /// Against the player with this nick.
-    Brawling(&'a str),
+    /// Holds the time at which the character is expected back.
+    Away(Time),
+    /// Holds the opponent's nick.
+    Duelling(&'a str),
     Free,
 }
 
-/// The things that a character's kind or activity may rule out.
+/// The states in which an action is allowed. A game defines its own actions, starting from [`Action::WHEN_FREE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub struct Action {
+    pub while_dead: bool,
+    pub while_away: bool,
+    pub while_duelling: bool,
+    pub for_monsters: bool,
+}
+
+impl Action {
+    /// For a living player who is not engaged in anything.
+    pub const WHEN_FREE: Self = Self {
+        while_dead: false,
+        while_away: false,
+        while_duelling: false,
+        for_monsters: false,
+    };
+    /// For any player who has not opted out.
+    pub const AT_ANY_TIME: Self = Self {
+        while_dead: true,
+        while_away: true,
+        while_duelling: true,
+        for_monsters: false,
+    };
     /// Any command that uses the character.
-    Play,
-    Train,
-    /// Attacking or healing, outside a brawl.
-    Fight,
-    /// Unlike other blows, this can be struck from a quest.
-    StrikeBoss,
-    Quest,
-    Retire,
-    Brawl,
-    LeaveBrawlers,
-    /// Cards and relics.
-    Gamble,
-    OptOut,
+    pub const PLAY: Self = Self {
+        for_monsters: true,
+        ..Self::AT_ANY_TIME
+    };
+    pub const TRAIN: Self = Self {
+        while_dead: false,
+        ..Self::PLAY
+    };
+    /// Attacking or healing.
+    pub const FIGHT: Self = Self {
+        for_monsters: true,
+        ..Self::WHEN_FREE
+    };
+    /// Opting out or retiring.
+    pub const LEAVE: Self = Self {
+        while_dead: true,
+        ..Self::WHEN_FREE
+    };
 }
 
 impl Activity<'_> {
     fn allows(self, action: Action, now: Time) -> Result<(), Refusal> {
-        use Action::{Brawl, Fight, LeaveBrawlers, OptOut, Quest, Retire, StrikeBoss, Train};
-        match (self, action) {
-            (Self::OptedOut, _) => Err(Refusal::OptedOut),
-            (Self::Dead, Train | Fight | StrikeBoss | Quest | Brawl) => Err(Refusal::Dead),
-            (Self::Questing(end), Fight | Quest | Brawl | OptOut | Retire) => {
-                Err(Refusal::Questing(end.since(now)))
-            }
-            (
-                Self::Brawling(foe),
-                Fight | StrikeBoss | Quest | Brawl | OptOut | Retire | LeaveBrawlers,
-            ) => Err(Refusal::Brawling(foe.into())),
+        match self {
+            Self::OptedOut => Err(Refusal::OptedOut),
+            Self::Dead if !action.while_dead => Err(Refusal::Dead),
+            Self::Away(end) if !action.while_away => Err(Refusal::Away(end.since(now))),
+            Self::Duelling(foe) if !action.while_duelling => Err(Refusal::Duelling(foe.into())),
             _ => Ok(()),
         }
     }
@@ -52,16 +74,16 @@ impl Activity<'_> {
 
 impl Character {
     pub fn activity(&self) -> Activity<'_> {
-        if self.person.opted_out {
+        if self.person.is_out() {
             Activity::OptedOut
         } else if self.is_dead() {
             Activity::Dead
-        } else if let Some(quest) = &self.quest {
-            Activity::Questing(quest.planned_end())
-        } else if let Some(brawl) = &self.brawl {
-            Activity::Brawling(&brawl.foe)
         } else {
-            Activity::Free
+            match &self.engagement {
+                Some(Engagement::Away { until }) => Activity::Away(*until),
+                Some(Engagement::Duel { nick, .. }) => Activity::Duelling(nick),
+                None => Activity::Free,
+            }
         }
     }
 
@@ -78,9 +100,15 @@ impl Character {
         match self.activity() {
             Activity::OptedOut => Err(Refusal::TargetOptedOut(nick)),
             Activity::Dead => Err(Refusal::TargetDead(nick)),
-            Activity::Questing(_) => Err(Refusal::TargetQuesting(nick)),
-            Activity::Brawling(_) => Err(Refusal::TargetBrawling(nick)),
+            Activity::Away(_) => Err(Refusal::TargetAway(nick)),
+            Activity::Duelling(_) => Err(Refusal::TargetDuelling(nick)),
             Activity::Free => Ok(()),
         }
+    }
+}
+
+impl Kind {
+    pub fn allows(self, action: Action) -> bool {
+        self == Self::Player || action.for_monsters
     }
 }

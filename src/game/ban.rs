@@ -1,4 +1,4 @@
-//! A ban from the whole game. It is stored, so fields and variants keep their names.
+//! A ban from the whole game. Stored as JSON: do not rename fields or variants.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,18 +10,16 @@ pub struct GameBan {
     /// The name or the mask, by which admins list and lift it.
     pub who: String,
     pub reach: Reach,
-    /// The characters that it keeps out, whoever plays them.
+    /// The banned characters, whoever plays them.
     pub people: Vec<PersonId>,
-    /// Those of them whom it opted out, and must bring back at its end.
-    pub hidden: Vec<PersonId>,
-    /// `None` is for good.
+    /// `None` for a permanent ban.
     pub until: Option<Time>,
     pub reason: String,
-    /// The subjects of those who have been told of it.
+    /// The accounts and addresses that have been told of the ban.
     pub told: Vec<String>,
 }
 
-/// Who is kept out, whatever they play.
+/// The users who are banned, whichever character they play.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Reach {
@@ -31,12 +29,11 @@ pub enum Reach {
 }
 
 impl GameBan {
-    /// Goes on keeping out all whom an earlier ban of the same name did.
+    /// Extends this ban to everyone covered by an earlier ban of the same name.
     pub fn take_over(&mut self, earlier: Self) {
         self.people.extend(earlier.people);
         self.people.sort();
         self.people.dedup();
-        self.hidden.extend(earlier.hidden);
         if let (Reach::Subjects(own), Reach::Subjects(theirs)) = (&mut self.reach, earlier.reach) {
             let more: Vec<_> = theirs
                 .into_iter()
@@ -46,14 +43,14 @@ impl GameBan {
         }
     }
 
-    /// Keeps only what enforces the ban on someone who is erased, and was known by these subjects.
+    /// Removes an erased person's details, except what is needed to enforce the ban.
+    /// `subjects` are their accounts and addresses.
     pub fn forget(&mut self, id: PersonId, subjects: &[String]) {
         self.told.retain(|told| !subjects.contains(told));
         if !self.people.contains(&id) {
             return;
         }
         self.people.retain(|other| *other != id);
-        self.hidden.retain(|other| *other != id);
         if let Reach::Subjects(reached) = &self.reach {
             let first = reached
                 .first()
@@ -64,15 +61,11 @@ impl GameBan {
     }
 }
 
-/// Takes out the bans that are over, and returns the people who are back in the game.
+/// Removes the bans that are over, and returns the people who are left with no ban.
 pub fn lift(bans: &mut Vec<GameBan>, is_over: impl Fn(&GameBan) -> bool) -> Vec<PersonId> {
     let lifted: Vec<_> = bans.extract_if(.., |ban| is_over(ban)).collect();
-    let mut freed = Vec::new();
-    for id in lifted.into_iter().flat_map(|ban| ban.hidden) {
-        match bans.iter_mut().find(|ban| ban.people.contains(&id)) {
-            Some(other) => other.hidden.push(id),
-            None => freed.push(id),
-        }
-    }
-    freed
+    let people = lifted.into_iter().flat_map(|ban| ban.people);
+    people
+        .filter(|id| bans.iter().all(|ban| !ban.people.contains(id)))
+        .collect()
 }

@@ -2,13 +2,11 @@
 
 use std::time::Duration;
 
-use super::brawl::Bout;
-use super::combat::Bounty;
-use super::quest::Quest;
+use super::memory::Bounty;
 use super::time::accrue;
 use super::{
-    Feats, Health, Idling, Juice, Level, Marks, Measure, Person, PersonId, Plan, Profile, Refusal,
-    Rules, Stats, Time, Training,
+    Achievements, Health, Idling, Juice, Level, Measure, Memory, Person, PersonId, Plan, Profile,
+    Refusal, Rules, Stats, Time, Training,
 };
 
 /// Protection from other players.
@@ -16,7 +14,7 @@ use super::{
 pub enum Shield {
     /// Killed by a player: the shield's time starts at the rez.
     AfterRez,
-    /// Down, if the time has passed.
+    /// Protected until this time. A time in the past means no shield.
     Until(Time),
 }
 
@@ -24,12 +22,13 @@ impl Shield {
     pub const DOWN: Self = Self::Until(Time(0));
 }
 
-/// A brawl in progress, as one side sees it.
+/// An activity that blocks other actions. The game that starts it keeps the details in its own table.
 #[derive(Clone, Debug, PartialEq)]
-pub struct InBrawl {
-    pub bout: Bout,
-    /// What the other side goes by.
-    pub foe: String,
+pub enum Engagement {
+    /// Cannot be attacked, and does not regenerate.
+    Away { until: Time },
+    /// Fighting this player, and nobody else.
+    Duel { foe: PersonId, nick: String },
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,9 +36,9 @@ pub struct Character {
     pub person: Person,
     pub stats: Stats,
     pub level: Level,
-    /// Zero is dead.
+    /// Zero means dead.
     pub health: Health,
-    /// Regeneration is counted up to here.
+    /// The time up to which regeneration has been applied.
     pub rested_at: Time,
     pub juice: Juice,
     pub idling: Idling,
@@ -49,19 +48,17 @@ pub struct Character {
     pub shield: Shield,
     pub training: Option<Training>,
     pub plan: Plan,
-    pub marks: Marks,
+    pub memory: Memory,
     pub stars: i64,
-    pub feats: Feats,
+    pub achievements: Achievements,
     pub quests_taken: i64,
     pub bounties: Vec<Bounty>,
     pub profile: Profile,
-    /// This character's part in a quest. It is loaded with the character, but stored by itself.
-    pub quest: Option<Quest>,
-    /// A brawl too is loaded with the character, but stored by itself.
-    pub brawl: Option<Box<InBrawl>>,
-    /// The name of the equipped relic or keepsake. Not stored, since its file may change it.
+    /// Loaded with the character, and never saved with it.
+    pub engagement: Option<Engagement>,
+    /// The name of the equipped item. Not stored, since its content file may rename it.
     pub wielding: Option<String>,
-    /// The equipped title, likewise.
+    /// The equipped title. Not stored, since its content file may rename it.
     pub title: Option<String>,
 }
 
@@ -82,14 +79,13 @@ impl Character {
             shield: Shield::DOWN,
             training: None,
             plan: Plan::default(),
-            marks: Marks::default(),
+            memory: Memory::default(),
             stars: 0,
-            feats: Feats::default(),
+            achievements: Achievements::default(),
             quests_taken: 0,
             bounties: Vec::new(),
             profile: Profile::default(),
-            quest: None,
-            brawl: None,
+            engagement: None,
             wielding: None,
             title: None,
         }
@@ -99,11 +95,12 @@ impl Character {
         self.person.id
     }
 
-    /// Whether the character has anything to lose. Until it does, its home is wherever it is played from.
+    /// Whether the home address is fixed, which happens once the character has something to lose.
+    /// Until then, its home is wherever it is played from.
     pub fn has_fixed_home(&self, rules: &Rules) -> bool {
         let person = &self.person;
         person.has_played
-            || person.opted_out
+            || person.is_out()
             || person.is_protected()
             || self.level > rules.starting_level()
     }
@@ -114,6 +111,31 @@ impl Character {
 
     pub fn is_dead(&self) -> bool {
         self.health == Health::ZERO
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.away_until().is_some()
+    }
+
+    /// When a character that is away is expected back.
+    pub fn away_until(&self) -> Option<Time> {
+        match self.engagement {
+            Some(Engagement::Away { until }) => Some(until),
+            _ => None,
+        }
+    }
+
+    /// The count of the measure with this name.
+    pub fn count(&self, measure: &str) -> i64 {
+        let on_sheet = [
+            (Measure::LEVEL, self.level.get()),
+            (Measure::STARS, self.stars),
+            (Measure::DEPARTURES, self.quests_taken),
+        ];
+        let current = on_sheet.into_iter().find(|(own, _)| own.name == measure);
+        self.achievements
+            .get(measure)
+            .max(current.map_or(0, |(_, value)| value))
     }
 
     pub fn shield_left(&self, now: Time) -> Option<Duration> {
@@ -141,7 +163,7 @@ impl Character {
         }
     }
 
-    /// Counts regeneration and idle income up to `now`. Settling often or seldom comes to the same.
+    /// Applies regeneration and idle income up to `now`. The result does not depend on how often this is called.
     pub fn settle(&mut self, rules: &Rules, now: Time) {
         if self
             .training_deadline(rules)
@@ -154,23 +176,23 @@ impl Character {
         self.earn(pay);
     }
 
-    /// The amount already includes the stars' share.
+    /// Pays the character. `amount` must already include the bonus for stars.
     pub fn earn(&mut self, amount: Juice) {
         self.set_balance(self.balance() + amount.get());
-        self.feats.add(Measure::Juice, amount.get());
+        self.achievements.note(Measure::JUICE, amount.get());
     }
 
     /// The purse, less what is owed for a rez.
     pub fn balance(&self) -> i64 {
-        self.juice.get() - self.marks.debt.map_or(0, Juice::get)
+        self.juice.get() - self.memory.debt.map_or(0, Juice::get)
     }
 
     pub fn set_balance(&mut self, balance: i64) {
         self.juice = Juice::new(balance);
-        self.marks.debt = (balance < 0).then(|| Juice::new(-balance));
+        self.memory.debt = (balance < 0).then(|| Juice::new(-balance));
     }
 
-    /// In hundredths of a juice an hour.
+    /// The idle income, in hundredths of a juice per hour.
     pub(super) fn idle_rate(&self, rules: &Rules) -> i64 {
         if self.person.kind.earns() {
             rules.idle_juice_per_hour * self.pay_percent(rules)
@@ -181,7 +203,7 @@ impl Character {
 
     fn regenerate(&mut self, rules: &Rules, now: Time) {
         let max = self.max_health(rules);
-        let is_resting = !self.is_dead() && self.quest.is_none();
+        let is_resting = !self.is_dead() && !self.is_away();
         let rate = if is_resting {
             rules.regen_percent_per_hour
         } else {
@@ -191,14 +213,14 @@ impl Character {
         self.health = (self.health + Health::new(points)).min(max);
         if self.health == max {
             self.rested_at = self.rested_at.max(now);
-            self.marks.wounds.clear();
+            self.memory.wounds.clear();
         } else {
             self.rested_at = self.rested_at + spent;
         }
     }
 }
 
-/// A deadline further off than its whole length was set before the clock stepped back, and is void.
+/// The time left until `deadline`. A wait longer than `length` means that the clock stepped back, and is ignored.
 fn short_wait(deadline: Time, length: Duration, now: Time) -> Option<Duration> {
     now.until(deadline).filter(|&left| left <= length)
 }

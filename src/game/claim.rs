@@ -1,9 +1,9 @@
-//! A request to protect a character, made away from its home.
+//! A request to protect a character, made from somewhere other than its home address.
 
 use std::time::Duration;
 
 use super::{DAY, Time};
-use crate::chat::Origin;
+use crate::chat::{Origin, UserHost};
 
 /// How long the owner has to cancel a claim by playing from home.
 pub const CLAIM_WAIT: Duration = DAY.saturating_mul(30);
@@ -12,7 +12,8 @@ pub const CLAIM_WAIT: Duration = DAY.saturating_mul(30);
 pub enum ClaimState {
     Unclaimed,
     Waiting(Claim),
-    /// Two different claims have cancelled each other. No more are taken until an admin or the home settles it.
+    /// Two different claims have cancelled each other.
+    /// Further claims are refused until an admin or the owner, playing from home, resolves it.
     Contested,
 }
 
@@ -21,7 +22,7 @@ pub struct Claim {
     pub origin: Origin,
     /// The claimant's latest `nick!user@host`.
     pub hostmask: String,
-    /// Folded.
+    /// The claimant's services account, case-folded.
     pub account: Option<String>,
     pub password_hash: Option<String>,
     pub due: Time,
@@ -29,8 +30,8 @@ pub struct Claim {
 
 impl Claim {
     /// The claimant's `user@host` with its origin, which becomes the character's home.
-    pub fn address(&self) -> String {
+    pub fn address(&self) -> UserHost {
         let address = self.hostmask.split_once('!').map(|(_, address)| address);
-        self.origin.qualify(address.unwrap_or_default())
+        UserHost::new(&self.origin, address.unwrap_or_default())
     }
 }

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::memory::Bounty;
 use super::{
     Action, Character, Dice, Health, Juice, Killer, Kind, PersonId, Points, Refusal, Rules, Shield,
     Stats, Time, Wound,
 };
 
-/// A monster keeps count of so many attackers.
+/// The most attackers whose damage a monster remembers.
 const MOST_WOUNDS: usize = 20;
-/// Two who can hardly hurt each other would take a million. A longer fight goes on at the pace of these.
+/// The most rounds that are rolled. A longer fight is extrapolated from these, since two fighters who can hardly hurt
+/// each other could take a million rounds.
 const ROUNDS_ROLLED: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,32 +78,24 @@ impl Fighter {
     }
 }
 
-/// A kill that was paid, kept for as long as it limits further pay. Stored as JSON.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bounty {
-    pub victim: PersonId,
-    pub was_player: bool,
-    pub at: Time,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Spoils {
+pub enum KillReward {
     Paid(Juice),
-    /// This victim paid too recently.
+    /// The killer was paid for this victim too recently.
     TooSoon,
-    /// The killer has been paid for enough players for now.
+    /// The killer has reached the limit on paid player kills.
     TooMany,
-    /// The two are played from one address.
-    Kin,
+    /// The killer and the victim are played from the same address.
+    SameAddress,
     /// Monsters earn nothing.
     Nothing,
 }
 
-impl Spoils {
+impl KillReward {
     pub fn juice(self) -> Juice {
         match self {
             Self::Paid(juice) => juice,
-            Self::TooSoon | Self::TooMany | Self::Kin | Self::Nothing => Juice::ZERO,
+            Self::TooSoon | Self::TooMany | Self::SameAddress | Self::Nothing => Juice::ZERO,
         }
     }
 }
@@ -112,17 +104,17 @@ impl Spoils {
 pub struct Hit {
     pub blow: Blow,
     /// Set when the blow killed.
-    pub kill: Option<Spoils>,
+    pub kill: Option<KillReward>,
 }
 
 /// Whether two characters are played from one address, and so may well be one person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
-    Strangers,
-    Kin,
+    DifferentAddresses,
+    SameAddress,
 }
 
-/// An attack, and the victim's answer if there was one.
+/// An attack, and the victim's counterattack if there was one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Exchange {
     pub hit: Hit,
@@ -150,7 +142,7 @@ impl Character {
             self.person.kind == Kind::Player && victim.person.kind == Kind::Player;
         if between_players {
             self.shield = Shield::DOWN;
-            self.marks.has_attacked_player = true;
+            self.memory.has_attacked_player = true;
         }
         self.cooldown_until = now + rules.attack_cooldown;
         self.fightlag_until = now + rules.fightlag;
@@ -161,7 +153,7 @@ impl Character {
         let hit = self.strike(victim, relation, rules, now, dice);
         if victim.is_dead() && between_players {
             victim.shield = Shield::AfterRez;
-            victim.marks.is_victim = relation == Relation::Strangers;
+            victim.memory.is_victim = relation == Relation::DifferentAddresses;
         }
         let riposte = (rules.strike_back && !victim.is_dead())
             .then(|| victim.strike(self, relation, rules, now, dice));
@@ -174,7 +166,7 @@ impl Character {
         rules: &Rules,
         now: Time,
     ) -> Result<(), Refusal> {
-        self.ensure_may(Action::Fight, now)?;
+        self.ensure_may(Action::FIGHT, now)?;
         if self.id() == victim.id() {
             return Err(Refusal::OwnSelf);
         }
@@ -215,13 +207,13 @@ impl Character {
         let blow = Blow::roll(self.stats, victim.stats, rules, dice);
         victim.take_damage(blow.damage, self.id(), rules, now);
         let kill = victim.is_dead().then(|| match relation {
-            Relation::Kin => Spoils::Kin,
-            Relation::Strangers => self.collect(victim, rules, now),
+            Relation::SameAddress => KillReward::SameAddress,
+            Relation::DifferentAddresses => self.collect(victim, rules, now),
         });
         Hit { blow, kill }
     }
 
-    pub(super) fn take_damage(&mut self, damage: Health, by: PersonId, rules: &Rules, now: Time) {
+    pub fn take_damage(&mut self, damage: Health, by: PersonId, rules: &Rules, now: Time) {
         let amount = damage.min(self.health);
         self.health -= amount;
         if self.is_dead() {
@@ -230,7 +222,7 @@ impl Character {
         if self.person.kind != Kind::Monster {
             return;
         }
-        let wounds = &mut self.marks.wounds;
+        let wounds = &mut self.memory.wounds;
         if let Some(wound) = wounds.iter_mut().find(|wound| wound.by == by) {
             wound.amount += amount;
         } else if wounds.len() < MOST_WOUNDS {
@@ -238,13 +230,13 @@ impl Character {
         }
     }
 
-    /// Those besides its killer who hurt this monster enough to be paid for it too.
+    /// The attackers, other than the killer, who hurt this monster enough to be paid for it too.
     pub fn helpers(&self, killer: PersonId, rules: &Rules) -> Vec<PersonId> {
         let enough = self.max_health(rules).get() * rules.helper_percent;
         let counts = |wound: &&Wound| {
             wound.by != killer && rules.helper_percent > 0 && wound.amount.get() * 100 >= enough
         };
-        self.marks
+        self.memory
             .wounds
             .iter()
             .filter(counts)
@@ -253,22 +245,22 @@ impl Character {
     }
 
     pub fn bounty_for(&self, victim: &Self, rules: &Rules) -> Juice {
-        self.starred(rules.kill_juice(self.level, victim.level), rules)
+        self.with_star_bonus(rules.kill_juice(self.level, victim.level), rules)
     }
 
     /// Takes the pay for a kill, if it is due.
-    pub fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> Spoils {
+    pub fn collect(&mut self, victim: &Self, rules: &Rules, now: Time) -> KillReward {
         let was_player = victim.person.kind == Kind::Player;
         let counts = |bounty: &Bounty| {
             rules.paid_kills > 0 && bounty.was_player && now < bounty.at + rules.paid_kills_window
         };
         let paid_for = self.bounties.iter().filter(|bounty| counts(bounty)).count() as i64;
         if !self.person.kind.earns() {
-            Spoils::Nothing
+            KillReward::Nothing
         } else if self.bounty_wait(victim.id(), rules, now).is_some() {
-            Spoils::TooSoon
+            KillReward::TooSoon
         } else if was_player && rules.paid_kills > 0 && paid_for >= rules.paid_kills {
-            Spoils::TooMany
+            KillReward::TooMany
         } else {
             self.bounties
                 .retain(|bounty| counts(bounty) || now < bounty.at + rules.same_victim_every);
@@ -279,7 +271,7 @@ impl Character {
             });
             let juice = self.bounty_for(victim, rules);
             self.earn(juice);
-            Spoils::Paid(juice)
+            KillReward::Paid(juice)
         }
     }
 }

@@ -5,11 +5,11 @@ use serde::{Deserialize, Deserializer};
 
 use crate::chat::plain;
 
-/// Words that tell no name from another.
+/// Words that are ignored when names are compared.
 const FILLERS: [&str; 9] = ["the", "a", "an", "of", "to", "for", "in", "at", "on"];
 const SHORTEST_START: usize = 3;
 
-/// Reads one line of text, and refuses an empty or long one where the file's line is still known.
+/// Deserializes a line of 1 to `MOST` characters. Checking here lets the error give the line in the file.
 pub fn text<'de, D: Deserializer<'de>, const MOST: usize>(from: D) -> Result<String, D::Error> {
     Some(plain(&String::deserialize(from)?))
         .filter(|text| (1..=MOST).contains(&text.chars().count()))
@@ -35,12 +35,12 @@ pub fn list<
         .ok_or_else(|| D::Error::custom(format_args!("must have {LEAST} to {MOST} entries")))
 }
 
-/// How well typed words fit a name, from worst to best.
+/// How well the typed words match a name, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
-    /// Each starts a word of the name.
+    /// Each typed word is the start of a word of the name.
     Starts,
-    /// Each is a word of the name.
+    /// Each typed word is a word of the name.
     Words,
     Whole,
 }
@@ -77,7 +77,7 @@ fn words(text: &str) -> Vec<String> {
         .collect()
 }
 
-/// Those whose names fit the typed words best.
+/// The things whose names best match the typed words.
 pub fn called<T>(
     typed: &str,
     things: impl IntoIterator<Item = T>,

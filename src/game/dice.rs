@@ -1,4 +1,4 @@
-//! Dice, by the handful or by the ten thousand.
+//! Dice rolls, which stay fast for any number of dice.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{RngExt, SeedableRng};
@@ -11,7 +11,7 @@ pub trait Dice {
     /// The sum of `count` fair dice.
     fn roll(&mut self, count: i64, sides: i64) -> i64;
 
-    /// By how much `count` dice beat as many again, or zero.
+    /// Rolls `count` dice twice, and returns the first sum minus the second, or zero if that is negative.
     fn surplus(&mut self, count: i64, sides: i64) -> i64 {
         (self.roll(count, sides) - self.roll(count, sides)).max(0)
     }
@@ -25,12 +25,12 @@ pub trait Dice {
         ]
     }
 
-    /// Dice that can be replayed start a numbered run of rolls, which does not depend on how many came before.
+    /// Switches replayable dice to a numbered sequence of rolls, which does not depend on any earlier rolls.
     fn turn_to(&mut self, _run: u64) {}
 }
 
 /// Dice that fall the same way whenever they are made from the same seed.
-pub(super) struct Replay(ChaCha8Rng);
+pub struct Replay(ChaCha8Rng);
 
 impl Replay {
     pub fn new(seed: u64) -> Self {

@@ -1,21 +1,16 @@
 //! What handlers report as having happened, for any feature to listen to.
 
-use super::boss::Fate;
 use super::combat::Blow;
-use super::quest::Quest;
-use super::{Juice, Keepsake, Level, PersonId, Points, Stat};
+use super::measure::Measure;
+use super::memory::FirstStep;
+use super::{Juice, Level, PersonId, Points, Stat};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Event {
-    /// A blow was struck, in a fight or a brawl.
-    Struck {
-        striker: PersonId,
-        blow: Blow,
-    },
+    /// A blow was struck.
+    Struck { striker: PersonId, blow: Blow },
     /// Someone was struck, and lives.
-    Wounded {
-        victim: PersonId,
-    },
+    Wounded { victim: PersonId },
     Slew {
         killer: PersonId,
         victim: PersonId,
@@ -27,11 +22,8 @@ pub enum Event {
         victim: PersonId,
         pay: Juice,
     },
-    /// An admin, who goes by this nick, set a character's health to zero.
-    Smote {
-        admin: String,
-        victim: PersonId,
-    },
+    /// An admin set a character's health to zero. `admin` is the admin's nick.
+    Smote { admin: String, victim: PersonId },
     Trained {
         hero: PersonId,
         stat: Stat,
@@ -40,72 +32,45 @@ pub enum Event {
         is_automatic: bool,
     },
     /// A character has a level that it did not train for: its first, or one that an admin gave.
-    GivenLevel {
-        hero: PersonId,
-        level: Level,
-    },
+    GivenLevel { hero: PersonId, level: Level },
     /// A player set a phrase or a word of their own.
-    Reworded {
+    Reworded { hero: PersonId },
+    /// A player has done one of the things that a newcomer is paid for trying, perhaps not for the first time.
+    Tried {
         hero: PersonId,
+        step: FirstStep,
+        telling: Telling,
     },
-    SetOut {
+    /// A player has done something that counts toward deeds. An amount of zero rechecks the deeds and counts nothing.
+    Counted {
         hero: PersonId,
-    },
-    Rolled {
-        hero: PersonId,
-    },
-    /// A quest ended, well or badly.
-    Returned {
-        hero: PersonId,
-        quest: Box<Quest>,
-    },
-    Claimed {
-        hero: PersonId,
-        relic: String,
-        is_rare: bool,
-        /// The hero had none of its kind.
-        is_first: bool,
+        counts: Vec<(Measure, i64)>,
+        telling: Telling,
     },
     /// Someone has typed their first command of the game.
-    Debuted {
-        hero: PersonId,
-    },
+    FirstPlayed { hero: PersonId },
     /// A player has typed a command, for the first time within an hour.
-    Visited {
-        hero: PersonId,
-    },
-    WonBrawl {
-        hero: PersonId,
-    },
-    /// A player gave a word to a Mad Lib.
-    GaveWord {
-        hero: PersonId,
-    },
-    /// A player was dealt cards.
-    Dealt {
-        hero: PersonId,
-    },
-    /// A hero struck a beaten boss hardest.
-    WonTrophy {
-        hero: PersonId,
-        trophy: Keepsake,
-    },
-    /// A striker of the boss with this name was paid.
-    Rewarded {
-        hero: PersonId,
-        boss: String,
-        fate: Fate,
-        pay: Juice,
-    },
-    /// A hero retired at this level, and gained so many stars.
-    Retired {
-        hero: PersonId,
-        level: Level,
-        stars: i64,
-    },
-    /// A deed with this title was awarded.
-    Titled {
-        hero: PersonId,
-        title: String,
-    },
+    Visited { hero: PersonId },
+}
+
+/// How the player is told of a reward that an event earns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Telling {
+    /// In the line that tells of the event.
+    Inline,
+    /// By notice, because the event's line is about other players too.
+    Aside,
+    /// At the player's next visit, because the event has no line of its own.
+    Later,
+}
+
+impl Event {
+    /// Adds one to a measure.
+    pub fn once(hero: PersonId, measure: Measure, telling: Telling) -> Self {
+        Self::Counted {
+            hero,
+            counts: vec![(measure, 1)],
+            telling,
+        }
+    }
 }

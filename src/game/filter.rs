@@ -1,6 +1,6 @@
 //! The words that admins do not allow in what players write.
 
-/// Each word is as [`Self::spelling`] gives it.
+/// The forbidden words, each normalized by [`Self::spelling`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Filter(pub Vec<String>);
 
@@ -10,7 +10,7 @@ impl Filter {
         squeeze(text).0
     }
 
-    /// A word counts however it is spaced, but must begin and end where the text's own words do.
+    /// Whether the text has a forbidden word. Spacing is ignored, but a match must start and end at word boundaries.
     pub fn catches(&self, text: &str) -> bool {
         if self.0.is_empty() {
             return false;
@@ -26,7 +26,7 @@ impl Filter {
     }
 }
 
-/// The spelling, and the places in it where a word begins or ends. `BadGuy99` is three words.
+/// Returns the text's spelling, and the offsets of the word boundaries in it. `BadGuy99` is three words.
 fn squeeze(text: &str) -> (String, Vec<usize>) {
     let mut letters = String::new();
     let mut edges = Vec::new();

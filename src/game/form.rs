@@ -1,10 +1,10 @@
-//! Tells how a player's phrase is built, so that a sentence can be made around it.
+//! Classifies the grammar of a player's phrase, so that a sentence can be built around it.
 
-/// Where a player may put the other side's name.
+/// The placeholder for the opponent's name in a player's phrase.
 pub const TARGET: &str = "{target}";
 
 const FIRST_PERSON: [&str; 8] = ["i", "i'm", "i'll", "i've", "i'd", "my", "we", "let's"];
-/// A phrase that ends in one of these is waiting for its object.
+/// A phrase that ends in one of these needs an object after it.
 const PREPOSITIONS: [&str; 36] = [
     "about", "above", "across", "after", "against", "apart", "around", "aside", "at", "away",
     "behind", "beneath", "beside", "by", "down", "for", "from", "in", "inside", "into", "near",

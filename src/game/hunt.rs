@@ -1,22 +1,22 @@
 //! A whole fight with a monster, from the first blow until one side falls or the hero withdraws.
 
-use super::combat::{Blow, Fighter, Spoils};
-use super::marks::WARNING_LASTS;
+use super::combat::{Blow, Fighter, KillReward};
+use super::memory::WARNING_LASTS;
 use super::{Character, Dice, Health, Killer, PersonId, Refusal, Rules, Time, Warning};
 
-/// Two who can hardly hurt each other would otherwise go on for a million rounds.
+/// Limits a fight in which neither side can do much damage, which could otherwise last a million rounds.
 const MOST_ROUNDS: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Round {
     pub blow: Blow,
-    /// The monster's, if it was alive to strike one.
+    /// The monster's counterattack, if it made one.
     pub riposte: Option<Blow>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
-    Won(Spoils),
+    Won(KillReward),
     Withdrew,
     Fell,
 }
@@ -56,7 +56,7 @@ impl Character {
         self.max_health(rules).percent(rules.withdraw_percent)
     }
 
-    /// Whether a fight with these odds must wait for a second word. Asking notes the warning.
+    /// Whether the player must repeat the command to start a fight with such poor odds. If so, records the warning.
     pub fn needs_warning(
         &mut self,
         monster: PersonId,
@@ -66,14 +66,15 @@ impl Character {
     ) -> bool {
         let is_fresh =
             |warning: Warning| warning.monster == monster && now.since(warning.at) <= WARNING_LASTS;
-        if odds >= rules.hopeless_percent || self.marks.warning.is_some_and(is_fresh) {
+        if odds >= rules.hopeless_percent || self.memory.warning.is_some_and(is_fresh) {
             return false;
         }
-        self.marks.warning = Some(Warning { monster, at: now });
+        self.memory.warning = Some(Warning { monster, at: now });
         true
     }
 
-    /// `odds` are the hero's, in percent. A newcomer who was not warned withdraws from a blow that would kill them.
+    /// Fights a monster. `odds` is the hero's chance of winning, in percent.
+    /// Unless the odds are hopeless, a newcomer withdraws instead of dying.
     pub fn hunt(
         &mut self,
         monster: &mut Self,
@@ -84,7 +85,7 @@ impl Character {
     ) -> Result<Hunt, Refusal> {
         self.ensure_may_attack(monster, rules, now)?;
         self.cooldown_until = now + rules.attack_cooldown;
-        self.marks.warning = None;
+        self.memory.warning = None;
         let mut own = self.fighter();
         let mut foe = monster.fighter();
         let mut rounds = Vec::new();
@@ -98,7 +99,7 @@ impl Character {
         } else {
             own.health
         };
-        // Otherwise a newcomer, whose rez is free, could wear down anything by dying to it.
+        // A hero who dies does no damage, or a newcomer could wear down any monster with free rezzes.
         if !self.is_dead() {
             monster.take_damage(monster.health - foe.health, self.id(), rules, now);
         }

@@ -11,7 +11,7 @@ pub struct Idling {
     pub unpaid: Duration,
     /// All the time spent in a channel, paid or not.
     pub total: Duration,
-    /// Set while the player is present: their time is counted up to here.
+    /// The time up to which presence has been counted. `None` while the player is absent.
     pub since: Option<Time>,
 }
 
@@ -37,7 +37,7 @@ impl Idling {
         Juice::new(juice)
     }
 
-    /// When so much more juice will have been earned, if the player stays as they are. `Time(0)` if it has been.
+    /// When `juice` more will have been earned: `Time(0)` if none is needed, and `None` if the player is not earning.
     pub fn when_earned(self, juice: i64, hundredths_per_hour: i64) -> Option<Time> {
         if juice <= 0 {
             return Some(Time(0));
@@ -49,7 +49,7 @@ impl Idling {
         self.after(Duration::from_millis(millis as u64).saturating_sub(self.unpaid))
     }
 
-    /// When the player will have been present for so long in all. `Time(0)` if they have been.
+    /// When the player's total presence will reach `span`. `Time(0)` if it already has.
     pub fn when_present_for(self, span: Duration) -> Option<Time> {
         self.after(span.saturating_sub(self.total))
     }
@@ -62,7 +62,7 @@ impl Idling {
         }
     }
 
-    /// A clock that has stepped back counts nothing.
+    /// Counts presence up to `now`. Counts nothing if the clock has stepped back.
     fn count_up_to(&mut self, now: Time) {
         if let Some(since) = self.since {
             self.unpaid += now.since(since);

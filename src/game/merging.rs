@@ -1,19 +1,20 @@
-//! Characters that begin from something other than nothing: two merged into one, and one brought from IdleRPG.
+//! Builds characters from existing ones: by merging two, by undoing a deletion, or from an IdleRPG level.
 
+use super::measure::Measure;
 use super::{Auto, Character, Killer, Level, Person, PersonId, Rules, Stats, Time};
 
 impl Character {
-    /// The higher of the two goes on, as this person, with all that both have done. Words are this one's where both
-    /// have some.
-    pub fn absorb(mut self, mut other: Self) -> Self {
+    /// Merges `other` into this person, keeping the sheet with the higher level and the achievements of both.
+    /// Where both have set the same phrase or word, this character's is kept.
+    pub fn absorb(mut self, mut other: Self, measures: &[Measure]) -> Self {
         self.person.identities.append(&mut other.person.identities);
         self.person.has_password |= other.person.has_password;
         self.person.has_played |= other.person.has_played;
-        self.feats.absorb(&other.feats);
+        self.achievements.absorb(&other.achievements, measures);
         self.profile.absorb(&other.profile);
         self.stars = self.stars.saturating_add(other.stars);
         self.quests_taken += other.quests_taken;
-        self.marks.first_steps.extend(&other.marks.first_steps);
+        self.memory.first_steps.extend(&other.memory.first_steps);
         let mut bounties = [&self.bounties[..], &other.bounties].concat();
         bounties.sort_by_key(|bounty| bounty.at);
         let free_rez_at = self.free_rez_at.max(other.free_rez_at);
@@ -29,36 +30,35 @@ impl Character {
         }
     }
 
-    /// Undoes a deletion. This is the character that the player has started since, and is merged into the old one.
-    pub fn undelete(mut self, mut deleted: Self) -> Self {
+    /// Undoes a deletion. `self` is the character that the player has started since, and is merged into `deleted`.
+    pub fn undelete(mut self, mut deleted: Self, measures: &[Measure]) -> Self {
         deleted.person = std::mem::take(&mut self.person);
         deleted.idling.since = self.idling.since;
-        deleted.absorb(self)
+        deleted.absorb(self, measures)
     }
 
     /// Takes another character's stats, juice and training, and keeps this one's person and past.
-    pub(super) fn with_sheet_of(self, mut other: Self) -> Self {
-        other.marks.first_steps = self.marks.first_steps;
+    pub fn with_sheet_of(self, mut other: Self) -> Self {
+        other.memory.first_steps = self.memory.first_steps;
         Self {
             person: self.person,
             idling: self.idling,
-            feats: self.feats,
+            achievements: self.achievements,
             profile: self.profile,
             stars: self.stars,
             quests_taken: self.quests_taken,
-            quest: self.quest,
-            brawl: self.brawl,
+            engagement: self.engagement,
             ..other
         }
     }
 
-    /// Points what this character remembers of a merged person at the one who goes on.
+    /// Replaces `from` with `into` in this character's killer, attackers and victims.
     pub fn follow_merge(&mut self, from: PersonId, into: PersonId) {
-        let killer = match &mut self.marks.killer {
+        let killer = match &mut self.memory.killer {
             Some(Killer::Person(id)) => Some(id),
             _ => None,
         };
-        let attackers = self.marks.wounds.iter_mut().map(|wound| &mut wound.by);
+        let attackers = self.memory.wounds.iter_mut().map(|wound| &mut wound.by);
         let victims = self.bounties.iter_mut().map(|bounty| &mut bounty.victim);
         for id in killer
             .into_iter()
@@ -70,7 +70,7 @@ impl Character {
         }
     }
 
-    /// Someone who reached this level elsewhere. What does not divide by three goes to attack, and then to defense.
+    /// A character imported at `level`, with even stats. Leftover points go to attack, and then to defense.
     pub fn veteran(person: Person, level: Level, rules: &Rules, now: Time) -> Self {
         let points = level.get() + 2;
         let mut hero = Self::new(person, rules, now);

@@ -9,19 +9,24 @@ impl Character {
 
     /// A newcomer is safe from veterans, until they attack a player themselves.
     pub(super) fn is_sheltered_from(&self, attacker: &Self, rules: &Rules) -> bool {
-        self.is_newcomer(rules) && !self.marks.has_attacked_player && !attacker.is_newcomer(rules)
+        self.is_newcomer(rules) && !self.memory.has_attacked_player && !attacker.is_newcomer(rules)
+    }
+
+    /// Whether the player has been on two quests, and so is ready to hear about the rest of the game.
+    pub fn has_settled_in(&self) -> bool {
+        self.quests_taken >= 2
     }
 
     pub fn has_taken(&self, step: FirstStep) -> bool {
-        self.marks.first_steps.contains(&step)
+        self.memory.first_steps.contains(&step)
     }
 
-    /// Notes a first step, and returns what it paid. `None` if it was no first.
+    /// Records a first step, and returns what it paid. `None` if the step was taken before, or by a monster.
     pub fn take_first_step(&mut self, step: FirstStep, rules: &Rules) -> Option<Juice> {
-        if !self.person.kind.earns() || !self.marks.first_steps.insert(step) {
+        if !self.person.kind.earns() || !self.memory.first_steps.insert(step) {
             return None;
         }
-        let pay = self.starred(Juice::new(rules.first_step_juice), rules);
+        let pay = self.with_star_bonus(Juice::new(rules.first_step_juice), rules);
         self.earn(pay);
         Some(pay)
     }

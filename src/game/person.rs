@@ -1,16 +1,17 @@
 //! The person behind a character, who outlives it.
 
 use serde::{Deserialize, Serialize};
+use strum::{EnumString, IntoStaticStr};
 
 use super::Kind;
-use crate::chat::Origin;
+use crate::chat::{Name, Origin, UserHost};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
 )]
 pub struct PersonId(pub i64);
 
-/// What an identity's subject is.
+/// The kind of an identity, which says what its `subject` holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Proof {
@@ -20,8 +21,8 @@ pub enum Proof {
     Monster,
 }
 
-/// Something on one origin that shows who may play a person. Their password logins are identities too, but those
-/// are looked up when needed and not loaded with the person.
+/// An account or address on one origin that may play a person.
+/// Password logins are stored as identities too, but are looked up when needed and not loaded with the person.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub origin: Origin,
@@ -35,22 +36,34 @@ impl Identity {
     }
 }
 
+/// Whether a person is in the game. Anyone who is not earns nothing, cannot be attacked, and is in no list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Status {
+    #[default]
+    Playing,
+    OptedOut,
+    /// Opted out from somewhere other than the home address, so it can be undone from anywhere.
+    OptedOutAway,
+    /// Not used for someone who had opted out before the ban, who stays opted out.
+    Banned,
+    Erased,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Person {
     pub id: PersonId,
     /// The character's name, which a nick change leaves alone.
-    pub name: String,
-    /// What they go by right now: their nick while present, or else the name. Not stored.
+    pub name: Name,
+    /// The person's nick while they are present, or else their name. Not stored.
     pub nick: String,
-    /// The address of their first command. Until then, see `Character::has_fixed_home`.
-    pub home: String,
+    /// The address from which the first command was typed. See `Character::has_fixed_home` for the time before that.
+    pub home: UserHost,
     pub identities: Vec<Identity>,
     pub has_password: bool,
     pub kind: Kind,
-    pub opted_out: bool,
-    /// The opt-out was typed away from home, so it can be undone from away too.
-    pub opted_out_away: bool,
-    /// Has typed a command of the game, and is in its lists from then on.
+    pub status: Status,
+    /// Set by the first game command. Only people who have played appear in lists.
     pub has_played: bool,
 }
 
@@ -60,7 +73,7 @@ impl Person {
         Some(&self.identities.iter().find(is_it)?.subject)
     }
 
-    /// Replaces those of this proof on this origin. Only a merge leaves a person with more than one.
+    /// Replaces the person's identities of this kind on this origin. Only a merge leaves a person with more than one.
     pub fn set_identity(&mut self, origin: &Origin, proof: Proof, subject: Option<String>) {
         if self.identity(origin, proof) == subject.as_deref() {
             return;
@@ -76,12 +89,13 @@ impl Person {
         }
     }
 
-    /// An account on a network other than the person's own is like a login, and ends as one does.
+    /// Unlinks accounts on the origins that `is_ended_on` selects, other than the person's own.
+    /// An account on another network counts as a login, and ends when logins do.
     pub fn drop_visiting_accounts(&mut self, is_ended_on: impl Fn(&Origin) -> bool) {
-        let (own, _) = Origin::of_character(&self.name);
+        let own = self.name.origin();
         self.identities.retain(|identity| {
             identity.proof != Proof::Account
-                || identity.origin == own
+                || identity.origin == *own
                 || !is_ended_on(&identity.origin)
         });
     }
@@ -98,17 +112,23 @@ impl Person {
         accounts.map(|identity| (&identity.origin, identity.subject.as_str()))
     }
 
-    /// Whether an account is the only way in from this origin. One on another origin leaves a password working.
+    /// Whether the person can be played from this origin only with a services account.
+    /// If their accounts are all on other origins, a password still works here.
     pub fn needs_account_on(&self, origin: &Origin) -> bool {
         self.identity(origin, Proof::Account).is_some()
             || (self.has_account() && !self.has_password)
+    }
+
+    pub fn is_out(&self) -> bool {
+        self.status != Status::Playing
     }
 
     pub fn is_monster(&self) -> bool {
         self.kind == Kind::Monster
     }
 
-    /// Whether this is a monster that only the game plays. It takes no name from a player.
+    /// Whether this is a monster that only the game itself plays.
+    /// Such a monster never keeps a player from using its name.
     pub fn is_only_resident(&self) -> bool {
         self.identity(&Origin::Game, Proof::Monster).is_some() && self.identities.len() == 1
     }
@@ -119,6 +139,6 @@ impl Person {
     }
 
     pub fn is_listed(&self) -> bool {
-        self.has_played && self.kind.is_listed() && !self.opted_out
+        self.has_played && self.kind.is_listed() && !self.is_out()
     }
 }

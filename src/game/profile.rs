@@ -1,4 +1,4 @@
-//! A player's own words.
+//! A player's custom phrases and words, and what they have equipped.
 
 use std::collections::BTreeMap;
 use std::ops::Not;
@@ -9,7 +9,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Filter, Refusal, Rules, Stat};
 
-/// Combining marks make one character as long as anyone likes, so bytes are bounded too.
+/// Combining marks can make one character any number of bytes long, so bytes are limited too.
 const BYTES_PER_CHARACTER: i64 = 4;
 
 /// A piece of a sentence that a player may rewrite.
@@ -40,7 +40,7 @@ pub enum Phrase {
 }
 
 impl Phrase {
-    /// The verb that sets it.
+    /// The command that sets this phrase, such as `setattack`.
     pub fn verb(self) -> String {
         format!("set{self}")
     }
@@ -96,9 +96,9 @@ pub struct Profile {
     /// The id of the relic that is equipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub relic: Option<String>,
-    /// The keepsake that is equipped instead.
+    /// The keepsake that is equipped. It shares one slot with `relic`.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub keepsake: Option<Memento>,
+    pub keepsake: Option<HeldKeepsake>,
     /// The id of the deed whose title is equipped.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
@@ -111,7 +111,7 @@ pub struct Profile {
     withheld: Withheld,
 }
 
-/// Own words that the filter catches. They come back if it ceases to.
+/// The player's texts that the filter hides. They are restored if the filter stops matching them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 struct Withheld {
@@ -126,9 +126,9 @@ impl Withheld {
     }
 }
 
-/// A keepsake's id, and the name to use if it has left its file. Stored as JSON.
+/// A keepsake's id, and the name to use if it is removed from its content file. Stored as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Memento {
+pub struct HeldKeepsake {
     pub id: String,
     pub name: String,
 }
@@ -138,7 +138,7 @@ impl Profile {
         self.phrases.get(&phrase).map(String::as_str)
     }
 
-    /// Empty text goes back to the theme's.
+    /// Sets a phrase. Empty text restores the theme's phrase.
     pub fn set_phrase(&mut self, phrase: Phrase, text: &str, rules: &Rules) -> Result<(), Refusal> {
         let limit = if phrase == Phrase::Name {
             rules.name_length
@@ -149,7 +149,7 @@ impl Profile {
         set(&mut self.phrases, phrase, text, limit)
     }
 
-    /// Empty text goes back to the theme's.
+    /// Sets a word. Empty text restores the theme's word.
     pub fn set_word(&mut self, word: Word, text: &str, rules: &Rules) -> Result<(), Refusal> {
         self.withheld.words.remove(&word);
         set(&mut self.words, word, text, rules.word_length)
@@ -159,7 +159,7 @@ impl Profile {
         self.class.clone().filter(|_| self.wears_class)
     }
 
-    /// Withholds just what this filter catches.
+    /// Hides the texts that this filter matches, and restores the rest.
     pub fn screen(&mut self, filter: &Filter) {
         if filter.0.is_empty() && self.withheld.is_empty() {
             return;
@@ -185,7 +185,7 @@ impl Profile {
         };
     }
 
-    /// Clears all own words, withheld or not, and says how many there were.
+    /// Clears all the player's texts, hidden or not, and returns how many there were.
     pub fn wipe(&mut self) -> usize {
         self.screen(&Filter::default());
         let count = self.phrases.len() + self.words.len() + self.class.iter().count();
@@ -195,7 +195,7 @@ impl Profile {
         count
     }
 
-    /// Fills its gaps from another profile. A word that the filter withholds is no gap, and fills one.
+    /// Copies from `other` whatever this profile has not set. A text that the filter hides counts as set, in both.
     pub(super) fn absorb(&mut self, other: &Self) {
         fill_gaps(
             [&mut self.phrases, &mut self.withheld.phrases],
@@ -220,7 +220,7 @@ impl Profile {
     }
 }
 
-/// Each pair is the texts that show, and those that are withheld.
+/// Copies the texts that `own` lacks from `other`. Each array holds the visible texts, and then the hidden ones.
 fn fill_gaps<K: Ord + Copy>(own: [&mut BTreeMap<K, String>; 2], other: [&BTreeMap<K, String>; 2]) {
     for (index, texts) in other.into_iter().enumerate() {
         for (key, text) in texts {

@@ -5,8 +5,6 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
-
 macro_rules! quantity {
     ($(#[$doc:meta])* $name:ident, $least:literal..=$most:literal) => {
         $(#[$doc])*
@@ -42,12 +40,12 @@ macro_rules! quantity {
 }
 
 quantity! {
-    /// Gold and experience in one.
+    /// The game's currency, which serves as both gold and experience.
     Juice, 0..=1_000_000_000_000_000
 }
 
 quantity! {
-    /// One more for each finished training.
+    /// A character's level, which rises by one with each finished training.
     Level, 1..=30_000
 }
 
@@ -68,17 +66,9 @@ impl Juice {
         *self = Self::new(self.0 + amount.0);
     }
 
-    /// Rounded to the nearest.
+    /// A percentage of this amount, rounded to the nearest whole number.
     pub fn percent(self, percent: i64) -> Self {
         Self::new(self.0.saturating_mul(percent).saturating_add(50) / 100)
-    }
-
-    pub fn spend(&mut self, cost: Self) -> Result<(), Refusal> {
-        if cost > *self {
-            return Err(Refusal::TooPoor { cost, purse: *self });
-        }
-        self.0 -= cost.0;
-        Ok(())
     }
 }
 
@@ -98,7 +88,7 @@ impl Health {
     pub const ZERO: Self = Self(0);
     pub const ONE: Self = Self(1);
 
-    /// Rounded down.
+    /// A percentage of this amount, rounded down.
     pub fn percent(self, percent: i64) -> Self {
         Self::new(self.0 * percent / 100)
     }

@@ -6,7 +6,7 @@ use super::{
     Action, Character, DAY, Death, HOUR, Health, Juice, Killer, Refusal, Rules, Shield, Time,
 };
 
-/// How long after death a rez happens by itself: one that is free, and any other.
+/// How long after death a player is rezzed automatically, if the rez is free and if it is not.
 const FREE_REZ_WAIT: Duration = HOUR.saturating_mul(12);
 const PAID_REZ_WAIT: Duration = DAY.saturating_mul(3);
 
@@ -25,18 +25,18 @@ pub enum Revival {
 /// What a rez would cost now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RezPrice {
-    /// Nothing, as often as need be: for a newcomer, and for the victim of another player.
+    /// Always free for a newcomer, and for a player who was killed by another player.
     Waived,
-    /// The one a day that anyone can have: a share of the purse at death. What the purse now lacks is owed.
+    /// The cheap rez that anyone can have once a day: a share of the purse at death. Any shortfall becomes debt.
     Daily(Juice),
-    /// The daily one has been used, and comes back in this long.
+    /// The full price, because the daily rez has been used. `daily_in` is the wait until it is available again.
     Full { cost: Juice, daily_in: Duration },
 }
 
 impl Character {
-    /// Heals up to `wanted` points, as far as the wound and the purse go.
+    /// Heals up to `wanted` points, limited by the missing health and by what the character can pay.
     pub fn heal(&mut self, wanted: Health, rules: &Rules, now: Time) -> Result<Healing, Refusal> {
-        self.ensure_may(Action::Fight, now)?;
+        self.ensure_may(Action::FIGHT, now)?;
         self.ensure_cooled_down(rules, now)?;
         let wound = self.max_health(rules) - self.health;
         if wound == Health::ZERO {
@@ -59,25 +59,25 @@ impl Character {
         Juice::new(self.level.get() * self.stats.defense.get() + self.max_health(rules).get())
     }
 
-    /// Notes a death, which fixes the price of the rez. Paying for a training first does not lower it.
-    pub(super) fn die(&mut self, killer: Killer, rules: &Rules, now: Time) {
-        self.marks.killer = Some(killer);
+    /// Records a death, which fixes the price of the rez. Spending juice on a training first does not lower that price.
+    pub fn die(&mut self, killer: Killer, rules: &Rules, now: Time) {
+        self.memory.killer = Some(killer);
         if self.person.kind.respawns() {
             return;
         }
         let training = self.training.as_ref();
         let invested = training.map_or(0, |training| self.offer(training.stat, rules).cost.get());
         let purse = Juice::new(self.balance() + invested);
-        self.marks.death = Some(Death { at: now, purse });
+        self.memory.death = Some(Death { at: now, purse });
     }
 
     fn daily_rez_cost(&self, rules: &Rules) -> Juice {
-        let purse = self.marks.death.map_or(0, |death| death.purse.get());
+        let purse = self.memory.death.map_or(0, |death| death.purse.get());
         Juice::new(purse * rules.free_rez_purse_percent / 100).min(self.rez_cost(rules))
     }
 
     pub fn rez_price(&self, rules: &Rules, now: Time) -> RezPrice {
-        let is_victim = rules.free_rez_for_victims && self.marks.is_victim;
+        let is_victim = rules.free_rez_for_victims && self.memory.is_victim;
         match now.until(self.free_rez_at) {
             _ if self.is_newcomer(rules) || is_victim => RezPrice::Waived,
             Some(daily_in) => RezPrice::Full {
@@ -102,9 +102,9 @@ impl Character {
         }
     }
 
-    /// When a dead player comes back without asking.
+    /// When a dead player is rezzed automatically.
     pub fn rez_due(&self, rules: &Rules) -> Option<Time> {
-        let died = self.marks.death?.at;
+        let died = self.memory.death?.at;
         let soon = died + FREE_REZ_WAIT;
         let late = died + PAID_REZ_WAIT;
         Some(if self.rez_price(rules, soon) == RezPrice::Waived {
@@ -116,7 +116,7 @@ impl Character {
         })
     }
 
-    /// Brings back a player whose rez has fallen due, as of the time when it did.
+    /// Performs the automatic rez if it is due, backdated to the time when it fell due.
     pub fn rez_if_due(&mut self, rules: &Rules, now: Time) -> Option<Revival> {
         let due = self.rez_due(rules).filter(|&due| due <= now)?;
         self.settle(rules, due);
@@ -145,15 +145,15 @@ impl Character {
         self.set_health(self.max_health(rules), rules, now);
     }
 
-    /// Sets health outright, with what follows from dying or coming back. Only an admin kills in this way.
+    /// Sets health directly, handling any death or revival that results. A death is attributed to an admin.
     pub fn set_health(&mut self, health: Health, rules: &Rules, now: Time) {
         if !self.is_dead() && health == Health::ZERO {
             self.die(Killer::Admin, rules, now);
         }
         if self.is_dead() && health > Health::ZERO {
-            self.marks.killer = None;
-            self.marks.death = None;
-            self.marks.is_victim = false;
+            self.memory.killer = None;
+            self.memory.death = None;
+            self.memory.is_victim = false;
             if self.shield == Shield::AfterRez {
                 self.shield = Shield::Until(now + rules.shield);
             }
@@ -163,9 +163,9 @@ impl Character {
         }
         self.health = health.min(self.max_health(rules));
         self.rested_at = self.rested_at.max(now);
-        self.marks.wounds.clear();
-        if self.is_dead() {
-            self.quest = None;
+        self.memory.wounds.clear();
+        if self.is_dead() && self.is_away() {
+            self.engagement = None;
         }
     }
 }

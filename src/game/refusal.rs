@@ -1,4 +1,4 @@
-//! The reasons for which the rules say no.
+//! The reasons for which the rules refuse an action.
 
 use std::time::Duration;
 
@@ -13,10 +13,10 @@ pub enum Refusal {
     Dead,
     /// The living cannot rez.
     Alive,
-    /// Away on a quest for this much longer.
-    Questing(Duration),
-    /// In a brawl with the named player.
-    Brawling(String),
+    /// Away for this much longer.
+    Away(Duration),
+    /// In a duel with the named player.
+    Duelling(String),
     /// The last attack or heal was too recent.
     Cooldown(Duration),
     /// The last blow, given or taken, was too recent.
@@ -25,12 +25,12 @@ pub enum Refusal {
     OwnSelf,
     /// The named target has opted out.
     TargetOptedOut(String),
-    /// The named target is in a brawl.
-    TargetBrawling(String),
+    /// The named target is in a duel.
+    TargetDuelling(String),
     /// The named target is dead.
     TargetDead(String),
-    /// The named target is away on a quest.
-    TargetQuesting(String),
+    /// The named target is away.
+    TargetAway(String),
     /// The named target is shielded from players for this much longer.
     TargetShielded(String, Duration),
     /// The named target is a newcomer, under this level, who has attacked no player.
@@ -53,20 +53,18 @@ pub enum Refusal {
     QueueFull(i64),
     /// The stat or the level is at its limit.
     Mastered(Stat),
-    /// That is only for players.
+    /// A monster tried something that only players may do.
     Monster,
-    /// A quest lasts from one hour to this many.
-    QuestHours(i64),
-    /// The named player is on no quest that could be joined.
-    NoParty(String),
-    /// The named player set out too long ago.
-    PartyGone(String),
-    /// The named player's party has no room.
-    PartyFull(String),
-    /// The boss can be struck again in this long.
-    StruckBoss(Duration),
-    /// Retiring needs this level.
-    TooYoung(i64),
     /// The text has too many characters.
     TooLong { length: i64, limit: i64 },
+}
+
+impl Juice {
+    pub fn spend(&mut self, cost: Self) -> Result<(), Refusal> {
+        if cost > *self {
+            return Err(Refusal::TooPoor { cost, purse: *self });
+        }
+        *self = Self::new(self.get() - cost.get());
+        Ok(())
+    }
 }

@@ -209,7 +209,7 @@ impl Rules {
         )
     }
 
-    /// What a kill pays, by the two levels.
+    /// The juice for a kill, given the levels of the killer and the victim.
     pub fn kill_juice(&self, you: Level, enemy: Level) -> Juice {
         let hundredths =
             self.kill_juice_factor * (100 * enemy.get() - self.kill_level_percent * you.get());
@@ -230,7 +230,7 @@ impl Rules {
     }
 }
 
-/// Reads a whole number, and refuses one out of bounds where the file's line is still known.
+/// Deserializes a whole number from `MIN` to `MAX`. Checking here lets the error give the line in the file.
 pub fn within<'de, D: Deserializer<'de>, const MIN: i64, const MAX: i64>(
     from: D,
 ) -> Result<i64, D::Error> {
@@ -251,7 +251,7 @@ fn exponent<'de, D: Deserializer<'de>>(from: D) -> Result<f64, D::Error> {
     .ok_or_else(|| D::Error::custom("must be a number from 0 to 4"))
 }
 
-/// Reads a duration in which someone has to act, and so cannot be nothing.
+/// Deserializes a time limit for a player to act in, which must be at least a second.
 pub fn some_time<'de, D: Deserializer<'de>>(from: D) -> Result<Duration, D::Error> {
     Some(duration::any(from)?)
         .filter(|&time| time >= Duration::from_secs(1))

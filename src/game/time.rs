@@ -14,7 +14,7 @@ pub const DAY: Duration = Duration::from_secs(86_400);
 pub struct Time(pub i64);
 
 impl Time {
-    /// Zero if `earlier` is in fact later.
+    /// The time since `earlier`, or zero if `earlier` is in the future.
     pub fn since(self, earlier: Self) -> Duration {
         Duration::from_millis(self.0.saturating_sub(earlier.0).try_into().unwrap_or(0))
     }
@@ -26,6 +26,12 @@ impl Time {
 
     pub fn date(self) -> DateTime<Utc> {
         DateTime::from_timestamp_millis(self.0).unwrap_or(DateTime::<Utc>::MAX_UTC)
+    }
+}
+
+impl From<i64> for Time {
+    fn from(milliseconds: i64) -> Self {
+        Self(milliseconds)
     }
 }
 

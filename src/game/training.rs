@@ -2,20 +2,8 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
+use super::plan::Training;
 use super::{Action, Character, Juice, Level, Points, Refusal, Rules, Stat, Time, Venue};
-
-/// Stored as JSON.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Training {
-    pub stat: Stat,
-    pub due: Time,
-    pub venue: Venue,
-    /// Nobody asked for it, so its end is not announced.
-    #[serde(default)]
-    pub is_automatic: bool,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Offer {
@@ -38,7 +26,7 @@ impl Character {
     }
 
     pub fn ensure_can_train(&self, now: Time) -> Result<(), Refusal> {
-        self.ensure_may(Action::Train, now)?;
+        self.ensure_may(Action::TRAIN, now)?;
         match &self.training {
             Some(training) => Err(Refusal::Training(training.stat, training.due.since(now))),
             None => Ok(()),
@@ -67,7 +55,7 @@ impl Character {
         Ok(offer)
     }
 
-    /// When the training ends. That of a dead character waits for the rez.
+    /// When the training ends. `None` while the character is dead, since training waits for the rez.
     pub fn training_due(&self) -> Option<Time> {
         self.training
             .as_ref()
@@ -75,7 +63,7 @@ impl Character {
             .map(|training| training.due)
     }
 
-    /// Ends a training that has fallen due, as of the time when it did.
+    /// Finishes a training that is due, backdated to the time when it fell due.
     pub fn finish_training(&mut self, rules: &Rules, now: Time) -> Option<Training> {
         let due = self.training_due().filter(|&due| due <= now)?;
         self.settle(rules, due);
@@ -83,7 +71,7 @@ impl Character {
         self.plan.ready_since = due;
         self.stats[training.stat] = self.stats[training.stat].next();
         self.level = self.level.next();
-        if rules.training_refills_health && self.quest.is_none() {
+        if rules.training_refills_health && !self.is_away() {
             self.health = self.max_health(rules);
         }
         Some(training)

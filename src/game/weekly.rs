@@ -9,7 +9,7 @@ use super::{DAY, HOUR, Time};
 
 pub const WEEK: Duration = Duration::from_secs(7 * 86_400);
 
-/// How far into the week it is, from Monday.
+/// The time since midnight at the start of Monday.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Weekly(Duration);
@@ -19,7 +19,7 @@ impl Weekly {
         Self(DAY * day.num_days_from_monday() + HOUR * hour)
     }
 
-    /// The first time that it comes after `now`.
+    /// The next occurrence after `now`.
     pub fn after(self, now: Time) -> Time {
         let midnight = Time::from(now.date().date_naive().and_time(NaiveTime::MIN).and_utc());
         let this_week = midnight - DAY * now.date().weekday().num_days_from_monday() + self.0;

@@ -6,12 +6,12 @@ use super::recognition::Choice;
 use super::registry::Registry;
 use super::role::Bar;
 use super::roster::Roster;
-use crate::chat::{Nick, Origin};
+use crate::chat::{Name, Nick, Origin};
 use crate::game::{Person, Proof};
 use crate::store::Result;
 
 impl Registry<'_> {
-    /// `current` is whom the actor has been playing, and `named` is the person with their nick.
+    /// `current` is the person that the actor has been playing, and `named` is the person named after their nick.
     pub(super) async fn choose_by_account(
         &mut self,
         actor: &Actor,
@@ -22,7 +22,7 @@ impl Registry<'_> {
         let origin = &actor.origin;
         let logged_in = self.logged_in(actor).await?;
         if let Some(person) = self.store.person_with_account(origin, account).await? {
-            // An imported character at its stored address outweighs one that its account was only ever handed.
+            // Prefer an imported character at its stored address to one that the account was given but never played.
             if let Some(mut imported) =
                 logged_in.filter(|other| !person.has_played && !other.has_account())
             {
@@ -66,7 +66,8 @@ impl Registry<'_> {
         Ok(Ok(person))
     }
 
-    /// Away from the person's home, the account plays them unprotected while its claim waits.
+    /// Links the account to the person if the actor is the owner. Otherwise the account only claims the person, who
+    /// stays unprotected while the claim waits.
     async fn adopt_or_claim(
         &mut self,
         actor: &Actor,
@@ -74,7 +75,8 @@ impl Registry<'_> {
         mut person: Person,
     ) -> Result<Person> {
         if self.would_own(actor, &person).await? {
-            self.put_out(&self.roster.away_players(&person)).await?;
+            self.unbind_actors(&self.roster.away_players(&person))
+                .await?;
             if !self.has_fixed_home(&person).await? {
                 person.home = actor.address();
             }
@@ -95,10 +97,14 @@ impl Registry<'_> {
     ) -> Result<Person> {
         let origin = &actor.origin;
         let wanted = self.roster.accounts_name(origin, account);
-        self.make_way(&wanted).await?;
-        let (_, nick) = Origin::of_character(wanted.as_str());
+        self.free_resident_name(&wanted).await?;
+        let name = Name::parse(wanted.as_str());
         let casemapping = self.roster.casemapping(origin);
-        match self.store.free_name(origin, nick, casemapping).await? {
+        match self
+            .store
+            .free_name(origin, name.nick(), casemapping)
+            .await?
+        {
             numbered if numbered != wanted && is_nick_free => self.add_namesake(actor).await,
             name => self.add_person(&name, actor).await,
         }
@@ -115,7 +121,7 @@ impl Registry<'_> {
 }
 
 impl Roster {
-    /// The name of the character that is named after an account. In that name, an `@` comes only before an origin.
+    /// The character name for an account. An `@` becomes `_`, since in a name it marks the origin.
     pub fn accounts_name(&self, origin: &Origin, account: &Nick) -> Nick {
         self.character_name(origin, &account.as_str().replace('@', "_"))
     }

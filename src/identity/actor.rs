@@ -1,10 +1,10 @@
-//! Whoever does something, wherever they do it from.
+//! An actor is a sender together with the network that they are on.
 
-use crate::chat::{Nick, Origin, Sender};
+use crate::chat::{Nick, Origin, Sender, UserHost};
 use crate::settings::Settings;
-use crate::store::Switches;
+use crate::store::AdminSettings;
 
-/// A nick on one origin, by which someone present is found.
+/// A nick on one origin. It is the key by which the roster finds a member.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Handle {
     pub origin: Origin,
@@ -34,15 +34,11 @@ impl Actor {
         self.sender.account.name()
     }
 
-    /// Their `user@host`, distinct from any on another origin. Empty until the server has shown it.
-    pub fn address(&self) -> String {
-        match self.sender.address.as_str() {
-            "" => String::new(),
-            address => self.origin.qualify(address),
-        }
+    pub fn address(&self) -> UserHost {
+        UserHost::new(&self.origin, &self.sender.address)
     }
 
-    /// What stays the same when their nick changes: their account or else their address, with their origin.
+    /// An identifier that survives a nick change: the actor's account or else their address, with their origin.
     pub fn subject(&self) -> String {
         self.origin.qualify(&self.sender.subject())
     }
@@ -52,34 +48,34 @@ impl Actor {
         origin == self.origin && self.sender.answers_to(subject)
     }
 
-    /// Whether they are behind a relay.
+    /// Whether the actor speaks through a relay.
     pub fn is_bridged(&self) -> bool {
         self.nick().is_bridged()
     }
 
-    /// A network's masks grant nothing on another, and a relay has only other people's words.
+    /// Whether their own network's `admins` matches. A relay is never an admin, since its lines are other people's.
     pub fn is_admin(&self, settings: &Settings) -> bool {
         let network = settings.network(&self.origin);
         network.admins.iter().any(|mask| mask.matches(&self.sender))
             && network.relay_of(&self.sender).is_none()
     }
 
-    /// Whether their network's `monsters` matches.
+    /// Whether their network's `monsters` setting matches the actor.
     pub fn is_listed_monster(&self, settings: &Settings) -> bool {
         let masks = &settings.network(&self.origin).monsters;
         masks.iter().any(|mask| mask.matches(&self.sender))
     }
 
-    /// Admins are never ignored, so they cannot lock themselves out. A relay plays no character of its own.
-    pub fn is_ignored(&self, settings: &Settings, switches: &Switches) -> bool {
+    /// Whether the actor is on an ignore list, or is a relay. Admins never are, so they cannot lock themselves out.
+    pub fn is_ignored(&self, settings: &Settings, admin_settings: &AdminSettings) -> bool {
         let network = settings.network(&self.origin);
-        let mut masks = network.ignore.iter().chain(&switches.ignored);
+        let mut masks = network.ignore.iter().chain(&admin_settings.ignored);
         let is_listed = masks.any(|mask| mask.matches(&self.sender))
             || network.relay_of(&self.sender).is_some();
         is_listed && !self.is_admin(settings)
     }
 
-    /// Whether only an account would let them play. A relay is listed so that its people can, who have none.
+    /// Whether the actor's network requires an account to play. Bridged players have none, and are exempt.
     pub fn needs_account(&self, settings: &Settings) -> bool {
         settings.network(&self.origin).require_account && !self.is_bridged()
     }

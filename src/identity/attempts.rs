@@ -1,4 +1,4 @@
-//! Limits how often passwords are hashed, which is both slow and a way to guess them.
+//! Limits password attempts, since each hash is slow and each attempt is a guess.
 
 use std::collections::HashMap;
 use std::time::Duration;

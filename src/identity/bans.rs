@@ -4,10 +4,10 @@ use super::actor::Actor;
 use super::roster::Roster;
 use crate::game::{GameBan, Reach};
 use crate::settings::Settings;
-use crate::store::Switches;
+use crate::store::AdminSettings;
 
 impl Actor {
-    /// Admins and listed monsters are beyond any ban, so that a wide mask locks neither out.
+    /// Admins and listed monsters are exempt from bans, so that a wide mask locks neither out.
     pub fn is_beyond_bans(&self, settings: &Settings) -> bool {
         self.is_admin(settings) || self.is_listed_monster(settings)
     }
@@ -20,21 +20,21 @@ impl Actor {
     }
 }
 
-/// The longest of those on the actor or on the character that they play.
+/// The longest-lasting ban on the actor or on the character that they play.
 pub fn ban_on<'a>(
     actor: &Actor,
     roster: &Roster,
     settings: &Settings,
-    switches: &'a Switches,
+    admin_settings: &'a AdminSettings,
 ) -> Option<&'a GameBan> {
-    if switches.bans.is_empty() || actor.is_beyond_bans(settings) {
+    if admin_settings.bans.is_empty() || actor.is_beyond_bans(settings) {
         return None;
     }
     let played = roster.plays(&actor.handle());
     let applies = |ban: &&GameBan| {
         actor.is_within(&ban.reach) || played.is_some_and(|id| ban.people.contains(&id))
     };
-    switches
+    admin_settings
         .bans
         .iter()
         .filter(applies)

@@ -1,4 +1,4 @@
-//! People behind a relay. They are members of the relay's channels for a while after each line of theirs.
+//! People behind a relay. Each counts as a member of the relay's channel for a while after they speak.
 
 use std::time::Duration;
 
@@ -6,40 +6,40 @@ use super::actor::{Actor, Handle};
 use super::presence::Arrival;
 use super::registry::Registry;
 use super::roster::{Member, Network, Roster};
-use crate::chat::{Account, Casemapping, Channel, Origin, Room, Sender, Speaker};
+use crate::chat::{Account, Casemapping, Channel, Name, Origin, Room, Sender, Speaker};
 use crate::game::{PersonId, Time};
 use crate::store::Result;
 
 pub const RELAYED_PRESENCE: Duration = Duration::from_secs(12 * 3600);
-/// Their presence is stored to within this, so that chat costs few writes.
+/// A bridged player's last activity is saved once per period of this length, so that chat costs few writes.
 const NOTED_EVERY_MS: i64 = 600_000;
 
-/// What the database would be told of a bridged member.
+/// A bridged member's presence as it would be saved. It is written only when this value changes.
 #[derive(PartialEq)]
-pub struct Sighting {
+pub struct BridgedPresence {
     person: PersonId,
     channel: Channel,
     period: i64,
 }
 
 impl Roster {
-    pub fn sighting(&self, handle: &Handle) -> Option<Sighting> {
+    pub fn sighting(&self, handle: &Handle) -> Option<BridgedPresence> {
         let member = self.get(handle)?;
-        Some(Sighting {
+        Some(BridgedPresence {
             person: self.plays(handle)?,
             channel: member.channels.last()?.clone(),
             period: member.last_spoke.0 / NOTED_EVERY_MS,
         })
     }
 
-    pub fn next_lapse(&self) -> Option<Time> {
+    pub fn next_expiry(&self) -> Option<Time> {
         let bridged = self.members().filter(|member| member.actor.is_bridged());
         bridged
             .map(|member| member.last_spoke + RELAYED_PRESENCE)
             .min()
     }
 
-    /// Joins the words that together are the name of a bridged member, as their name has them.
+    /// Finds a bridged member's name typed with spaces in `text`, and replaces it with the name as one word.
     pub fn join_spaced_name(&self, origin: &Origin, relays: &[&str], text: &str) -> Option<String> {
         const MOST_WORDS: usize = 5;
         let words: Vec<_> = text.split(' ').collect();
@@ -69,7 +69,8 @@ impl Roster {
 }
 
 impl Registry<'_> {
-    /// Two far sides of one relay may each have an `alice`, so only the first to be heard of goes unnamed.
+    /// The sender for a relayed speaker. Two sources of one relay may each have an `alice`, so the name includes the
+    /// source, except for the first source that the relay ever reported.
     pub async fn bridged_sender(&mut self, relay: &str, speaker: &Speaker) -> Result<Sender> {
         let origin = Origin::named(relay);
         if self.roster.casemapping(&origin) != Casemapping::Unicode {
@@ -87,7 +88,7 @@ impl Registry<'_> {
         Ok(speaker.sender(relay, shows_source))
     }
 
-    /// Returns their arrival if they are new to the room. Either way it is now where they get their news.
+    /// Makes this the room where a bridged member gets their news, and returns an arrival if they are new to it.
     pub fn join_bridged(&mut self, room: Room, actor: Actor, is_greeted: bool) -> Option<Arrival> {
         if let Some(member) = self
             .roster
@@ -105,7 +106,7 @@ impl Registry<'_> {
         &mut self,
         handle: &Handle,
         room: &Room,
-        before: Option<Sighting>,
+        before: Option<BridgedPresence>,
     ) -> Result<()> {
         match self.roster.sighting(handle) {
             Some(now) if before.as_ref() != Some(&now) => {
@@ -115,7 +116,7 @@ impl Registry<'_> {
         }
     }
 
-    /// Those who were heard in a room lately, whom the server's list of it lacks, and when that was.
+    /// The bridged players who spoke in a room recently, and when. The server's member list does not include them.
     pub(super) async fn bridged_in(&mut self, room: &Room) -> Result<Vec<(Actor, Time)>> {
         let network = self.settings.network(&room.origin);
         if network.relays.is_empty() {
@@ -127,7 +128,7 @@ impl Registry<'_> {
             .await?;
         let listed = heard
             .into_iter()
-            .filter(|(name, _)| network.has_relay(&Origin::of_character(name).0));
+            .filter(|(name, _)| network.has_relay(name.origin()));
         let actor = |name: &str| {
             let nick = Casemapping::Unicode.nick(name);
             let sender = Sender {
@@ -144,9 +145,9 @@ impl Registry<'_> {
         Ok(listed.map(|(name, at)| (actor(&name), at)).collect())
     }
 
-    pub async fn lapse_bridged(&mut self) -> Result<()> {
+    pub async fn expire_bridged(&mut self) -> Result<()> {
         let has_lapsed = |member: &Member| {
-            let (relay, _) = Origin::of_character(member.actor.nick().as_str());
+            let relay = Name::parse(member.actor.nick().as_str()).origin().clone();
             let is_listed = self
                 .settings
                 .network(&member.actor.origin)

@@ -2,23 +2,23 @@
 
 use super::actor::{Actor, Handle};
 use super::bans::ban_on;
-use super::manners::manners_in;
+use super::channel_options::options_of;
 use super::registry::Registry;
 use crate::chat::{Induct, Room};
 use crate::store::Result;
 
 impl Registry<'_> {
     pub(super) fn is_banned(&self, actor: &Actor) -> bool {
-        ban_on(actor, self.roster, self.settings, self.switches).is_some()
+        ban_on(actor, self.roster, self.settings, self.admin_settings).is_some()
     }
 
     pub(super) fn has_filtered_name(&self, actor: &Actor) -> bool {
         let mut names = [actor.nick()].into_iter().chain(actor.account());
-        names.any(|name| self.switches.filter.catches(name.as_str()))
+        names.any(|name| self.admin_settings.filter.catches(name.as_str()))
     }
 
     /// Whether a member is in a room that gives everyone a character, or has asked for one with a command.
-    pub(super) fn is_invited(&self, handle: &Handle) -> bool {
+    pub(super) fn may_get_character(&self, handle: &Handle) -> bool {
         let Some(member) = self.roster.get(handle) else {
             return false;
         };
@@ -34,16 +34,16 @@ impl Registry<'_> {
                     origin: handle.origin.clone(),
                     channel: channel.clone(),
                 };
-                manners_in(&room, self.roster, self.settings, self.switches).induct
+                options_of(&room, self.roster, self.settings, self.admin_settings).induct
                     == Induct::OnJoin
             })
     }
 
-    /// Without an invitation, only someone who has played before is recognised.
-    pub(super) async fn may_play_yet(&mut self, actor: &Actor) -> Result<bool> {
+    /// Whether to recognise the actor at all: they are invited, already playing, a monster, or have played before.
+    pub(super) async fn may_be_recognised(&mut self, actor: &Actor) -> Result<bool> {
         let handle = actor.handle();
         if self.roster.plays(&handle).is_some()
-            || self.is_invited(&handle)
+            || self.may_get_character(&handle)
             || actor.is_listed_monster(self.settings)
         {
             return Ok(true);
@@ -56,7 +56,7 @@ impl Registry<'_> {
                     .await?
                     .is_some()
                 {
-                    return Ok(!actor.is_ignored(self.settings, self.switches));
+                    return Ok(!actor.is_ignored(self.settings, self.admin_settings));
                 }
                 self.store
                     .person_with_account(&actor.origin, account)

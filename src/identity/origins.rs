@@ -4,7 +4,7 @@ use crate::chat::{NetworkId, Origin};
 use crate::settings::{Relay, Settings};
 use crate::store::{OriginKind, StoredOrigin};
 
-/// The origins as the database knows them. Each answer is a sentence for the operator, which says what to run.
+/// The origins stored in the database. The methods return messages that tell the operator what to run.
 #[derive(Debug, Default)]
 pub struct KnownOrigins(pub Vec<StoredOrigin>);
 
@@ -17,7 +17,7 @@ impl KnownOrigins {
         self.get(origin).filter(|stored| stored.players > 0)
     }
 
-    /// Why the bot must not play on a network. `seen` is what its server has said, once there is a connection.
+    /// Why the bot must not play on a network. `seen` is what its server reports, once connected.
     pub fn network_conflict(&self, origin: &Origin, seen: Option<&NetworkId>) -> Option<String> {
         let stored = self.with_players(origin)?;
         let label = origin.label();
@@ -39,7 +39,7 @@ impl KnownOrigins {
         }
     }
 
-    /// Why a relay's lines must not be played. Its bot may change, but not into that of another relay with players.
+    /// Why a relay's lines must be ignored. Its `who` may change, but not to that of another relay with players.
     pub fn relay_conflict(&self, relay: &Relay) -> Option<String> {
         let name = relay.name();
         let stored = self.with_players(&Origin::named(name))?;
@@ -63,7 +63,7 @@ impl KnownOrigins {
         ))
     }
 
-    /// The conflicts that show without a connection.
+    /// The conflicts that can be found without connecting.
     pub fn conflicts(&self, settings: &Settings) -> Vec<String> {
         let networks = settings.networks();
         let of_networks =

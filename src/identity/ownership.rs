@@ -7,24 +7,25 @@ use super::lifecycle::Lifecycle;
 use super::registry::Registry;
 use super::role::{Bar, Role};
 use super::roster::{Member, Roster};
-use crate::chat::{Account, Origin, Sender};
+use crate::chat::{Account, Sender, UserHost};
 use crate::game::{CLAIM_WAIT, Claim, ClaimState, Person, PersonId};
 use crate::store::{Result, skip_damaged};
 
 const TYPISTS_KEPT: usize = 3;
 
 impl Actor {
-    pub fn is_at(&self, address: &str) -> bool {
-        let (origin, address) = Origin::unqualify(address);
-        !address.is_empty() && self.sender.address == address && self.origin == origin
+    pub fn is_at(&self, address: &UserHost) -> bool {
+        !address.is_empty()
+            && self.origin == *address.origin()
+            && self.sender.address == address.local()
     }
 
-    /// Whether an actor who is playing this person may also do what cannot be undone.
+    /// Whether an actor who plays this person counts as the owner, and so may do what cannot be undone.
     pub fn owns(&self, person: &Person) -> bool {
         person.is_protected() || self.is_bridged() || self.is_at(&person.home)
     }
 
-    /// Whether this is the claimant, as far as an account or an address can show.
+    /// Whether the actor made this claim, judging by their account or address.
     pub fn holds(&self, claim: &Claim) -> bool {
         let has_account = self.origin == claim.origin
             && self
@@ -36,7 +37,7 @@ impl Actor {
 
 impl Roster {
     /// Someone who is present from this address, under any nick.
-    pub fn member_at(&self, address: &str) -> Option<&Member> {
+    pub fn member_at(&self, address: &UserHost) -> Option<&Member> {
         let there = self.members().filter(|member| member.actor.is_at(address));
         there.min_by_key(|member| member.actor.nick().key())
     }
@@ -57,7 +58,7 @@ impl Roster {
         }
     }
 
-    /// Those who are playing a person without owning them.
+    /// The actors who are playing a person without owning them.
     pub fn away_players(&self, person: &Person) -> Vec<Actor> {
         let actors = self.members_playing(person.id).map(|member| &member.actor);
         actors
@@ -77,13 +78,13 @@ impl Roster {
         typists.truncate(TYPISTS_KEPT);
     }
 
-    /// Who has typed as this person from away since the owner last did, the latest first.
+    /// The non-owners who have typed commands as this person since the owner last did, the latest first.
     pub fn away_typists(&self, person: &Person) -> impl Iterator<Item = &Actor> {
         let typists = self.away_typists.get(&person.id).into_iter().flatten();
         typists.filter(|actor| !actor.owns(person))
     }
 
-    /// Whether someone with a person's nick may take them up. A player away from home keeps nobody out.
+    /// Whether someone with a person's nick may start playing them. Only an owner who is playing prevents that.
     pub(super) fn is_free(&self, person: &Person) -> bool {
         self.members_playing(person.id)
             .all(|member| !member.actor.owns(person))
@@ -103,8 +104,8 @@ impl Registry<'_> {
         })
     }
 
-    /// Claims a person for an actor's account, for a password, or for both. The claimant adds to their own claim
-    /// without a new wait, and another password cancels it. No claim is taken while someone is present from the home.
+    /// Claims a person for an actor's account, a password, or both. Adding to one's own claim does not restart its
+    /// wait, and someone else's password cancels it. Does nothing while anyone is at the person's home address.
     pub async fn claim(
         &mut self,
         actor: &Actor,
@@ -129,7 +130,7 @@ impl Registry<'_> {
                 person: person.id,
             });
         }
-        // An account may be the claimant's own, newly registered. Only a password that is typed contests a claim.
+        // A different account may be the claimant's own, newly registered, so only a password contests a claim.
         if is_contest && password_hash.is_none() {
             return Ok(());
         }
@@ -153,8 +154,8 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// Stops these actors playing their character. They are recognised afresh in a later batch.
-    pub async fn put_out(&mut self, actors: &[Actor]) -> Result<()> {
+    /// Stops these actors playing their character. They are recognised again in a later batch.
+    pub async fn unbind_actors(&mut self, actors: &[Actor]) -> Result<()> {
         for handle in actors.iter().map(Actor::handle) {
             self.rebind(&handle, None).await?;
             self.roster.unrecognised.push_back(handle);
@@ -162,13 +163,13 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// Keeps whoever played a person before a netsplit or a restart from getting them back unasked.
+    /// Keeps those who played a person before a netsplit or a restart from getting that person back automatically.
     pub async fn forget_former_players(&mut self, id: PersonId) -> Result<()> {
         self.roster.stop_expecting(id);
-        self.store.forget_guises(id).await
+        self.store.forget_nicks(id).await
     }
 
-    /// Tells someone who has just joined why they play nothing, where logging in would mend that.
+    /// Reports a member who has just joined and cannot play, if logging in would let them.
     pub(super) fn report_lockout(&mut self, handle: &Handle, role: &Role) {
         let is_unsettled =
             matches!(role, Role::Barred(Bar::Account)) && self.is_account_unknown(handle);

@@ -14,7 +14,7 @@ use crate::store::{Result, skip_damaged};
 /// Someone who has joined, and has yet to be recognised.
 pub struct Arrival {
     pub handle: Handle,
-    /// Where they joined, unless they are only back from a netsplit.
+    /// The room that they joined. `None` if they are only back from a netsplit.
     pub room: Option<Room>,
 }
 
@@ -30,17 +30,17 @@ impl Registry<'_> {
             .networks
             .insert(origin.clone(), Network::new(casemapping, Some(me)));
         self.store.adopt_casemapping(origin, casemapping).await?;
-        let guises = self.store.guises(origin).await?;
+        let remembered_nicks = self.store.remembered_nicks(origin).await?;
         if let Some(network) = self.roster.networks.get_mut(origin) {
-            network.expected.extend(guises);
+            network.expected.extend(remembered_nicks);
         }
         Ok(())
     }
 
-    /// Everyone on this origin is gone. The caller ends their idle income, by [`Self::stop_absent_idlers`].
+    /// Removes everyone on this origin. The caller ends their idle income with [`Self::stop_absent_idlers`].
     pub fn disconnect(&mut self, origin: &Origin) {
         self.forget(origin);
-        self.notify(Lifecycle::Deafened(Some(origin.clone())));
+        self.notify(Lifecycle::Disconnected(Some(origin.clone())));
     }
 
     fn forget(&mut self, origin: &Origin) {
@@ -62,8 +62,8 @@ impl Registry<'_> {
         self.stop_idlers(self.now, true).await
     }
 
-    /// Brings the database in line with the roster, after a start or a failure. Nobody is paid for the time since the
-    /// last heartbeat, as they may have left meanwhile.
+    /// Brings the database in line with the roster, after a start or a failure. Nobody gets idle income for the time
+    /// since the last heartbeat, as they may have left meanwhile.
     pub async fn start_afresh(&mut self) -> Result<()> {
         for (origin, network) in &self.roster.networks {
             self.store
@@ -71,7 +71,7 @@ impl Registry<'_> {
                 .await?;
         }
         let alive_at = self.store.alive_at().await?;
-        self.notify(Lifecycle::Deafened(None));
+        self.notify(Lifecycle::Disconnected(None));
         self.stop_idlers(alive_at, false).await
     }
 
@@ -85,13 +85,13 @@ impl Registry<'_> {
         self.store.save_idlers(&idlers).await
     }
 
-    /// Recognises everyone present afresh.
-    pub async fn roll_call(&mut self) -> Result<()> {
+    /// Recognises everyone present again.
+    pub async fn recognise_everyone(&mut self) -> Result<()> {
         self.roster.unrecognised = self.roster.handles(|_| true).into();
         self.recognise_more().await
     }
 
-    /// Goes on with a crowd that was too large to recognise at once.
+    /// Recognises the next few members of a crowd that was too large for one batch.
     pub async fn recognise_more(&mut self) -> Result<()> {
         let count = self.roster.unrecognised.len().min(RECOGNISED_AT_ONCE);
         let handles: Vec<_> = self.roster.unrecognised.drain(..count).collect();
@@ -100,7 +100,7 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// The bot has found just these people in a room, which it may have been in already.
+    /// Sets a room's full member list, when the bot joins it or receives the list again.
     pub async fn enter(&mut self, room: Room, mut members: Vec<Actor>) -> Result<()> {
         if !self.roster.rooms.contains(&room) {
             self.roster.rooms.push(room.clone());
@@ -114,7 +114,7 @@ impl Registry<'_> {
             members.push(actor);
         }
         let handles: Vec<_> = members.iter().map(Actor::handle).collect();
-        let outcome = outcome.and(self.see_off_all_but(&room, &members).await);
+        let outcome = outcome.and(self.remove_unlisted(&room, &members).await);
         for actor in members {
             self.roster.join(&room.channel, actor, self.now);
         }
@@ -127,15 +127,15 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// The bot has been put out of a room.
+    /// Removes a room and its members, after the bot has left it or been kicked.
     pub async fn exit(&mut self, room: &Room) -> Result<()> {
         self.roster.rooms.retain(|other| other != room);
-        self.note_doors(room.clone(), false);
+        self.note_open_to_outsiders(room.clone(), false);
         self.note_publicity(room.clone(), false);
-        self.see_off_all_but(room, &[]).await
+        self.remove_unlisted(room, &[]).await
     }
 
-    pub fn note_doors(&mut self, room: Room, is_open: bool) {
+    pub fn note_open_to_outsiders(&mut self, room: Room, is_open: bool) {
         self.roster.open_rooms.retain(|other| *other != room);
         self.roster.open_rooms.extend(is_open.then_some(room));
     }
@@ -145,8 +145,8 @@ impl Registry<'_> {
         self.roster.public_rooms.extend(is_public.then_some(room));
     }
 
-    /// A nick that is listed at another address has changed hands.
-    async fn see_off_all_but(&mut self, room: &Room, listed: &[Actor]) -> Result<()> {
+    /// Removes the room's members who are not in `listed`. A nick listed at another address is someone else.
+    async fn remove_unlisted(&mut self, room: &Room, listed: &[Actor]) -> Result<()> {
         let addresses: HashMap<_, _> = listed
             .iter()
             .map(|actor| (actor.nick(), &actor.sender.address))
@@ -167,7 +167,7 @@ impl Registry<'_> {
         outcome
     }
 
-    /// Puts someone in the roster at once. [`Self::admit`] then recognises a run of arrivals together.
+    /// Adds someone to the roster at once. [`Self::admit`] later recognises consecutive arrivals together.
     pub fn join(&mut self, room: Room, actor: Actor, is_netjoin: bool) -> Arrival {
         let handle = actor.handle();
         let is_new = self.roster.get(&handle).is_none();
@@ -201,7 +201,7 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// Someone has left one channel or, with `None`, all.
+    /// Removes someone from one channel, or from all if `channel` is `None`.
     pub async fn depart(
         &mut self,
         handle: &Handle,
@@ -209,10 +209,10 @@ impl Registry<'_> {
         by_choice: bool,
     ) -> Result<()> {
         let played = self.roster.plays(handle);
-        let had_guise = self
+        let had_remembered_nick = self
             .roster
             .get(handle)
-            .is_some_and(|member| member.has_guise);
+            .is_some_and(|member| member.has_remembered_nick);
         let left = self.roster.leave(handle, channel);
         let Some(person) = played.filter(|_| !left.is_empty()) else {
             return Ok(());
@@ -230,8 +230,8 @@ impl Registry<'_> {
             rooms,
             by_choice,
         });
-        if had_guise && by_choice && !self.roster.is_present(person) {
-            self.store.forget_guises(person).await?;
+        if had_remembered_nick && by_choice && !self.roster.is_present(person) {
+            self.store.forget_nicks(person).await?;
         }
         self.stop_idling_if_absent(person).await
     }
@@ -241,7 +241,7 @@ impl Registry<'_> {
         self.depart(handle, None, false).await
     }
 
-    /// Anyone's nick has changed, the bot's own included.
+    /// Applies a nick change, which may be the bot's own.
     pub async fn rename(&mut self, from: &Handle, to: &Handle) -> Result<()> {
         if let Some(me) = self
             .roster
@@ -255,20 +255,20 @@ impl Registry<'_> {
         }
         self.roster.rename(from, to);
         skip_damaged(self.recognise_renamed(to).await)?;
-        self.remember_guise(to).await
+        self.remember_nick(to).await
     }
 
-    pub(super) async fn remember_guise(&mut self, handle: &Handle) -> Result<()> {
+    pub(super) async fn remember_nick(&mut self, handle: &Handle) -> Result<()> {
         let Some((id, member)) = self.roster.plays(handle).zip(self.roster.get_mut(handle)) else {
             return Ok(());
         };
-        member.has_guise = true;
+        member.has_remembered_nick = true;
         self.store
-            .save_guise(id, &handle.origin, &member.actor.sender.hostmask())
+            .save_remembered_nick(id, &handle.origin, &member.actor.sender.hostmask())
             .await
     }
 
-    /// Takes in the account and the address that a message shows.
+    /// Updates a member's account and address from a message, and recognises them again if either changed.
     pub async fn update(&mut self, actor: &Actor) -> Result<()> {
         let handle = actor.handle();
         let known = self.roster.get(&handle).map(|member| &member.actor);
@@ -287,14 +287,14 @@ impl Registry<'_> {
         Ok(())
     }
 
-    /// The same connection has a new address, as when a cloak is applied just after joining.
+    /// Moves a player's home to their connection's new address, as when a cloak is applied just after joining.
     async fn follow_move(&mut self, actor: &Actor, old: &str) -> Result<()> {
         let handle = actor.handle();
         let Some(id) = self.roster.plays(&handle) else {
             return Ok(());
         };
         let mut person = self.store.person(id).await?;
-        if person.home == old {
+        if person.home.as_str() == old {
             person.home = actor.address();
             self.store.save_person(&person).await?;
         }
@@ -302,9 +302,9 @@ impl Registry<'_> {
             || self
                 .roster
                 .get(&handle)
-                .is_some_and(|member| member.has_guise)
+                .is_some_and(|member| member.has_remembered_nick)
         {
-            self.remember_guise(&handle).await?;
+            self.remember_nick(&handle).await?;
         }
         Ok(())
     }
@@ -339,7 +339,7 @@ impl Registry<'_> {
         }
     }
 
-    /// Has the next refused private message to this player reported, even if an earlier one was.
+    /// Makes sure that the next refused private message to this player is reported, even if an earlier one was.
     pub fn expect_delivery(&mut self, id: PersonId) {
         for handle in self.roster.handles_of(id).to_vec() {
             if let Some(member) = self.roster.get_mut(&handle) {

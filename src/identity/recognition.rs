@@ -1,4 +1,4 @@
-//! Who is who: decides which character an actor plays, and makes one if need be.
+//! Decides which character an actor plays, and creates one if needed.
 
 use std::collections::HashMap;
 
@@ -6,22 +6,22 @@ use super::actor::{Actor, Handle};
 use super::registry::Registry;
 use super::role::{Bar, Role};
 use crate::chat::{Account, Nick, Origin};
-use crate::game::{Kind, Person, Proof};
+use crate::game::{Kind, Person, Proof, Status};
 use crate::store::{Result, Stranger, skip_damaged};
 
-/// Recognising someone takes several trips to the database, so the rest of a crowd waits for later batches.
+/// Recognising someone takes several database queries, so the rest of a crowd waits for later batches.
 pub const RECOGNISED_AT_ONCE: usize = 32;
 const INDUCTED_AT_ONCE: usize = 512;
 
 pub(super) type Choice = std::result::Result<Person, Bar>;
 
 impl Registry<'_> {
-    /// Settles what a member plays, in the light of all that is known about them now.
+    /// Decides which character a member plays, from everything known about them.
     pub async fn recognise(&mut self, handle: &Handle) -> Result<Role> {
         let role = skip_damaged(self.role_of(handle).await)?;
-        // Someone who is banned keeps only a character that is out of the game, so that they can have it erased.
+        // A banned member may keep only a character that is out of the game, so that they can have it erased.
         if let Some(Role::Playing { hero, .. }) = &role
-            && !hero.person.opted_out
+            && !hero.person.is_out()
             && self
                 .roster
                 .get(handle)
@@ -39,7 +39,7 @@ impl Registry<'_> {
         let Some(actor) = self.actor(handle) else {
             return Ok(Role::Barred(Bar::Absent));
         };
-        if actor.origin == Origin::Game || !self.may_play_yet(&actor).await? {
+        if actor.origin == Origin::Game || !self.may_be_recognised(&actor).await? {
             let is_filtered = self.has_filtered_name(&actor);
             return Ok(Role::Barred(if is_filtered {
                 Bar::FilteredName
@@ -60,7 +60,7 @@ impl Registry<'_> {
             );
         }
         match self.choose(&actor, current).await? {
-            Ok(person) => self.take_up(&actor, person).await,
+            Ok(person) => self.start_playing(&actor, person).await,
             Err(bar) => {
                 self.rebind(handle, None).await?;
                 Ok(Role::Barred(bar))
@@ -83,12 +83,12 @@ impl Registry<'_> {
                 recognised += 1;
                 match self.recognise(handle).await? {
                     Role::Playing { hero, is_new: true }
-                        if hero.person.kind.is_listed() && !hero.person.opted_out =>
+                        if hero.person.kind.is_listed() && !hero.person.is_out() =>
                     {
                         newcomers.push(handle.clone())
                     }
                     Role::Barred(bar)
-                        if bar.hangs_on_account() && self.is_account_unknown(handle) =>
+                        if bar.depends_on_account() && self.is_account_unknown(handle) =>
                     {
                         self.roster.doubtful.push(handle.clone())
                     }
@@ -100,8 +100,8 @@ impl Registry<'_> {
         Ok(newcomers)
     }
 
-    /// Plain strangers are nearly all of a flood of joins, so they get their characters in two statements between
-    /// them. Says for each handle whether it was one.
+    /// Creates characters for new members with no account in two statements, since a flood of joins is mostly those.
+    /// Returns, for each handle, whether it got a character.
     async fn induct_strangers(&mut self, handles: &[Handle]) -> Result<Vec<bool>> {
         let names: Vec<_> = handles.iter().map(|handle| self.name_for(handle)).collect();
         let mut strangers = Vec::new();
@@ -109,13 +109,13 @@ impl Registry<'_> {
             if let Some(actor) = self.roster.get(handle).map(|member| &member.actor)
                 && self.roster.plays(handle).is_none()
                 && actor.account().is_none()
-                && self.is_invited(handle)
+                && self.may_get_character(handle)
                 && self.may_keep(actor, &Person::default())
             {
                 strangers.push(Stranger {
                     name: name.as_str(),
                     name_key: name.key(),
-                    home: actor.address(),
+                    home: actor.address().to_string(),
                     origin: &handle.origin,
                     hostmask: actor.sender.hostmask(),
                 });
@@ -129,9 +129,9 @@ impl Registry<'_> {
         let ids: Vec<_> = added.iter().map(|(id, _)| *id).collect();
         if !ids.is_empty() {
             ids.iter().for_each(|&id| self.note_created(id));
-            let newborn = self.newborn(Person::default());
+            let new_character = self.new_character(Person::default());
             self.store
-                .add_characters(&ids, &newborn, &self.settings.rules)
+                .add_characters(&ids, &new_character, &self.settings.rules)
                 .await?;
         }
 
@@ -150,7 +150,7 @@ impl Registry<'_> {
         Ok(inducted)
     }
 
-    /// A nick change keeps the character, unless the new nick is the way back to another one.
+    /// A nick change keeps the character, unless the new nick names another one that the member may return to.
     pub(super) async fn recognise_renamed(&mut self, handle: &Handle) -> Result<()> {
         let Some(actor) = self.actor(handle) else {
             return Ok(());
@@ -169,7 +169,7 @@ impl Registry<'_> {
                 || named.is_monster()
                 || !(named.is_protected() || current.is_protected())
             {
-                self.take_up(&actor, named).await?;
+                self.start_playing(&actor, named).await?;
             }
         }
         self.recognise(handle).await.map(drop)
@@ -214,7 +214,7 @@ impl Registry<'_> {
         })
     }
 
-    /// Whether an account that is not known yet could show the actor to be an outside monster.
+    /// Whether the actor's account, once known, could match the network's `monsters`.
     fn may_be_monster(&self, actor: &Actor) -> bool {
         self.is_account_unknown(&actor.handle())
             && self
@@ -225,10 +225,10 @@ impl Registry<'_> {
                 .any(|mask| mask.is_account())
     }
 
-    /// Whether an actor who is playing this person may go on. A password is asked for only when they start.
+    /// Whether an actor may continue to play this person. Passwords are checked only when they start.
     pub(super) fn may_keep(&self, actor: &Actor, person: &Person) -> bool {
         let is_listed_monster = actor.is_listed_monster(self.settings);
-        if actor.is_ignored(self.settings, self.switches) {
+        if actor.is_ignored(self.settings, self.admin_settings) {
             false
         } else if person.is_monster() {
             let tie = person.identity(&actor.origin, Proof::Monster);
@@ -245,7 +245,7 @@ impl Registry<'_> {
     }
 
     async fn choose(&mut self, actor: &Actor, current: Option<Person>) -> Result<Choice> {
-        if actor.is_ignored(self.settings, self.switches) {
+        if actor.is_ignored(self.settings, self.admin_settings) {
             return Ok(Err(Bar::Bystander));
         }
         if let Some(person) = current
@@ -254,7 +254,7 @@ impl Registry<'_> {
         {
             return Ok(Ok(person.clone()));
         }
-        // They were playing it before a restart or a netsplit, and may well still be logged in.
+        // The actor played this person before a restart or a netsplit, and is probably still logged in.
         if current.as_ref().is_some_and(Person::has_account)
             && self.is_account_unknown(&actor.handle())
         {
@@ -279,11 +279,11 @@ impl Registry<'_> {
         }
     }
 
-    /// A monster takes over a character of its name only if that cannot be some player's.
+    /// A monster takes over a character with its name only if that character cannot belong to a player.
     async fn choose_as_monster(&mut self, actor: &Actor, named: Option<Person>) -> Result<Choice> {
         let mut person = match named {
             None => {
-                // "Rat_" at the Rat's address is the Rat on a stand-in nick, and must not pay a second time.
+                // "Rat_" at the Rat's address is the Rat on a fallback nick, and must not pay a second bounty.
                 let usual = actor
                     .nick()
                     .as_str()
@@ -303,7 +303,7 @@ impl Registry<'_> {
         };
         tracing::info!("{} matches irc.monsters, and is now a monster", person.name);
         person.kind = Kind::Monster;
-        person.opted_out = false;
+        person.status = Status::Playing;
         self.store.save_person(&person).await?;
         Ok(Ok(person))
     }
@@ -319,7 +319,7 @@ impl Registry<'_> {
                 (None, None) => Ok(self.add_namesake(actor).await?),
                 (None, Some(person)) if person.is_monster() => {
                     let name = self.name_for(&actor.handle());
-                    if !self.may_be_monster(actor) && self.make_way(&name).await? {
+                    if !self.may_be_monster(actor) && self.free_resident_name(&name).await? {
                         Ok(self.add_namesake(actor).await?)
                     } else {
                         Err(Bar::Monster)

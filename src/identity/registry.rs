@@ -9,16 +9,16 @@ use super::roster::Roster;
 use crate::chat::Nick;
 use crate::game::{Character, Person, PersonId, Time};
 use crate::settings::Settings;
-use crate::store::{Result, Store, Switches, skip_damaged};
+use crate::store::{AdminSettings, Result, Store, skip_damaged};
 
 /// What a step has done to the roster.
 #[derive(Debug, Default)]
 pub struct RosterLog {
-    /// What the features have yet to be told.
+    /// The events that the features have not been told of yet.
     pub lifecycle: VecDeque<Lifecycle>,
     /// The people created. A rollback frees their ids, so it must also unbind them from the roster.
     created: Vec<PersonId>,
-    /// Whom each of these members played before they were given another, as by a login.
+    /// Each member whose person changed, as by a login, with the previous person for a rollback.
     rebound: Vec<(Handle, Option<PersonId>)>,
 }
 
@@ -42,7 +42,7 @@ pub struct Registry<'a> {
     pub store: &'a mut Store,
     pub roster: &'a mut Roster,
     pub settings: &'a Settings,
-    pub switches: &'a Switches,
+    pub admin_settings: &'a AdminSettings,
     pub now: Time,
     pub log: &'a mut RosterLog,
 }
@@ -62,22 +62,23 @@ impl Registry<'_> {
         Ok(person)
     }
 
-    pub(super) fn newborn(&self, person: Person) -> Character {
+    pub(super) fn new_character(&self, person: Person) -> Character {
         let mut hero = Character::new(person, &self.settings.rules, self.now);
-        if !hero.person.opted_out {
+        if !hero.person.is_out() {
             hero.idling.start(self.now);
         }
         hero
     }
 
-    /// Has an actor play a person, who gets a new character if they have none.
-    pub async fn take_up(&mut self, actor: &Actor, person: Person) -> Result<Role> {
+    /// Makes an actor play a person, and creates a character if the person has none.
+    pub async fn start_playing(&mut self, actor: &Actor, person: Person) -> Result<Role> {
         let id = person.id;
         let stored = skip_damaged(self.store.character(id).await)?;
         let is_fresh = self.roster.plays(&actor.handle()) != Some(id);
         if is_fresh {
             if actor.is_at(&person.home) {
-                self.put_out(&self.roster.away_players(&person)).await?;
+                self.unbind_actors(&self.roster.away_players(&person))
+                    .await?;
             }
             self.notify(Lifecycle::TookUp {
                 handle: actor.handle(),
@@ -86,13 +87,13 @@ impl Registry<'_> {
         }
         self.rebind(&actor.handle(), Some(id)).await?;
         if is_fresh {
-            self.renew_guise(actor, &person).await?;
+            self.renew_remembered_nick(actor, &person).await?;
         }
         match stored {
             None => Ok(Role::Barred(Bar::Damaged)),
             Some(Some(hero)) => self.play(actor, hero, false).await,
             Some(None) => {
-                let hero = self.newborn(person);
+                let hero = self.new_character(person);
                 self.store
                     .add_characters(&[id], &hero, &self.settings.rules)
                     .await?;
@@ -101,15 +102,15 @@ impl Registry<'_> {
         }
     }
 
-    /// The site's search finds someone by the nick in their guise, so it must be the one that they have come with.
-    async fn renew_guise(&mut self, actor: &Actor, person: &Person) -> Result<()> {
+    /// Saves or clears the remembered nick. The site's search uses it, so it must be the player's current nick.
+    async fn renew_remembered_nick(&mut self, actor: &Actor, person: &Person) -> Result<()> {
         let name = self
             .roster
             .character_name(&actor.origin, actor.nick().as_str());
         if actor.account().is_some() && !name.is(&person.name) {
-            self.remember_guise(&actor.handle()).await
+            self.remember_nick(&actor.handle()).await
         } else if self.roster.handles_of(person.id).len() == 1 {
-            self.store.forget_guise(person.id, &actor.origin).await
+            self.store.forget_nick(person.id, &actor.origin).await
         } else {
             Ok(())
         }
@@ -125,7 +126,7 @@ impl Registry<'_> {
         self.settings.apply_to(&mut hero);
         self.roster.apply_to(&mut hero);
         hero.settle(&self.settings.rules, self.now);
-        if !hero.idling.is_present() && !hero.person.opted_out {
+        if !hero.idling.is_present() && !hero.person.is_out() {
             hero.idling.start(self.now);
             self.store.save(&hero, &self.settings.rules).await?;
         }
@@ -141,7 +142,7 @@ impl Registry<'_> {
         })
     }
 
-    /// Says whom a member plays, and sees off whomever they played before.
+    /// Sets the person that a member plays, and reports that the previous one has left.
     pub async fn rebind(&mut self, handle: &Handle, id: Option<PersonId>) -> Result<()> {
         let before = self.roster.bind(handle, id);
         if before == id {
@@ -152,9 +153,9 @@ impl Registry<'_> {
         if self
             .roster
             .get(handle)
-            .is_some_and(|member| member.has_guise)
+            .is_some_and(|member| member.has_remembered_nick)
         {
-            self.store.forget_guises(before).await?;
+            self.store.forget_nicks(before).await?;
         }
         self.notify(Lifecycle::Left {
             person: before,
@@ -165,7 +166,7 @@ impl Registry<'_> {
         self.stop_idling_if_absent(before).await
     }
 
-    /// Puts out everyone else who is playing this person.
+    /// Makes this member the only one who plays this person.
     pub fn bind_alone(&mut self, handle: &Handle, id: PersonId) {
         let others = self
             .roster

@@ -3,12 +3,12 @@
 use super::actor::{Actor, Handle};
 use super::registry::Registry;
 use crate::chat::{Account, Nick, Origin, Sender};
-use crate::game::{Kind, Person, PersonId, Proof};
+use crate::game::{Kind, Person, PersonId, Proof, Status};
 use crate::store::Result;
 
 impl Registry<'_> {
-    /// Makes the monster of this name present, and returns who it is.
-    pub async fn house(&mut self, name: &str) -> Result<PersonId> {
+    /// Adds the resident monster with this name to the roster, and returns its person.
+    pub async fn add_resident(&mut self, name: &str) -> Result<PersonId> {
         let handle = self.roster.handle(&Origin::Game, name);
         let subject = handle.nick.key().to_owned();
         let sender = Sender {
@@ -21,13 +21,13 @@ impl Registry<'_> {
             origin: Origin::Game,
             sender,
         };
-        let person = match self.tied_to(&actor, &subject).await? {
+        let person = match self.person_linked_to(&actor, &subject).await? {
             Some(person) => person,
             None => {
                 let mut person = self.adopt_or_add(&actor).await?;
                 person.kind = Kind::Monster;
                 person.has_played = true;
-                person.opted_out = false;
+                person.status = Status::Playing;
                 person.set_identity(&Origin::Game, Proof::Monster, Some(subject));
                 self.store.save_person(&person).await?;
                 person
@@ -35,12 +35,16 @@ impl Registry<'_> {
         };
         let id = person.id;
         self.roster.add(actor.clone(), self.now);
-        self.take_up(&actor, person).await?;
+        self.start_playing(&actor, person).await?;
         Ok(id)
     }
 
-    /// The resident's character, which gives way to another monster that has since come by its name.
-    async fn tied_to(&mut self, resident: &Actor, subject: &str) -> Result<Option<Person>> {
+    /// The person linked to a resident. If another monster has since taken its name, unlinks it and returns `None`.
+    async fn person_linked_to(
+        &mut self,
+        resident: &Actor,
+        subject: &str,
+    ) -> Result<Option<Person>> {
         let Some(mut tied) = self.store.monster_tied_to(&Origin::Game, subject).await? else {
             return Ok(None);
         };
@@ -51,13 +55,13 @@ impl Registry<'_> {
         if namesake.is_none_or(|namesake| namesake.id == tied.id || !namesake.is_monster()) {
             return Ok(Some(tied));
         }
-        self.evict(&resident.handle()).await?;
+        self.remove_resident(&resident.handle()).await?;
         tied.set_identity(&Origin::Game, Proof::Monster, None);
         self.store.save_person(&tied).await?;
         Ok(None)
     }
 
-    /// An outside monster's character carries on as the resident of its name. A player keeps theirs.
+    /// A resident takes over an outside monster's character of the same name, but never a player's.
     async fn adopt_or_add(&mut self, resident: &Actor) -> Result<Person> {
         let name = self
             .roster
@@ -65,14 +69,14 @@ impl Registry<'_> {
         match self.store.person_named(&name).await? {
             Some(person) if person.is_monster() => Ok(person),
             Some(_) => {
-                let name = self.name_aside(&name).await?;
+                let name = self.resident_name(&name).await?;
                 self.add_person(&name, resident).await
             }
             None => self.add_person(&name, resident).await,
         }
     }
 
-    pub async fn evict(&mut self, resident: &Handle) -> Result<()> {
+    pub async fn remove_resident(&mut self, resident: &Handle) -> Result<()> {
         let played = self.roster.plays(resident);
         self.roster.leave(resident, None);
         match played {
@@ -81,7 +85,7 @@ impl Registry<'_> {
         }
     }
 
-    /// The resident whom an outside monster with this nick would replace.
+    /// The resident that an outside monster with this nick would replace.
     pub(super) async fn resident_called(&mut self, nick: &Nick) -> Result<Option<Person>> {
         match self
             .roster
@@ -92,8 +96,8 @@ impl Registry<'_> {
         }
     }
 
-    /// Residents take no name from anyone: one who has this name gives it up. Says whether one did.
-    pub(super) async fn make_way(&mut self, name: &Nick) -> Result<bool> {
+    /// Renames a resident that has this name, so that someone else can take it. Returns whether there was one.
+    pub(super) async fn free_resident_name(&mut self, name: &Nick) -> Result<bool> {
         let Some(holder) = self.store.person_named(name).await? else {
             return Ok(false);
         };
@@ -101,14 +105,14 @@ impl Registry<'_> {
             return Ok(false);
         }
         let aside = self
-            .name_aside(&self.roster.character_name(&Origin::First, &holder.name))
+            .resident_name(&self.roster.character_name(&Origin::First, &holder.name))
             .await?;
         self.store.rename(holder.id, &aside).await?;
         Ok(true)
     }
 
-    /// `Wolf@game`
-    async fn name_aside(&mut self, name: &Nick) -> Result<Nick> {
+    /// A free name on the game's origin, such as `Wolf@game`.
+    async fn resident_name(&mut self, name: &Nick) -> Result<Nick> {
         let casemapping = self.roster.casemapping(&Origin::Game);
         self.store
             .free_name(&Origin::Game, name.as_str(), casemapping)

@@ -14,7 +14,7 @@ pub enum Role {
 pub enum Bar {
     /// Not in a game channel.
     Absent,
-    /// A bot, a service, someone ignored, or someone whose channel waits for their first command.
+    /// A bot, a service, someone ignored or banned, or someone whose channel waits for their first command.
     Bystander,
     /// Only accounts may play.
     NeedsAccount,
@@ -35,8 +35,8 @@ pub enum Bar {
 }
 
 impl Bar {
-    /// Whether finding out the actor's account could lift it.
-    pub fn hangs_on_account(&self) -> bool {
+    /// Whether learning the actor's account could remove this bar.
+    pub fn depends_on_account(&self) -> bool {
         matches!(self, Self::NeedsAccount | Self::Account | Self::Monster)
     }
 

@@ -5,8 +5,8 @@ use std::collections::{HashMap, VecDeque};
 use hashlink::LruCache;
 
 use super::actor::{Actor, Handle};
-use crate::chat::{Account, Casemapping, Channel, Nick, Origin, Room};
-use crate::game::{Character, Person, PersonId, Time};
+use crate::chat::{Account, Casemapping, Channel, Name, Nick, Origin, Room};
+use crate::game::{Character, Engagement, Person, PersonId, Time};
 
 const MOST_EXPECTED: usize = 10_000;
 
@@ -16,16 +16,16 @@ pub struct Member {
     pub channels: Vec<Channel>,
     /// When a WHOIS last found no account.
     pub found_logged_out: Option<Time>,
-    /// When they last said anything, or else when they came.
+    /// When the member last spoke, or else when they joined.
     pub last_spoke: Time,
     pub last_command: Option<Time>,
-    /// A refused private message has been reported.
+    /// Set once a refused private message has been reported.
     pub(super) has_bounced: bool,
-    /// The database may know them as playing under a nick that is not their character's.
-    pub(super) has_guise: bool,
-    /// They have been erased, and are not stored again until they type a command.
+    /// Set if the database may hold a remembered nick for this member, which differs from their character's name.
+    pub(super) has_remembered_nick: bool,
+    /// Set when the member's data is erased. Nothing is stored for them again until they type a command.
     pub(super) is_forgotten: bool,
-    /// They have joined, and it is not yet known whether they can play.
+    /// Set from a join until it is known whether the member can play.
     pub(super) has_just_joined: bool,
     plays: Option<PersonId>,
 }
@@ -43,7 +43,7 @@ pub(super) struct Network {
     pub casemapping: Casemapping,
     /// The bot's own nick, while it is connected.
     pub me: Option<Nick>,
-    /// What those lost to a netsplit or a restart were playing, by hostmask, since their nick may not say.
+    /// The person played by each hostmask lost in a netsplit or a restart, since the nick alone may not tell.
     pub expected: LruCache<String, PersonId>,
 }
 
@@ -61,23 +61,23 @@ impl Network {
 pub struct Roster {
     pub(super) networks: HashMap<Origin, Network>,
     pub(super) rooms: Vec<Room>,
-    /// Those where outsiders can speak.
+    /// The rooms where non-members can speak.
     pub(super) open_rooms: Vec<Room>,
-    /// Those that anyone may find and join.
+    /// The rooms that anyone may find and join.
     pub(super) public_rooms: Vec<Room>,
-    /// Members who play nothing until their account is known, and have yet to be looked up.
+    /// Members who cannot play until their account is known, and still need a WHOIS.
     pub(super) doubtful: Vec<Handle>,
     /// Members of a crowd that is being recognised a few at a time.
     pub(super) unrecognised: VecDeque<Handle>,
-    /// Who has typed as each person from away since the owner last did, the latest first. For admins.
+    /// The non-owners who typed commands as each person since the owner last did, the latest first. For admins.
     pub(super) away_typists: HashMap<PersonId, Vec<Actor>>,
     members: HashMap<Handle, Member>,
-    /// One person may be connected more than once. The latest comes last.
+    /// The members who play each person, the latest last. One person may be connected more than once.
     playing: HashMap<PersonId, Vec<Handle>>,
 }
 
 impl Roster {
-    /// The casemappings hold until each network says otherwise.
+    /// The given casemappings apply until each network reports its own.
     pub fn new(casemappings: Vec<(Origin, Casemapping)>) -> Self {
         let networks = casemappings
             .into_iter()
@@ -115,16 +115,16 @@ impl Roster {
         if nick.contains('@') {
             self.fold(origin, nick)
         } else {
-            self.fold(origin, &origin.character_name(nick))
+            self.fold(origin, &Name::new(origin, nick))
         }
     }
 
-    /// A name that says where it is from is folded as it would be there.
+    /// Folds a name by the casemapping of the origin in its `@` suffix, or else by that of `origin`.
     fn fold(&self, origin: &Origin, name: &str) -> Nick {
-        match Origin::of_character(name) {
-            (Origin::First, _) => self.casemapping(origin).nick(name),
-            (own, _) => self.casemapping(&own).nick(name),
-        }
+        let parsed = Name::parse(name);
+        let is_plain = parsed.origin().name().is_empty();
+        self.casemapping(if is_plain { origin } else { parsed.origin() })
+            .nick(name)
     }
 
     /// The rooms that the bot is in.
@@ -186,21 +186,21 @@ impl Roster {
         self.playing.get(&id).map_or(&[], Vec::as_slice)
     }
 
-    /// Those who are playing a person, the latest last.
+    /// The members who are playing a person, the latest last.
     pub fn members_playing(&self, id: PersonId) -> impl DoubleEndedIterator<Item = &Member> {
         self.handles_of(id)
             .iter()
             .filter_map(|handle| self.members.get(handle))
     }
 
-    /// Whoever last took up a person, the game itself aside.
+    /// The actor who most recently started to play a person, not counting a resident monster.
     pub fn actor_of(&self, id: PersonId) -> Option<&Actor> {
         self.members_playing(id)
             .map(|member| &member.actor)
             .rfind(|actor| actor.origin != Origin::Game)
     }
 
-    /// Whether the game hosts this monster, even if an outside one stands in for it now.
+    /// Whether the game hosts this monster, even if an outside client is playing it.
     pub fn is_resident(&self, id: PersonId) -> bool {
         self.handles_of(id)
             .iter()
@@ -211,9 +211,9 @@ impl Roster {
     pub fn addresses_of(&self, person: &Person) -> Vec<String> {
         let mut addresses: Vec<_> = self
             .members_playing(person.id)
-            .map(|member| member.actor.address())
+            .map(|member| member.actor.address().to_string())
             .collect();
-        addresses.push(person.home.clone());
+        addresses.push(person.home.to_string());
         addresses.retain(|address| !address.is_empty());
         addresses.sort();
         addresses.dedup();
@@ -221,7 +221,7 @@ impl Roster {
     }
 
     /// Whether two players have an address in common, and so may well be one person.
-    pub fn are_kin(&self, one: &Person, other: &Person) -> bool {
+    pub fn share_an_address(&self, one: &Person, other: &Person) -> bool {
         let addresses = self.addresses_of(one);
         let is_shared = self
             .addresses_of(other)
@@ -256,15 +256,15 @@ impl Roster {
         self.playing.len()
     }
 
-    /// Gives a stored character, and its foe in a brawl, the nicks that they go by now.
+    /// Sets the current nicks on a loaded character and on its foe in a duel.
     pub fn apply_to(&self, hero: &mut Character) {
         hero.person.nick = self
             .nick_of(hero.id())
-            .map_or_else(|| hero.person.name.clone(), Nick::to_string);
-        if let Some(brawl) = &mut hero.brawl
-            && let Some(nick) = self.nick_of(brawl.bout.opponent_of(hero.person.id))
+            .map_or_else(|| hero.person.name.to_string(), Nick::to_string);
+        if let Some(Engagement::Duel { foe, nick }) = &mut hero.engagement
+            && let Some(current) = self.nick_of(*foe)
         {
-            brawl.foe = nick.to_string();
+            *nick = current.to_string();
         }
     }
 
@@ -282,7 +282,7 @@ impl Roster {
                 last_spoke: now,
                 last_command: None,
                 has_bounced: false,
-                has_guise: false,
+                has_remembered_nick: false,
                 is_forgotten: false,
                 has_just_joined: false,
                 plays: None,
@@ -296,7 +296,7 @@ impl Roster {
             .filter(|network| !network.expected.is_empty())
             .and_then(|network| network.expected.remove(&actor.sender.hostmask()));
         let member = self.add(actor, now);
-        member.has_guise |= returning.is_some();
+        member.has_remembered_nick |= returning.is_some();
         if !member.channels.contains(channel) {
             member.channels.push(channel.clone());
         }
@@ -307,7 +307,7 @@ impl Roster {
         }
     }
 
-    /// Call before someone is lost from sight, so that they come back to the same character.
+    /// Call before removing a member who did not choose to leave, so that they come back to the same character.
     pub(super) fn expect_back(&mut self, handle: &Handle) {
         let Some(network) = self.networks.get_mut(&handle.origin) else {
             return;
@@ -323,7 +323,7 @@ impl Roster {
         }
     }
 
-    /// Takes in whatever a message shows of an actor that the roster does not know, and says whether there was any.
+    /// Updates a member's address, account and bot flag from a message, and returns whether any changed.
     pub(super) fn learn(&mut self, actor: &Actor) -> bool {
         let Some(member) = self.members.get_mut(&actor.handle()) else {
             return false;
@@ -343,7 +343,7 @@ impl Roster {
         new_address || new_account || new_bot
     }
 
-    /// Takes a member out of one channel or all, and forgets them when none is left. Returns the channels left.
+    /// Takes a member out of one channel or all, and forgets them if they are in none. Returns the channels they left.
     pub(super) fn leave(&mut self, handle: &Handle, channel: Option<&Channel>) -> Vec<Channel> {
         let Some(member) = self.members.get_mut(handle) else {
             return Vec::new();
@@ -368,7 +368,7 @@ impl Roster {
         }
     }
 
-    /// Says whose character a member plays, and returns whose they played before.
+    /// Sets the person that a member plays, and returns the previous one.
     pub(super) fn bind(&mut self, handle: &Handle, id: Option<PersonId>) -> Option<PersonId> {
         let member = self.members.get_mut(handle)?;
         let before = std::mem::replace(&mut member.plays, id);

@@ -1,4 +1,4 @@
-//! Changes of who may play whom that reach beyond one member: an account moves, or a person is no more.
+//! Changes to who plays a person that go beyond one member: moving an account, merging and erasing.
 
 use super::actor::Handle;
 use super::registry::Registry;
@@ -7,7 +7,7 @@ use crate::game::{Person, PersonId, Proof};
 use crate::store::Result;
 
 impl Registry<'_> {
-    /// Makes an account open this person, and returns whom it opened before.
+    /// Links an account to this person, and returns the person that it was linked to before.
     pub async fn move_account(
         &mut self,
         origin: &Origin,
@@ -25,27 +25,28 @@ impl Registry<'_> {
         Ok(left)
     }
 
-    /// Whoever plays this person stops, and is given no other until they type a command. Returns who that was.
-    pub async fn turn_out(&mut self, id: PersonId) -> Result<Vec<Handle>> {
+    /// Stops every member playing this person, and returns them. They get no other until they type a command.
+    pub async fn unbind_person(&mut self, id: PersonId) -> Result<Vec<Handle>> {
         let handles = self.roster.handles_of(id).to_vec();
         for handle in &handles {
             self.rebind(handle, None).await?;
             if let Some(member) = self.roster.get_mut(handle) {
                 member.is_forgotten = true;
-                member.has_guise = false;
+                member.has_remembered_nick = false;
             }
         }
         self.roster.unbind_all(id);
         Ok(handles)
     }
 
-    /// Has a member play a person whom an admin has said is theirs. A relayed name reaches only its own character.
+    /// Makes a member play a person that an admin has given them. Does nothing for a bridged member, who can play only
+    /// the character with their name.
     pub async fn hand_over(&mut self, handle: &Handle, id: PersonId) -> Result<()> {
         let actor = self.roster.get(handle).map(|member| &member.actor);
         if actor.is_some_and(|actor| !actor.is_bridged()) {
             self.rebind(handle, Some(id)).await?;
             self.recognise(handle).await?;
-            self.remember_guise(handle).await?;
+            self.remember_nick(handle).await?;
         }
         Ok(())
     }

@@ -8,38 +8,38 @@ use crate::game::{Level, Points};
 use crate::text::quoted;
 
 const SIZE_LIMIT: u64 = 32 << 20;
-/// Every version and fork begins with these: name, password, admin, level, class, time to the next level, nick, hostmask.
+/// Every version and fork begins with these: name, password, admin, level, class, time to next level, nick, hostmask.
 const COMMON_COLUMNS: usize = 8;
 const ITEMS: [&str; 10] = [
     "amulet", "charm", "helm", "boots", "gloves", "ring", "leggings", "shield", "tunic", "weapon",
 ];
 const HIGHEST_LEVEL: i64 = 3 * Points::MAX - 2;
 const MOST_PLAYERS: usize = 100_000;
-/// In bytes. A real one has a few hundred.
+/// In bytes. A real line has a few hundred.
 const LONGEST_LINE: usize = 4096;
 const LONGEST_NAME: usize = 64;
 const LONGEST_CLASS: usize = 36;
-/// A login checks the hash while others wait for theirs, so its cost is bounded.
+/// Limits a hash's cost, since other logins wait while it is checked.
 const MOST_ROUNDS: u32 = 1_000_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Veteran {
+pub struct ImportedPlayer {
     pub name: String,
-    /// As the file has it, where that could not be typed as one argument.
+    /// The name in the file, if it had to be changed to be typed as one argument.
     pub old_name: Option<String>,
-    /// `None` if it is of a kind that cannot be checked.
+    /// The password hash. `None` if it is of a kind that cannot be checked.
     pub hash: Option<String>,
     pub was_admin: bool,
     pub level: Level,
     pub title: Option<String>,
-    /// Their nick, and their `user@host`.
+    /// The player's last nick and `user@host`.
     pub last_seen: Option<(String, String)>,
     pub best_item: Option<String>,
 }
 
 #[derive(Debug, Default)]
 pub struct PlayerFile {
-    pub veterans: Vec<Veteran>,
+    pub veterans: Vec<ImportedPlayer>,
     pub bad_lines: Problems,
 }
 
@@ -99,7 +99,7 @@ fn fields(line: &[u8]) -> impl Iterator<Item = String> {
         })
 }
 
-fn veteran(header: &[String], line: &[u8]) -> Result<Veteran, String> {
+fn veteran(header: &[String], line: &[u8]) -> Result<ImportedPlayer, String> {
     if line.len() > LONGEST_LINE {
         return Err(format!("is longer than {LONGEST_LINE} bytes"));
     }
@@ -135,7 +135,7 @@ fn veteran(header: &[String], line: &[u8]) -> Result<Veteran, String> {
     let last_seen = hostmask
         .split_once('!')
         .filter(|(_, address)| address.contains('@') && !hostmask.contains(' '));
-    Ok(Veteran {
+    Ok(ImportedPlayer {
         old_name: (usable != *name).then(|| quoted(name)),
         name: usable,
         hash: is_known_hash(hash).then(|| hash.clone()),
@@ -162,7 +162,7 @@ fn is_known_hash(hash: &str) -> bool {
     }
 }
 
-/// IdleRPG says "Aldra, the Tea Paladin".
+/// Turns a class into a title, as in IdleRPG's "Aldra, the Tea Paladin".
 fn title(class: &str) -> Option<String> {
     let class: String = class.chars().take(LONGEST_CLASS).collect();
     match class.trim_end() {
@@ -172,7 +172,7 @@ fn title(class: &str) -> Option<String> {
     }
 }
 
-/// An item is a level with, for a unique one, a letter. A fork may call its column "pair of boots".
+/// Describes the highest item. A field is a level, with a letter if unique. A column may be named "pair of boots".
 fn best_item(header: &[String], fields: &[String]) -> Option<String> {
     let items = header.iter().zip(fields).filter_map(|(column, field)| {
         let kind = ITEMS
@@ -212,7 +212,7 @@ mod tests {
                 && veterans[0].level.get() == 1
                 && veterans[0].best_item.is_none()
         );
-        let aldra = Veteran {
+        let aldra = ImportedPlayer {
             name: "Aldra".into(),
             old_name: None,
             hash: Some("ZqwBLpGbuRtUQ".into()),

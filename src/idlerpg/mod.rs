@@ -2,25 +2,26 @@
 
 mod file;
 
-pub use file::{PlayerFile, Veteran};
+pub use file::{ImportedPlayer, PlayerFile};
 
 use crate::chat::{Casemapping, Nick, Origin};
-use crate::game::{Character, Keepsake, Person, Rarity, Rules, Time};
+use crate::features::collection::{Keepsake, Rarity};
+use crate::game::{Character, Person, Rules, Time};
 use crate::store::{Result, Store};
 
 /// What an import did with each player.
 #[derive(Default)]
 pub struct Report<'a> {
-    pub imported: Vec<&'a Veteran>,
-    /// Those of them who took the place of a character that had never typed a command.
-    pub replacing: Vec<&'a Veteran>,
-    pub taken: Vec<&'a Veteran>,
+    pub imported: Vec<&'a ImportedPlayer>,
+    /// The imported players who replaced a character that had never typed a command.
+    pub replacing: Vec<&'a ImportedPlayer>,
+    pub taken: Vec<&'a ImportedPlayer>,
 }
 
-/// Leaves the commit to the caller. The highest go first, so that they get a name or a hostmask that two share.
+/// Imports the players, highest level first so that they win a shared name or hostmask. The caller commits.
 pub async fn import<'a>(
     store: &mut Store,
-    veterans: &'a [Veteran],
+    veterans: &'a [ImportedPlayer],
     rules: &Rules,
     now: Time,
 ) -> Result<Report<'a>> {
@@ -42,7 +43,7 @@ pub async fn import<'a>(
                 if holder.has_played
                     || holder.has_password
                     || holder.is_monster()
-                    || holder.opted_out =>
+                    || holder.is_out() =>
             {
                 report.taken.push(veteran);
                 continue;
@@ -64,7 +65,7 @@ pub async fn import<'a>(
 
 async fn add(
     store: &mut Store,
-    veteran: &Veteran,
+    veteran: &ImportedPlayer,
     name: &Nick,
     rules: &Rules,
     now: Time,
@@ -73,7 +74,7 @@ async fn add(
         .last_seen
         .as_ref()
         .map_or("", |(_, address)| address);
-    // No password opens a hash that is none.
+    // No password matches the hash `*`.
     let id = store
         .import_person(name, home, veteran.hash.as_deref().unwrap_or("*"))
         .await?;
@@ -98,7 +99,7 @@ async fn add(
         store.add_keepsake(id, &keepsake, now).await?;
     }
     if let Some((nick, address)) = &veteran.last_seen {
-        // How the server folds nicks may not be known until the bot has connected.
+        // The server's casemapping may not be known until the bot has connected, so store every folded form.
         let mut nicks = Casemapping::ALL
             .map(|casemapping| casemapping.fold(nick))
             .to_vec();

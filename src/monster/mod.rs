@@ -18,14 +18,14 @@ const ASK_AGAIN: Duration = Duration::from_secs(15);
 const AFTER_ERROR: Duration = Duration::from_secs(60);
 const UNANSWERED_WARNING: u32 = 3;
 
-/// What a monster must be told about the game.
+/// What a monster needs to know about the game.
 #[derive(Clone, Debug)]
 pub struct Game {
     pub nick: String,
     pub prefix: String,
-    /// The other monsters, whom an aggressive one leaves alone.
+    /// The other monsters' names. An aggressive monster does not attack them.
     pub kin: Vec<String>,
-    /// How often to ask how things stand, in case a notice went missing.
+    /// How often to ask for the monster's state, in case a notice went missing.
     pub check_every: Option<Duration>,
 }
 
@@ -35,7 +35,7 @@ pub struct Monster {
     dice: ChaCha8Rng,
     casemapping: Casemapping,
     company: Vec<(Channel, Sender)>,
-    /// Who has typed a game command lately. An aggressive monster leaves everyone else in peace.
+    /// When each nick last typed a game command. An aggressive monster attacks only recent players.
     active: HashMap<Nick, Time>,
     has_said_texts: bool,
     unanswered: u32,
@@ -106,7 +106,7 @@ impl Monster {
                     .iter_mut()
                     .filter(|(_, who)| who.nick == from)
                     .for_each(|(_, who)| who.nick = to.clone());
-                // Back under our own nick, we play our own character, which may not know us yet.
+                // Regaining our own nick switches us to our own character, which may not be set up yet.
                 if to == self.casemapping.nick(self.name()) && !was_alone {
                     self.ask_at = Some(now);
                     self.has_said_texts = false;
@@ -213,7 +213,7 @@ impl Monster {
         replies
     }
 
-    /// `setstats` changes nothing when the stats are right, so it also serves to ask how things stand.
+    /// Asks to respawn, or else for the monster's state. `setstats` does that, as the same stats change nothing.
     fn ask(&mut self, now: Time) -> Reply {
         self.unanswered += 1;
         if self.unanswered == UNANSWERED_WARNING {

@@ -9,7 +9,7 @@ use super::Monster;
 use crate::chat::{ChatEvent, Order};
 use crate::game::{HOUR, Time};
 
-/// Runs until the connection gives up. A monster stores nothing, so its clock can be one that never steps.
+/// Runs until the connection gives up. A monster stores no times, so it can use a monotonic clock.
 pub async fn serve(
     mut monster: Monster,
     mut events: mpsc::Receiver<ChatEvent>,

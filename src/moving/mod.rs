@@ -1,7 +1,6 @@
-//! Carries the players of one network or relay over to another name.
+//! Moves the players of one network or relay to another origin.
 
 mod names;
-mod rooms;
 
 use std::collections::BTreeMap;
 
@@ -9,29 +8,29 @@ use crate::chat::{Mask, Origin};
 use crate::game::{GameBan, PersonId, Reach, Time};
 use crate::identity::KnownOrigins;
 use crate::settings::Settings;
-use crate::store::{OriginKind, Result, Store, StoredOrigin};
+use crate::store::{OriginChange, OriginKind, Result, Store, StoredOrigin};
 
 #[derive(Debug)]
 pub struct Move {
     from: StoredOrigin,
     to: Origin,
-    /// Whether the other origin has players of its own.
+    /// Whether the destination already has players.
     is_merger: bool,
-    /// Whether the two are one network, so that an account there is the same person's.
+    /// Whether both origins are the same network, so that accounts stay valid.
     with_accounts: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Report {
     pub moved: usize,
-    /// The names of two characters that wanted one name or one account. The first has it.
+    /// Pairs of characters that wanted the same name or account. The first of each pair has it.
     pub clashes: Vec<[String; 2]>,
-    /// The names of those who lost an account.
+    /// The names of the characters that lost an account.
     pub without_account: Vec<String>,
 }
 
 impl Move {
-    /// Fails with what the operator should know, if the move makes no sense.
+    /// Checks a move, and fails with a message for the operator if it is not valid.
     pub fn plan(
         known: &KnownOrigins,
         settings: &Settings,
@@ -88,7 +87,7 @@ impl Move {
         })
     }
 
-    /// Leaves the commit to the caller.
+    /// Makes the move. The caller commits.
     pub async fn run(&self, store: &mut Store, now: Time) -> Result<Report> {
         let from = &self.from.origin;
         let mut report = Report::default();
@@ -123,13 +122,13 @@ impl Move {
             };
             store.save_origin(&self.to, &kind).await?;
         }
-        let addresses = store.addresses().await?.into_iter();
-        let moved = addresses.filter_map(|old| Some((old.clone(), self.moved_address(&old)?)));
-        store.rename_addresses(&moved.collect()).await?;
+        let change = self.change();
+        store.move_homes(&change).await?;
         let new_names = self.move_people(store, report, now).await?;
-        self.move_switches(store, &new_names).await?;
-        if !self.is_relay() {
-            self.move_rooms(store).await?;
+        self.move_admin_settings(store, &new_names).await?;
+        store.move_rooms(&change).await?;
+        for feature in crate::features::FEATURES {
+            feature.follow_move(store, &change).await?;
         }
         store.forget_origin(from, &self.to).await
     }
@@ -146,25 +145,18 @@ impl Move {
         }
     }
 
-    /// The new form of an address, an account or a room that starts with the old network's name.
-    fn requalified(&self, text: &str) -> Option<String> {
-        let (origin, rest) = Origin::unqualify(text);
-        (origin == self.from.origin && !rest.is_empty()).then(|| self.to.qualify(rest))
-    }
-
-    /// The new form of an address or a mask, if it changes. Those of a bridged player end in the relay's name.
-    fn moved_address(&self, text: &str) -> Option<String> {
-        if !self.is_relay() {
-            return self.requalified(text);
+    fn change(&self) -> OriginChange {
+        OriginChange {
+            from: self.from.origin.clone(),
+            to: self.to.clone(),
+            is_relay: self.is_relay(),
         }
-        let (origin, name) = Origin::of_character(text);
-        (origin == self.from.origin).then(|| self.to.character_name(name))
     }
 
     fn move_subjects(&self, subjects: &mut Vec<String>) {
         let moved = subjects
             .drain(..)
-            .filter_map(|old| match self.moved_address(&old) {
+            .filter_map(|old| match self.change().address(&old) {
                 Some(_)
                     if !self.with_accounts && Origin::unqualify(&old).1.starts_with("account:") =>
                 {
@@ -179,7 +171,8 @@ impl Move {
 
     fn move_mask(&self, mask: &mut Mask) {
         let moved = self
-            .moved_address(&mask.to_string())
+            .change()
+            .address(&mask.to_string())
             .filter(|_| self.is_relay());
         if let Some(Ok(moved)) = moved.map(|text| text.parse()) {
             *mask = moved;
@@ -205,37 +198,41 @@ impl Move {
         }
     }
 
-    /// What admins have set for a channel stays as it is where the other origin has that channel too.
-    async fn move_switches(
+    /// Moves what admins have set. Where both origins have settings for a channel, the destination's are kept.
+    async fn move_admin_settings(
         &self,
         store: &mut Store,
         new_names: &BTreeMap<PersonId, String>,
     ) -> Result<()> {
-        let mut switches = store.switches().await?;
-        switches
+        let mut admin_settings = store.admin_settings().await?;
+        admin_settings
             .bans
             .iter_mut()
             .for_each(|ban| self.move_ban(ban, new_names));
-        self.move_subjects(&mut switches.debuggers);
-        switches
+        self.move_subjects(&mut admin_settings.debuggers);
+        admin_settings
             .ignored
             .iter_mut()
             .for_each(|mask| self.move_mask(mask));
-        switches.ignored.sort_by_key(Mask::to_string);
-        switches.ignored.dedup();
+        admin_settings.ignored.sort_by_key(Mask::to_string);
+        admin_settings.ignored.dedup();
 
-        let is_moved = |room: &str| self.requalified(room).is_some();
-        let chatter: Vec<_> = switches
+        let is_moved = |room: &str| self.change().room(room).is_some();
+        let chatter: Vec<_> = admin_settings
             .chatter
             .extract_if(.., |(room, _)| is_moved(room))
             .collect();
         for (room, level) in chatter {
-            let room = self.requalified(&room).unwrap_or(room);
-            if switches.chatter.iter().all(|(other, _)| *other != room) {
-                switches.chatter.push((room, level));
+            let room = self.change().room(&room).unwrap_or(room);
+            if admin_settings
+                .chatter
+                .iter()
+                .all(|(other, _)| *other != room)
+            {
+                admin_settings.chatter.push((room, level));
             }
         }
-        let changes = &mut switches.channel_changes;
+        let changes = &mut admin_settings.channel_changes;
         let moved: Vec<_> = changes
             .extract_if(.., |change| change.origin == self.from.origin)
             .collect();
@@ -247,6 +244,6 @@ impl Move {
                 changes.push(change);
             }
         }
-        store.save_switches(&switches).await
+        store.save_admin_settings(&admin_settings).await
     }
 }

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::{Move, Report};
-use crate::chat::{Casemapping, Nick, Origin};
+use crate::chat::{Casemapping, Name, Nick, Origin};
 use crate::game::{Person, PersonId, Proof, Time};
 use crate::store::{AdminAction, Result, Store};
 
 impl Move {
-    /// Returns the new name of everyone who has one.
+    /// Returns the new name of everyone who was renamed.
     pub(super) async fn move_people(
         &self,
         store: &mut Store,
@@ -20,12 +20,12 @@ impl Move {
         let mut clashes = Vec::new();
         for id in store.people_from(&self.from.origin).await? {
             let mover = store.person(id).await?;
-            // The game's monsters are named as on the first network, whichever that is.
+            // Monsters are always named as on the first network, so they do not move with it.
             if mover.is_monster() && self.from.origin == Origin::First {
                 continue;
             }
-            let (_, nick) = Origin::of_character(&mover.name);
-            let wanted = casemapping.nick(&self.to.character_name(nick));
+            let nick = mover.name.nick();
+            let wanted = casemapping.nick(&Name::new(&self.to, nick));
             let mut name = wanted.clone();
             if let Some(holder) = store.person_named(&wanted).await? {
                 let spare = store.free_name(&self.to, nick, casemapping).await?;
@@ -54,8 +54,8 @@ impl Move {
         clashes.dedup();
         for [winner, loser] in clashes {
             report.clashes.push([
-                store.person(winner).await?.name,
-                store.person(loser).await?.name,
+                store.person(winner).await?.name.to_string(),
+                store.person(loser).await?.name.to_string(),
             ]);
         }
         log_renames(store, &renames, now).await?;
@@ -65,7 +65,7 @@ impl Move {
             .collect())
     }
 
-    /// A name is given up by a lower character that was never played, or that its player started after the renaming.
+    /// Whether `holder` gives its name up to `mover`: if it is no higher in level, and unplayed or the same player's.
     async fn gives_way(&self, store: &mut Store, holder: &Person, mover: &Person) -> Result<bool> {
         let account = holder
             .identity(&self.to, Proof::Account)
@@ -76,7 +76,7 @@ impl Move {
         Ok(is_lower && !holder.is_monster() && (is_same_player || !holder.has_played))
     }
 
-    /// An account that has a character on both origins keeps the higher. Returns those pairs, the higher first.
+    /// An account with a character on both origins keeps the higher one. Returns those pairs, the higher first.
     async fn move_accounts(&self, store: &mut Store) -> Result<Vec<[PersonId; 2]>> {
         let mut twins = store.account_twins(&self.from.origin, &self.to).await?;
         for pair in &mut twins {
@@ -94,12 +94,12 @@ impl Move {
     }
 }
 
-/// An erasure finds someone's former names in the admin log by its renames, so those whom it mentions get one.
+/// Logs a rename for each person that the admin log mentions, since erasure finds former names through those entries.
 async fn log_renames(store: &mut Store, renames: &[(Person, Nick)], now: Time) -> Result<()> {
     let logged = store.admin_actions(i64::MAX).await?;
     let texts = logged
         .iter()
-        .flat_map(|row| [&row.action, &row.old_value, &row.new_value]);
+        .flat_map(|row| [&row.target, &row.old_value, &row.new_value]);
     let words: HashSet<_> = texts
         .flat_map(|text| text.split([' ', '!']))
         .map(str::to_lowercase)
@@ -111,8 +111,10 @@ async fn log_renames(store: &mut Store, renames: &[(Person, Nick)], now: Time) -
                 at: now.0,
                 nick: "idlequest move".into(),
                 identity: String::new(),
-                action: format!("rename {}", person.name),
-                old_value: person.name.clone(),
+                verb: "rename".into(),
+                target: person.name.to_string(),
+                detail: String::new(),
+                old_value: person.name.to_string(),
                 new_value: name.to_string(),
             };
             store.log_admin_action(&action).await?;

@@ -1,48 +1,35 @@
 //! What a running game is configured with. All of it can be reloaded.
 
-mod content;
+mod content_file;
+mod limits;
 pub mod monsters;
+mod named;
 mod network;
-mod sections;
-mod topic;
+mod setup;
 
 use std::sync::{Arc, LazyLock};
 
-pub use content::{Content, Deeds, Fortunes, Places, Recap, Seasons};
-pub use network::{Network, OriginName, Relay};
-pub use sections::{Cards, Limits, Madlibs, Relics};
-pub use topic::Topic;
+use axum::http::Extensions;
 
 use crate::chat::Origin;
 use crate::files::Problems;
-use crate::game::boss::BossRules;
-use crate::game::brawl::BrawlRules;
-use crate::game::relics::RelicSet;
 use crate::game::{Character, Measure, Rules};
-use crate::stories::Library;
-use crate::text::Theme;
+use crate::text::{Msg, Theme};
 
-#[derive(Clone, Debug)]
+pub use content_file::ContentFile;
+pub(crate) use content_file::content_file;
+pub use limits::Limits;
+pub use named::Named;
+pub use network::{Network, OriginName, Relay};
+pub use setup::Setup;
+
+#[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub theme: Theme,
     pub rules: Rules,
-    pub brawls: BrawlRules,
-    pub madlibs: Madlibs,
-    pub library: Library,
-    pub cards: Cards,
-    pub relics: Relics,
-    pub relic_set: RelicSet,
-    pub content: Content,
-    /// Whether keepsakes and trophies can be won.
-    pub keepsakes: bool,
-    pub boss: BossRules,
-    pub fortunes: Fortunes,
-    pub recap: Recap,
-    pub seasons: Seasons,
     pub limits: Limits,
-    /// That of `[irc]`.
-    pub first: Network,
-    pub others: Vec<Network>,
+    /// The network of `[irc]` comes first.
+    pub networks: Vec<Network>,
     /// The monsters that the game hosts itself.
     pub residents: Vec<monsters::Spec>,
     /// Where the public finds the site, without a final slash.
@@ -52,11 +39,28 @@ pub struct Settings {
     pub cors: bool,
     /// The first network, as an `ircs://` or `irc://` link, if visitors can reach it.
     pub irc_address: Option<String>,
+    /// The features' own settings, by type.
+    pub parts: Extensions,
+    pub measures: Vec<Measure>,
+    /// The names of the measures that cannot increase, because their game is switched off.
+    pub disabled_measures: Vec<&'static str>,
+    /// Each fills in a part of a loaded character that is not stored, such as the name of what it wields.
+    pub decorators: Vec<fn(&Settings, &mut Character)>,
+    /// The features' links in the site's menu, each a path and its label.
+    pub menu: Vec<(&'static str, Msg)>,
+    /// Channels on the first network that the bot joins only to tell news.
+    pub news_channels: Vec<String>,
+    /// Warnings about settings that are valid, but probably mistakes.
+    pub warnings: Vec<String>,
 }
 
 impl Settings {
     pub fn networks(&self) -> impl Iterator<Item = &Network> {
-        [&self.first].into_iter().chain(&self.others)
+        self.networks.iter()
+    }
+
+    pub fn first(&self) -> &Network {
+        self.network(&Origin::First)
     }
 
     pub fn relays(&self) -> impl Iterator<Item = &Relay> {
@@ -69,7 +73,7 @@ impl Settings {
             .any(|network| network.origin == *origin || network.has_relay(origin))
     }
 
-    /// An origin that is no network grants nobody anything.
+    /// The settings of a network. Any other origin gets empty settings, with no admins and no monsters.
     pub fn network(&self, origin: &Origin) -> &Network {
         static NOWHERE: LazyLock<Network> = LazyLock::new(Network::default);
         self.networks()
@@ -77,60 +81,23 @@ impl Settings {
             .unwrap_or(&NOWHERE)
     }
 
-    /// The theme, with commands as they are typed there.
+    /// The theme, with the command prefix of this origin.
     pub fn theme_on(&self, origin: &Origin) -> &Theme {
         self.network(origin).theme.as_ref().unwrap_or(&self.theme)
     }
 
-    /// Whether the game behind a topic is switched on.
-    pub fn offers(&self, topic: Topic) -> bool {
-        match topic {
-            Topic::Brawls => self.brawls.enabled,
-            Topic::Madlibs => self.madlibs.enabled,
-            Topic::Cards => self.cards.enabled,
-            Topic::Relics => self.relics.enabled,
-            _ => true,
-        }
-    }
-
-    /// Whether anything that is switched on can add to a measure.
-    pub fn counts(&self, measure: Measure) -> bool {
-        match measure {
-            Measure::Places | Measure::Dares => !self.content.atlas.all().is_empty(),
-            Measure::Keepsakes => self.keepsakes,
-            Measure::Parties | Measure::Rescues => self.rules.party_size > 1,
-            Measure::Bosses => self.boss.enabled,
-            Measure::Trophies => self.boss.enabled && self.keepsakes,
-            Measure::Brawls => self.brawls.enabled,
-            Measure::Rolls | Measure::Relics | Measure::RareRelics => self.relics.enabled,
-            Measure::StoryWords => self.madlibs.enabled,
-            Measure::Hands => self.cards.enabled,
-            Measure::Fortunes => self.fortunes.enabled,
-            Measure::Stars => self.rules.retire_level > 0,
-            _ => true,
-        }
+    /// A feature's own settings.
+    pub fn part<T: Send + Sync + 'static>(&self) -> &T {
+        self.parts
+            .get()
+            .expect("a feature adds its settings in `configure`")
     }
 
     /// Fills in the parts of a stored character that depend on the settings.
     pub fn apply_to(&self, hero: &mut Character) {
-        let equipped = hero.profile.relic.as_ref().filter(|_| self.relics.enabled);
-        hero.wielding = equipped.and_then(|id| Some(self.relic_set.with_id(id)?.name.clone()));
-        if let Some(memento) = &hero.profile.keepsake {
-            hero.wielding = Some(
-                self.content
-                    .keepsake_name(&memento.id, &memento.name)
-                    .into(),
-            );
-        }
-        let deeds = &self.content.deeds;
-        let worn = hero
-            .profile
-            .title
-            .as_ref()
-            .and_then(|id| deeds.iter().find(|deed| deed.id == *id));
-        hero.title = worn
-            .map(|deed| deed.title.clone())
-            .or_else(|| hero.profile.worn_class());
+        self.decorators
+            .iter()
+            .for_each(|decorate| decorate(self, hero));
     }
 
     /// A name as it should appear in a list.

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::content_file::{ContentFile, content_file};
 use crate::chat::{Casemapping, is_valid_nick};
 use crate::files::{Problems, Several, Source};
 use crate::game::{Phrase, Points, Profile, Rules, Stats, some_time, within};
@@ -48,14 +49,14 @@ impl Spec {
         Stats::new(self.attack, self.defense, self.crit)
     }
 
-    /// The first text for each phrase.
+    /// The first text listed for each phrase.
     pub fn texts(&self) -> impl Iterator<Item = (Phrase, &str)> {
         self.texts
             .iter()
             .map(|(phrase, texts)| (*phrase, texts.get_ref()[0].as_str()))
     }
 
-    /// The text whose turn comes after this one's, if the file has this one.
+    /// The text after `text` in the phrase's list, wrapping around. `None` if `text` is not in the list.
     pub fn text_after(&self, phrase: Phrase, text: &str) -> Option<&str> {
         let texts = self.texts.get(&phrase)?.get_ref();
         let position = texts.iter().position(|listed| listed == text)?;
@@ -98,7 +99,7 @@ fn fault_in(phrase: Phrase, texts: &[String], rules: &Rules) -> Option<String> {
     let mut seen = HashSet::new();
     texts.iter().find_map(|text| {
         let is_too_long = Profile::default().set_phrase(phrase, text, rules).is_err();
-        // A resident's place in a list is known only by the text that it has, so each must be there, and once.
+        // A monster's position in a list is found from its current text, so texts must be non-empty and unique.
         match texts.len() {
             1 => is_too_long.then(|| "is longer than the game allows".into()),
             _ if is_too_long => Some(format!("{text:?} is longer than the game allows")),
@@ -112,3 +113,5 @@ fn fault_in(phrase: Phrase, texts: &[String], rules: &Rules) -> Option<String> {
 fn five_minutes() -> Duration {
     Duration::from_secs(300)
 }
+
+pub static MONSTER_FILE: ContentFile = content_file!("monsters", "monsters.file");

@@ -1,4 +1,4 @@
-//! What each network has its own of.
+//! The settings that each network has separately.
 
 use std::str::FromStr;
 
@@ -6,7 +6,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use crate::chat::{ChannelEntry, Manners, Mask, Origin, Pattern, Sender, TrustedMask};
+use crate::chat::{ChannelEntry, ChannelOptions, Mask, Origin, Pattern, Sender, TrustedMask};
 use crate::text::Theme;
 
 const LONGEST_NAME: usize = 20;
@@ -15,12 +15,12 @@ const LONGEST_NAME: usize = 20;
 pub struct Network {
     pub origin: Origin,
     pub nick: String,
-    /// As configured. Admins may have joined and parted others since.
+    /// The configured channels. Admins may have joined and parted others since.
     pub channels: Vec<ChannelEntry>,
-    /// Whether its outbox is slow. A command whose reply then has no room in it is not run.
+    /// Whether outgoing lines are rate-limited. If so, a command is not run when the outbox has no room for its reply.
     pub is_paced: bool,
     pub prefix: String,
-    /// The game's theme with this network's prefix, where that is not the first network's.
+    /// The game's theme with this network's prefix. `None` if the prefix is that of the first network.
     pub theme: Option<Theme>,
     /// Whether `!stats` and the like are commands.
     pub short_commands: bool,
@@ -29,10 +29,10 @@ pub struct Network {
     pub ignore: Vec<Mask>,
     pub relays: Vec<Relay>,
     pub require_account: bool,
-    pub manners: Manners,
-    /// For the channels that have their own, by name.
-    pub channel_manners: Vec<(String, Manners)>,
-    /// Whether nicks in lists are broken so as not to highlight.
+    pub channel_options: ChannelOptions,
+    /// The options of the channels that override `channel_options`, each with the channel's name.
+    pub own_options: Vec<(String, ChannelOptions)>,
+    /// Whether nicks in lists are altered so that they do not highlight their owners.
     pub unhighlight: bool,
 }
 
@@ -47,14 +47,14 @@ impl Network {
             .any(|relay| relay.name() == origin.name())
     }
 
-    /// Whether the same people would play the same characters under other settings.
+    /// Whether `other` lets the same people play the same characters.
     pub fn admits_like(&self, other: &Self) -> bool {
         self.ignore == other.ignore
             && self.monsters == other.monsters
             && self.relays == other.relays
             && self.require_account == other.require_account
-            && self.manners.induct == other.manners.induct
-            && self.channel_manners == other.channel_manners
+            && self.channel_options.induct == other.channel_options.induct
+            && self.own_options == other.own_options
     }
 }
 

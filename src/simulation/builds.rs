@@ -1,19 +1,19 @@
-//! What four ways of spending the same stat points are good for.
+//! Compares four ways of spending the same stat points.
 
 use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use serde::Serialize;
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
-use crate::game::brawl::{Bout, Phase};
-use crate::game::{
-    Character, Encounter, Outset, Person, PersonId, Rules, Stat, Stats, Time, Venture, boss,
-};
+use crate::features::boss;
+use crate::features::brawls::{Bout, Phase};
+use crate::features::quests::{Difficulty, Encounter, StatsAtDeparture};
+use crate::game::{Character, Person, PersonId, Rules, Stat, Stats, Time};
 use crate::settings::Settings;
 
 const TRIES: u32 = 1000;
 
-/// A heavy build has as much of its stat as of the other two together.
+/// Every build but `Even` has as much of its own stat as of the other two together.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumIter, IntoStaticStr, Serialize,
 )]
@@ -27,16 +27,16 @@ pub enum Build {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
-pub struct Merits {
+pub struct BuildResults {
     /// The juice that it takes to train the build.
     pub training_cost: i64,
     /// The mean damage of a strike.
     pub boss_damage: f64,
-    /// Of brawls with the other three.
+    /// The share of brawls won against the other three builds.
     pub duels_won_percent: f64,
-    /// Of the longest quests, in the usual place.
+    /// The share of maximum-length quests survived, in the usual place.
     pub long_quests_survived_percent: f64,
-    /// The mean juice from the usual quest, with nothing for a fall.
+    /// The mean juice from the usual quest, counting a fall as zero.
     pub loot: f64,
 }
 
@@ -50,7 +50,7 @@ impl Build {
         }
     }
 
-    pub fn merits(self, settings: &Settings, seed: u64) -> Merits {
+    pub fn merits(self, settings: &Settings, seed: u64) -> BuildResults {
         let rules = &settings.rules;
         let dice = &mut ChaCha8Rng::seed_from_u64(seed);
         let hero = self.hero(rules);
@@ -58,17 +58,17 @@ impl Build {
             .filter(|&other| other != self)
             .map(|other| other.hero(rules))
             .collect();
-        let place = settings.content.atlas.usual(hero.level);
-        let outset = Outset::of(&hero, rules);
+        let place = settings.atlas().usual(hero.level);
+        let at_departure = StatsAtDeparture::of(&hero, rules);
         let purse = |hours: i64, dice: &mut ChaCha8Rng| {
-            let venture = Venture {
+            let difficulty = Difficulty {
                 hours,
-                place: place.map(|place| place.level),
+                place: place.map_or(hero.level, |place| place.level),
                 friends: 0,
             };
-            Encounter::purse(&outset.roll(venture, rules, dice))
+            Encounter::purse(&at_departure.roll(difficulty, rules, dice))
         };
-        Merits {
+        BuildResults {
             training_cost: self.training_cost(rules),
             boss_damage: mean(|| boss::blow(&hero, rules, dice).get() as f64),
             duels_won_percent: mean(|| {
@@ -98,7 +98,7 @@ impl Build {
         hero
     }
 
-    /// The stats keep their proportions on the way.
+    /// The juice needed to train this build from the start, keeping the stats in proportion on the way.
     fn training_cost(self, rules: &Rules) -> i64 {
         let goal = self.stats();
         let mut hero = Character::new(Person::default(), rules, Time(0));
@@ -116,7 +116,7 @@ impl Build {
     }
 }
 
-/// To one decimal.
+/// The mean of [`TRIES`] samples, rounded to one decimal.
 fn mean(sample: impl FnMut() -> f64) -> f64 {
     let sum: f64 = std::iter::repeat_with(sample).take(TRIES as usize).sum();
     (10.0 * sum / f64::from(TRIES)).round() / 10.0
@@ -124,7 +124,8 @@ fn mean(sample: impl FnMut() -> f64) -> f64 {
 
 /// Plays a brawl in which nobody heals.
 fn wins(hero: &Character, rival: &Character, settings: &Settings, dice: &mut ChaCha8Rng) -> bool {
-    let Settings { rules, brawls, .. } = settings;
+    let rules = &settings.rules;
+    let brawls = settings.brawls();
     let mut bout = Bout::new([hero, rival], String::new(), rules, brawls, Time(0), dice);
     while let Phase::Fighting { mover, .. } = bout.phase
         && bout.attack(mover, rules, brawls, Time(0), dice).is_ok()

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::world::World;
 use crate::bot::Input;
 use crate::chat::Sender;
-use crate::game::quest::Quest;
+use crate::features::quests::Quest;
 use crate::game::{Stats, Time};
 use crate::store::Result;
 
@@ -32,7 +32,7 @@ impl Griefer {
         Ok(Self { me, kills: 0 })
     }
 
-    /// Attacks if they may, and returns when to look again.
+    /// Attacks the victim if the rules allow it, and returns when to try again.
     pub async fn prowl(&mut self, world: &mut World, nick: &str) -> Result<Time> {
         let victim = world.hero(nick).await?;
         let hero = world.hero(NICK).await?;
@@ -41,13 +41,20 @@ impl Griefer {
         if scene.roster.is_present(victim.id())
             && hero.ensure_may_attack(&victim, scene.rules, now).is_ok()
         {
-            let command = format!("{}q attack {nick}", scene.settings.first.prefix);
+            let command = format!("{}q attack {nick}", scene.settings.first().prefix);
             world.say(self.me.clone(), &command).await;
             self.kills += u32::from(world.hero(nick).await?.is_dead());
             return Ok(now + REACTION);
         }
         let moves = world.players.iter().map(|player| player.wakes + REACTION);
-        let home = victim.quest.as_ref().map(Quest::end);
+        let home = world
+            .stage
+            .scene()
+            .store
+            .quest(victim.id())
+            .await?
+            .as_ref()
+            .map(Quest::end);
         let exposed = victim.shield_left(now).map(|left| now + left);
         let next = moves.chain(home).chain(exposed).min().unwrap_or(now);
         Ok(next.max(now + REACTION))

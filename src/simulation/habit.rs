@@ -19,7 +19,7 @@ pub enum Habit {
     Lurker,
     /// Always present, and trains once a day.
     Idler,
-    /// Always present, and once a day fights and sets out on a long quest.
+    /// Always present, and once a day fights and starts a long quest.
     Daily,
     /// Present for 15 hours, with four short visits.
     Casual,

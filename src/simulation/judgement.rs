@@ -4,33 +4,34 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::engine::Scene;
-use crate::game::places::Place;
-use crate::game::{Character, HOUR, Health, PersonId, Rules, Venture, odds};
+use crate::features::quests::{self, Difficulty, Place, likely_purse, of_falling};
+use crate::game::{Character, HOUR, Health, PersonId, Rules, odds};
 use crate::store::Result;
 
-/// The odds, in percent, at which a monster counts as safe. A whole fight that is lost mostly ends in a withdrawal.
+/// The odds of winning, in percent, at which a monster counts as safe. They are lower for whole fights, where a loss is
+/// usually only a withdrawal.
 const SAFE: i64 = 80;
 const SAFE_BLOW_BY_BLOW: i64 = 90;
-/// The risks, in percent, that a player takes on the usual quest and on a long one, alone or in company.
+/// The risks of falling, in percent, that a player accepts on the usual quest and on a long one.
 const FAIR_RISK: i64 = 10;
 const BOLD_RISK: i64 = 25;
 
-/// What a player has in mind when they choose a quest.
+/// What a player considers when choosing a quest.
 #[derive(Clone, Copy)]
 pub struct Outlook {
-    /// How long until they will look again anyway.
+    /// How long until the player's next visit.
     pub away: Duration,
     pub friends: usize,
 }
 
-/// Odds are remembered until the level has risen by a twentieth.
+/// A model player's cached odds, which are discarded when the level has risen by 5%.
 #[derive(Default)]
-pub struct Judgement {
+pub struct Tactics {
     level: i64,
     /// The monsters that pay and are safe at full health, weakest first.
     game: Option<Vec<PersonId>>,
-    /// By the quarters of health that the hero sets out with.
-    quests: BTreeMap<(Venture, i64), Forecast>,
+    /// Forecasts, by difficulty and by the hero's starting health in quarters.
+    quests: BTreeMap<(Difficulty, i64), Forecast>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,7 +40,7 @@ struct Forecast {
     purse: i64,
 }
 
-impl Judgement {
+impl Tactics {
     fn rested(&mut self, hero: &Character, rules: &Rules) -> Character {
         if 20 * hero.level.get() >= 21 * self.level {
             *self = Self {
@@ -62,13 +63,13 @@ impl Judgement {
         let rules = scene.rules;
         let rested = self.rested(hero, rules);
         if self.game.is_none() {
-            self.game = Some(fair_game(scene, &rested).await?);
+            self.game = Some(safe_monsters(scene, &rested).await?);
         }
         for &id in self.game.iter().flatten().rev() {
             if hero.bounty_wait(id, rules, scene.now).is_none()
                 && let Some(monster) = scene.character(id).await?
                 && !monster.is_dead()
-                && !is_petty(hero, &monster, rules)
+                && !pays_too_little(hero, &monster, rules)
                 && (hero.health == rested.health || is_safe(hero, &monster, rules))
             {
                 return Ok(Some(monster));
@@ -77,7 +78,7 @@ impl Judgement {
         Ok(None)
     }
 
-    /// The hours and the place that pay best at a risk worth taking. A long quest needs the daily rez in hand.
+    /// The hours and the place that pay best at an acceptable risk. A long quest needs the daily rez to be available.
     pub async fn quest<'s>(
         &mut self,
         scene: &mut Scene<'s>,
@@ -103,22 +104,22 @@ impl Judgement {
         {
             lengths.push((rules.quest_max_hours, BOLD_RISK));
         }
-        let mut best = (0.0, (usual, places.first().copied().flatten()));
+        let mut best = (0.0, (usual, places.first().copied()));
         for (hours, most_risk) in lengths {
             let spent = outlook.away.max(HOUR * hours as u32).as_secs_f64();
             for &place in &places {
-                let venture = Venture {
+                let difficulty = Difficulty {
                     hours,
-                    place: place.map(|place| place.level),
+                    place: place.level,
                     friends: outlook.friends,
                 };
-                let forecast = self.forecast(&fit, quarters, venture, rules);
+                let forecast = self.forecast(&fit, quarters, difficulty, rules);
                 if forecast.risk > most_risk {
                     break;
                 }
                 let worth = (forecast.purse * (100 - forecast.risk)) as f64 / spent;
                 if worth > best.0 {
-                    best = (worth, (hours, place));
+                    best = (worth, (hours, Some(place)));
                 }
             }
         }
@@ -129,24 +130,24 @@ impl Judgement {
         &mut self,
         hero: &Character,
         quarters: i64,
-        venture: Venture,
+        difficulty: Difficulty,
         rules: &Rules,
     ) -> Forecast {
         *self
             .quests
-            .entry((venture, quarters))
+            .entry((difficulty, quarters))
             .or_insert_with(|| Forecast {
-                risk: odds::of_falling(hero, venture, rules),
-                purse: odds::likely_purse(hero, venture, rules).get(),
+                risk: of_falling(hero, difficulty, rules),
+                purse: likely_purse(hero, difficulty, rules).get(),
             })
     }
 }
 
-async fn fair_game(scene: &mut Scene<'_>, hero: &Character) -> Result<Vec<PersonId>> {
+async fn safe_monsters(scene: &mut Scene<'_>, hero: &Character) -> Result<Vec<PersonId>> {
     let rules = scene.rules;
     let ids = scene.store.monsters_present().await?;
     let mut monsters = scene.store.characters(ids).await?;
-    monsters.retain(|monster| !is_petty(hero, monster, rules));
+    monsters.retain(|monster| !pays_too_little(hero, monster, rules));
     for monster in &mut monsters {
         monster.health = monster.max_health(rules);
     }
@@ -165,22 +166,16 @@ fn is_safe(hero: &Character, monster: &Character, rules: &Rules) -> bool {
     odds::of_winning(hero, monster, rules) >= safe
 }
 
-/// `!q` advises leaving those that pay 1.
-fn is_petty(hero: &Character, monster: &Character, rules: &Rules) -> bool {
+/// Whether a monster pays at most 1 juice, so that `!q` advises against fighting it.
+fn pays_too_little(hero: &Character, monster: &Character, rules: &Rules) -> bool {
     rules.whole_fights && rules.kill_juice(hero.level, monster.level).get() < 2
 }
 
-/// The usual place and its neighbours, the easiest first; or, when `!q` would say to, the best that still hides a keepsake.
-async fn destinations<'s>(
-    scene: &mut Scene<'s>,
-    hero: &Character,
-) -> Result<Vec<Option<&'s Place>>> {
-    let atlas = &scene.settings.content.atlas;
+/// The usual place and its neighbours, easiest first. If a keepsake is due, only the best place with one left to find.
+async fn destinations<'s>(scene: &mut Scene<'s>, hero: &Character) -> Result<Vec<&'s Place>> {
+    let atlas = scene.settings.atlas();
     let open = atlas.within_reach(hero.level, scene.rules);
-    if open.is_empty() {
-        return Ok(vec![None]);
-    }
-    if hero.is_owed_a_keepsake(scene.rules, scene.now) {
+    if quests::is_owed_a_keepsake(hero, scene.rules, scene.now) {
         let owned = scene.store.keepsakes(hero.id()).await?;
         let hides_one = |place: &&Place| {
             let mut keepsakes = place.keepsakes.iter();
@@ -191,13 +186,12 @@ async fn destinations<'s>(
             .filter(|place| place.level <= hero.level)
             .rfind(hides_one)
         {
-            return Ok(vec![Some(place)]);
+            return Ok(vec![place]);
         }
     }
     let nearby = atlas.dares(hero.level, scene.rules).len() + 2;
     Ok(open
         .iter()
         .skip(open.len().saturating_sub(nearby))
-        .map(Some)
         .collect())
 }

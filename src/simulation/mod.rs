@@ -9,5 +9,5 @@ mod player;
 pub mod trials;
 mod world;
 
-pub use builds::{Build, Merits};
+pub use builds::{Build, BuildResults};
 pub use habit::Habit;

@@ -3,24 +3,23 @@
 use std::time::Duration;
 
 use super::habit::{Habit, Visit};
-use super::judgement::{Judgement, Outlook};
+use super::judgement::{Outlook, Tactics};
 use crate::chat::Sender;
 use crate::engine::Scene;
-use crate::features::quests::keyword;
-use crate::game::quest::Quest;
+use crate::features::quests::{Quest, keyword};
 use crate::game::{Action, Character, DAY, HOUR, RezPrice, Time};
 use crate::stage::Stage;
 use crate::store::Result;
 
 const TYPING: Duration = Duration::from_secs(1);
-/// A visit's last stretch is kept for setting out.
-const PACKING: Duration = Duration::from_secs(90);
+/// The time at the end of a visit that is reserved for starting a quest.
+const QUEST_START_TIME: Duration = Duration::from_secs(90);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Interest {
-    /// Everything, and quests alone.
+    /// Plays everything, and quests alone.
     Alone,
-    /// Everything, and joins whoever is setting out. They count on so many joining them.
+    /// Plays everything, and joins other players' quests. Expects `friends` others to join their own.
     Together { friends: usize },
     /// Only training and the boss.
     Boss,
@@ -28,7 +27,7 @@ pub enum Interest {
 
 enum Choice {
     Type(String),
-    /// A command that ends a short visit.
+    /// A command that starts a quest, and so ends a short visit.
     SetOut(String),
     WaitUntil(Time),
 }
@@ -39,7 +38,7 @@ pub struct Player {
     interest: Interest,
     morning: Time,
     pub wakes: Time,
-    judgement: Judgement,
+    judgement: Tactics,
     /// How many commands have been typed.
     pub commands: u32,
 }
@@ -52,12 +51,12 @@ impl Player {
             interest,
             morning,
             wakes: morning,
-            judgement: Judgement::default(),
+            judgement: Tactics::default(),
             commands: 0,
         }
     }
 
-    /// Comes, goes or looks at the game, and returns what they type.
+    /// Joins, leaves or looks at the game, and returns the command that the player types, if any.
     pub async fn wake(&mut self, stage: &mut Stage) -> Result<Option<String>> {
         let now = stage.now;
         if now >= self.morning + DAY {
@@ -98,10 +97,13 @@ impl Player {
             return Ok(None);
         };
         self.commands += 1;
-        Ok(Some(format!("{}q {command}", scene.settings.first.prefix)))
+        Ok(Some(format!(
+            "{}q {command}",
+            scene.settings.first().prefix
+        )))
     }
 
-    /// Takes the daily rez, trains, strikes the boss, kills what is safe and pays, and then sets out.
+    /// Picks the first that applies: take the daily rez, train, strike the boss, kill a safe monster, start a quest.
     async fn choose(
         &mut self,
         scene: &mut Scene<'_>,
@@ -124,13 +126,18 @@ impl Player {
         if strike_at == Some(now) {
             return Ok(Choice::Type("attack boss".into()));
         }
-        let is_free = hero.ensure_may(Action::Quest, now).is_ok();
+        let is_free = hero.ensure_may(Action::WHEN_FREE, now).is_ok();
         if is_free && self.habit.is_adventurous() && self.interest != Interest::Boss {
             return self
-                .adventure(scene, hero, self.morning + visit.ends - PACKING, away)
+                .adventure(
+                    scene,
+                    hero,
+                    self.morning + visit.ends - QUEST_START_TIME,
+                    away,
+                )
                 .await;
         }
-        let quest_end = hero.quest.as_ref().map(Quest::end);
+        let quest_end = scene.store.quest(hero.id()).await?.as_ref().map(Quest::end);
         let due = [
             hero.training_due(),
             quest_end,
@@ -160,7 +167,7 @@ impl Player {
     }
 
     async fn next_strike(&self, scene: &mut Scene<'_>, hero: &Character) -> Result<Option<Time>> {
-        if !self.habit.is_adventurous() || !scene.settings.boss.enabled {
+        if !self.habit.is_adventurous() || !scene.settings.boss().enabled {
             return Ok(None);
         }
         let Some(boss) = scene.store.current_boss().await? else {
@@ -170,7 +177,7 @@ impl Player {
         Ok(Some(
             scene.now
                 + striker
-                    .wait(&scene.settings.boss, scene.now)
+                    .wait(scene.settings.boss(), scene.now)
                     .unwrap_or_default(),
         ))
     }
@@ -190,7 +197,7 @@ impl Player {
             // The first trainings take seconds, and each may bring another monster within reach.
             if let Some(due) = hero
                 .training_due()
-                .filter(|&due| due < leave_by.min(now + PACKING))
+                .filter(|&due| due < leave_by.min(now + QUEST_START_TIME))
             {
                 return Ok(Choice::WaitUntil(due));
             }
@@ -211,33 +218,32 @@ impl Player {
                 .quest(scene, hero, Outlook { away, friends })
                 .await?
             {
-                (hours, Some(place)) => format!(
-                    "quest {hours} {}",
-                    keyword(&scene.settings.content.atlas, place)
-                ),
+                (hours, Some(place)) => {
+                    format!("quest {hours} {}", keyword(scene.settings.atlas(), place))
+                }
                 (hours, None) => format!("quest {hours}"),
             },
         ))
     }
 }
 
-/// Someone who has just set out for a place that the hero may go to.
+/// The leader of a quest that the hero can still join.
 async fn leader(scene: &mut Scene<'_>, hero: &Character) -> Result<Option<Character>> {
     let rules = scene.rules;
-    let atlas = &scene.settings.content.atlas;
+    let atlas = scene.settings.atlas();
     let leaders = scene
         .store
         .party_leaders(scene.now - rules.party_join_time, rules.party_size)
         .await?;
-    let is_open = |quest: &Quest| {
-        let is_too_far = quest
-            .place
-            .as_ref()
-            .is_some_and(|place| atlas.level_needed(hero.level, place.level, rules).is_some());
-        quest.open_for(rules, scene.now).is_some() && !is_too_far
-    };
-    let leaders = scene.store.characters(leaders).await?;
-    Ok(leaders
-        .into_iter()
-        .find(|leader| leader.quest.as_ref().is_some_and(is_open)))
+    for leader in leaders {
+        if let Some(quest) = scene.store.quest(leader).await?
+            && quest.open_for(rules, scene.now).is_some()
+            && atlas
+                .level_needed(hero.level, quest.place.level, rules)
+                .is_none()
+        {
+            return scene.store.character(leader).await;
+        }
+    }
+    Ok(None)
 }

@@ -10,13 +10,16 @@ use super::griefer::Griefer;
 use super::habit::Habit;
 use super::player::Interest;
 use super::world::{START, World};
-use crate::game::boss::Fate;
-use crate::game::{Character, DAY, Deed, HOUR, Measure};
-use crate::stage::Cast;
+use crate::features::boss::Fate;
+use crate::features::collection::KEEPSAKES;
+use crate::features::deeds::Deed;
+use crate::features::quests::PLACES;
+use crate::game::{Character, DAY, HOUR, Measure};
+use crate::stage::StageSetup;
 
 const PLAYER: &str = "player";
 const FRIENDS: [&str; 4] = ["ann", "bob", "cleo", "dev"];
-/// A channel of mixed habits has these, over and over.
+/// The habits given in rotation to the players of a mixed channel.
 const MIX: [Habit; 5] = [
     Habit::Casual,
     Habit::Daily,
@@ -26,19 +29,19 @@ const MIX: [Habit; 5] = [
 ];
 
 pub struct Trial {
-    pub cast: Cast,
+    pub stage_setup: StageSetup,
     pub days: u32,
     /// Called at the end of each day.
     pub tick: Box<dyn Fn() + Send>,
 }
 
-/// How things stand at the end of a day.
+/// A player's state at the end of a day.
 #[derive(Clone, Copy)]
 pub struct Evening {
     pub level: i64,
-    /// So far.
+    /// The commands typed so far.
     pub commands: u32,
-    /// The player has been to a new place, beaten a stronger monster, found a keepsake or done a deed.
+    /// Whether the player visited a new place, beat a stronger monster, found a keepsake or did a deed that day.
     pub had_news: bool,
 }
 
@@ -49,15 +52,15 @@ pub struct Bosses {
 }
 
 #[derive(Clone, Copy)]
-pub struct Hounded {
+pub struct GrieferResult {
     pub level: i64,
     pub deaths: u32,
 }
 
 impl Trial {
-    /// One player, with the world to themselves.
+    /// Simulates one player alone in the world.
     pub async fn life(self, habit: Habit) -> Result<Vec<Evening>> {
-        let mut world = World::open(self.cast).await?;
+        let mut world = World::open(self.stage_setup).await?;
         world.add(PLAYER, habit, Interest::Alone, Duration::ZERO);
         let mut evenings = Vec::new();
         let mut seen = 0;
@@ -66,7 +69,7 @@ impl Trial {
             let hero = world.hero(PLAYER).await?;
             let before = std::mem::replace(
                 &mut seen,
-                discoveries(&hero, &world.stage.bot.engine.settings.content.deeds),
+                discoveries(&hero, world.stage.bot.engine.settings.deeds()),
             );
             evenings.push(Evening {
                 level: hero.level.get(),
@@ -78,9 +81,10 @@ impl Trial {
         Ok(evenings)
     }
 
-    /// Players all round the clock. A strike does not depend on the level, so they skip quests and monsters.
+    /// Counts the bosses beaten by players in many time zones. They skip quests and monsters, since a strike does not
+    /// depend on level.
     pub async fn bosses(self, players: u32) -> Result<Bosses> {
-        let mut world = World::open(self.cast).await?;
+        let mut world = World::open(self.stage_setup).await?;
         for (index, &habit) in (0..players).zip(MIX.iter().cycle()) {
             world.add(
                 &format!("{PLAYER}{index}"),
@@ -105,9 +109,9 @@ impl Trial {
         })
     }
 
-    /// All the juice that four casual players earn, who keep the same hours.
+    /// The total juice earned by four casual players who keep the same hours.
     pub async fn friends(self, are_together: bool) -> Result<i64> {
-        let mut world = World::open(self.cast).await?;
+        let mut world = World::open(self.stage_setup).await?;
         let interest = if are_together {
             Interest::Together {
                 friends: FRIENDS.len() - 1,
@@ -124,14 +128,14 @@ impl Trial {
         }
         let mut juice = 0;
         for nick in FRIENDS {
-            juice += world.hero(nick).await?.measure(Measure::Juice);
+            juice += world.hero(nick).await?.count(Measure::JUICE.name);
         }
         Ok(juice)
     }
 
-    /// A casual player with a griefer at their heels.
-    pub async fn hounded(self) -> Result<Hounded> {
-        let mut world = World::open(self.cast).await?;
+    /// Simulates a casual player whom a griefer keeps attacking.
+    pub async fn hounded(self) -> Result<GrieferResult> {
+        let mut world = World::open(self.stage_setup).await?;
         world.add(PLAYER, Habit::Casual, Interest::Alone, Duration::ZERO);
         let mut griefer = Griefer::arrive(&mut world).await?;
         world.play_until(START + Duration::from_secs(1)).await?;
@@ -143,15 +147,15 @@ impl Trial {
             }
             (self.tick)();
         }
-        Ok(Hounded {
+        Ok(GrieferResult {
             level: world.hero(PLAYER).await?.level.get(),
             deaths: griefer.kills,
         })
     }
 
-    /// All that is said in a channel of five, handed over a day at a time for as long as `read` wants more.
+    /// Passes each day's lines from a channel of five to `read`, until it returns false.
     pub async fn log(self, mut read: impl FnMut(Vec<String>) -> bool) -> Result<()> {
-        let mut world = World::open(self.cast).await?;
+        let mut world = World::open(self.stage_setup).await?;
         let sociable = Interest::Together { friends: 1 };
         world.add("ann", Habit::Casual, sociable, Duration::ZERO);
         world.add("bob", Habit::Casual, sociable, Duration::from_secs(180));
@@ -171,15 +175,11 @@ impl Trial {
 
 /// A number that rises whenever the hero meets something new.
 fn discoveries(hero: &Character, deeds: &[Deed]) -> i64 {
-    let done = deeds.iter().filter(|deed| hero.has_done(deed)).count();
-    let measures = [
-        Measure::Places,
-        Measure::StrongestMonster,
-        Measure::Keepsakes,
-    ];
+    let done = deeds.iter().filter(|deed| deed.is_done_by(hero)).count();
+    let measures = [PLACES, Measure::STRONGEST_MONSTER, KEEPSAKES];
     done as i64
         + measures
-            .map(|measure| hero.measure(measure))
+            .map(|measure| hero.count(measure.name))
             .iter()
             .sum::<i64>()
 }

@@ -6,7 +6,7 @@ use super::habit::Habit;
 use super::player::{Interest, Player};
 use crate::chat::Sender;
 use crate::game::{Character, Time};
-use crate::stage::{Cast, Stage};
+use crate::stage::{Stage, StageSetup};
 use crate::store::{Result, Store};
 
 /// 2026-01-01 08:00, a Thursday.
@@ -15,20 +15,20 @@ pub const START: Time = Time(1_767_254_400_000);
 pub struct World {
     pub stage: Stage,
     pub players: Vec<Player>,
-    /// All that has been said since the caller last took it, if it is wanted.
+    /// The lines said since the caller last took them. `None` if no log is wanted.
     pub log: Option<Vec<String>>,
 }
 
 impl World {
-    pub async fn open(cast: Cast) -> anyhow::Result<Self> {
+    pub async fn open(stage_setup: StageSetup) -> anyhow::Result<Self> {
         Ok(Self {
-            stage: Stage::open(Store::in_memory().await?, cast, START).await?,
+            stage: Stage::open(Store::in_memory().await?, stage_setup, START).await?,
             players: Vec::new(),
             log: None,
         })
     }
 
-    /// `rises` is how much later than the world's their day starts.
+    /// Adds a player. `rises` is how long after [`START`] their day begins.
     pub fn add(&mut self, nick: &str, habit: Habit, interest: Interest, rises: Duration) {
         let me = self.stage.newcomer(nick);
         self.players

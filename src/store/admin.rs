@@ -5,25 +5,28 @@ use sqlx::{query, query_as};
 use super::fault::Result;
 use super::{Reader, Store};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct AdminAction {
-    /// Zero until it is logged.
+    /// Zero until the action is logged.
     pub id: i64,
     pub at: i64,
     pub nick: String,
-    /// The account or address that made them an admin.
+    /// The account or address that gave the actor admin rights.
     pub identity: String,
-    pub action: String,
+    pub verb: String,
+    /// The name or the mask that the action was about, if any.
+    pub target: String,
+    pub detail: String,
     pub old_value: String,
     pub new_value: String,
 }
 
 impl Reader {
-    /// Latest first.
+    /// The most recent actions, latest first.
     pub async fn admin_actions(&mut self, limit: i64) -> Result<Vec<AdminAction>> {
         let latest = query_as!(
             AdminAction,
-            "SELECT id, at, nick, identity, action, old_value, new_value FROM admin_log ORDER BY id DESC LIMIT ?",
+            "SELECT id, at, nick, identity, verb, target, detail, old_value, new_value FROM admin_log ORDER BY id DESC LIMIT ?",
             limit
         );
         Ok(latest.fetch_all(self.db()).await?)
@@ -33,8 +36,8 @@ impl Reader {
 impl Store {
     pub async fn amend_admin_action(&mut self, action: &AdminAction) -> Result<()> {
         query!(
-            "UPDATE admin_log SET nick = ?, identity = ?, action = ?, old_value = ?, new_value = ? WHERE id = ?",
-            action.nick, action.identity, action.action, action.old_value, action.new_value, action.id
+            "UPDATE admin_log SET nick = ?, identity = ?, verb = ?, target = ?, detail = ?, old_value = ?, new_value = ? WHERE id = ?",
+            action.nick, action.identity, action.verb, action.target, action.detail, action.old_value, action.new_value, action.id
         )
         .execute(self.writer().await?)
         .await?;
@@ -43,11 +46,11 @@ impl Store {
 
     pub async fn log_admin_action(&mut self, action: &AdminAction) -> Result<()> {
         query!(
-            "INSERT INTO admin_log (at, nick, identity, action, old_value, new_value) VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO admin_log (at, nick, identity, verb, target, detail, old_value, new_value) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             action.at,
             action.nick,
             action.identity,
-            action.action,
+            action.verb, action.target, action.detail,
             action.old_value,
             action.new_value
         )

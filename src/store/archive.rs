@@ -6,7 +6,7 @@ use sqlx::query;
 
 use super::fault::Result;
 use super::{ERASED, Reader, Store};
-use crate::game::{DAY, PersonId, Time, Timer};
+use crate::game::{ArchiveTimer, DAY, PersonId, Time};
 
 /// How long a copy is kept.
 pub const RESTORABLE_FOR: Duration = DAY.saturating_mul(30);
@@ -25,7 +25,7 @@ pub struct Archived {
 }
 
 impl Reader {
-    /// Latest first.
+    /// A person's archived copies, latest first.
     pub async fn archived(&mut self, id: PersonId) -> Result<Vec<Archived>> {
         let rows = query!(
             r#"SELECT copy AS "copy!", at, stars FROM archive WHERE person = ? ORDER BY at DESC, copy DESC"#,
@@ -44,10 +44,10 @@ impl Reader {
 }
 
 impl Store {
-    /// Copies a character as it was last saved. For a deletion, its collection and history move to the copy.
-    pub async fn archive(&mut self, id: PersonId, loss: Loss, now: Time) -> Result<()> {
+    /// Copies a character as it was last saved, and returns the hidden person who holds the copy.
+    pub async fn archive(&mut self, id: PersonId, loss: Loss, now: Time) -> Result<PersonId> {
         let holder = query!(
-            "INSERT INTO people (name, name_key, home, opted_out) SELECT ?, 'archived ' || (max(id) + 1), '', 1 FROM people",
+            "INSERT INTO people (name, name_key, home, status) SELECT ?, 'archived ' || (max(id) + 1), '', 'erased' FROM people",
             ERASED
         );
         let copy = PersonId(
@@ -63,10 +63,10 @@ impl Store {
         query!(
             "INSERT INTO characters (
                  person, attack, defense, crit, level, health, rested_at, juice, idled_ms, cooldown_until, fightlag_until,
-                 free_rez_at, shield_until, training, quests_taken, bounties, profile, present_ms, plan, marks, stars, feats
+                 free_rez_at, shield_until, training, quests_taken, bounties, profile, present_ms, plan, memory, stars, achievements
              )
              SELECT ?, attack, defense, crit, level, health, rested_at, juice, idled_ms, cooldown_until, fightlag_until,
-                    free_rez_at, shield_until, training, quests_taken, bounties, profile, present_ms, plan, marks, stars, feats
+                    free_rez_at, shield_until, training, quests_taken, bounties, profile, present_ms, plan, memory, stars, achievements
              FROM characters WHERE person = ?;
              INSERT INTO archive VALUES (?, ?, ?, ?)",
             copy.0,
@@ -78,30 +78,9 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Archive(copy), Some(now + RESTORABLE_FOR))
+        self.set_timer(&ArchiveTimer { archive: copy }, Some(now + RESTORABLE_FOR))
             .await?;
-        if loss == Loss::Deletion {
-            self.move_belongings(id, copy).await?;
-        }
-        Ok(())
-    }
-
-    /// Gives a person what moved to a copy, takes a retirement out of their record, and drops the copy.
-    pub async fn unarchive(&mut self, id: PersonId, archived: &Archived) -> Result<()> {
-        self.move_belongings(archived.copy, id).await?;
-        if archived.loss != Loss::Deletion {
-            query!(
-                "DELETE FROM fame WHERE id = (SELECT max(id) FROM fame WHERE person = ? AND at = ? AND season IS NULL);
-                 DELETE FROM chronicle WHERE person = ? AND at = ? AND kind IN ('retired', 'deed')",
-                id.0,
-                archived.at.0,
-                id.0,
-                archived.at.0
-            )
-            .execute(self.writer().await?)
-            .await?;
-        }
-        self.drop_archived(archived.copy).await
+        Ok(copy)
     }
 
     pub async fn drop_archived(&mut self, copy: PersonId) -> Result<()> {
@@ -109,12 +88,13 @@ impl Store {
         query!("DELETE FROM people WHERE id = ?", copy.0)
             .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Archive(copy), None).await?;
+        self.set_timer(&ArchiveTimer { archive: copy }, None)
+            .await?;
         Ok(())
     }
 
-    /// For a season's end, after which there is no level to go back to.
-    pub(super) async fn drop_archived_retirements(&mut self) -> Result<()> {
+    /// Deletes the copies of retired characters. Used when everyone starts over, so that no old level can be restored.
+    pub async fn drop_archived_retirements(&mut self) -> Result<()> {
         let rows = query!(r#"SELECT copy AS "copy!" FROM archive WHERE stars NOT NULL"#);
         for row in rows.fetch_all(self.db()).await? {
             self.drop_archived(PersonId(row.copy)).await?;

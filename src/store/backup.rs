@@ -1,4 +1,4 @@
-//! Consistent copies of a database, which may be in use meanwhile.
+//! Makes consistent copies of a database, even while it is in use.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -6,7 +6,7 @@ use std::{fs, io};
 use chrono::NaiveDate;
 use tempfile::TempPath;
 
-use super::open::{beside, refuse_stale_log};
+use super::disk::{beside, refuse_stale_log};
 use super::{OpenError, Reader};
 
 const DRAFT: &str = ".draft";
@@ -20,7 +20,7 @@ impl Reader {
 
     async fn copy(database: &Path, target: &Path) -> Result<(), OpenError> {
         let mut source = Self::open(database).await?;
-        // A copy rebuilds what it can, and so may look sound when rows are missing from it.
+        // Copying rebuilds the file, so a copy of a damaged database could look sound while missing rows.
         source.verify().await?;
         source
             .draft_copy(target)
@@ -30,7 +30,7 @@ impl Reader {
         source.close().await
     }
 
-    /// Makes the day's backup beside the database, unless it is there, and then drops all but the latest `keep`.
+    /// Makes the day's backup beside the database, unless it exists, and then deletes all but the latest `keep`.
     pub async fn back_up_daily(
         database: &Path,
         day: NaiveDate,
@@ -43,7 +43,7 @@ impl Reader {
         }
         Self::copy(database, &today).await?;
         let folder = stem.parent().unwrap_or(&stem);
-        // The new one must be on the disk before any old one leaves it.
+        // The new backup must be on the disk before any old one is deleted.
         fs::File::open(folder)?.sync_all()?;
         let mut backups = Vec::new();
         for path in fs::read_dir(folder)?.flatten().map(|entry| entry.path()) {
@@ -53,7 +53,7 @@ impl Reader {
             {
                 // A draft is left over from a crash during an earlier backup.
                 Some(ending) if ending.contains(DRAFT) => fs::remove_file(&path)?,
-                // One dated later was made under a wrong clock, and must not push out the real ones.
+                // A backup dated in the future was made under a wrong clock, and must not push out the real ones.
                 Some(ending) if ending.parse::<NaiveDate>().is_ok_and(|date| date <= day) => {
                     backups.push(path.clone())
                 }
@@ -89,7 +89,8 @@ impl Reader {
             .map_err(io::Error::from)?)
     }
 
-    /// A checked copy under a temporary name beside `target`, so that a partial one never passes for a backup.
+    /// Makes and verifies a copy under a temporary name beside `target`, so that a partial copy is never mistaken for a
+    /// backup.
     async fn draft_copy(&mut self, target: &Path) -> Result<TempPath, OpenError> {
         let target = std::path::absolute(target)?;
         let draft = tempfile::NamedTempFile::with_prefix_in(
@@ -143,6 +144,7 @@ mod tests {
                     .await
                     .unwrap()
                     .unwrap(),
+                async |_| Ok(()),
             )
             .await
             .unwrap();

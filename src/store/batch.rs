@@ -28,8 +28,8 @@ enum Transaction {
 pub struct Batch {
     db: SqliteConnection,
     transaction: Transaction,
-    /// The characters loaded since the last write, because several features look at each. `None` for a reader,
-    /// which cannot know when they change.
+    /// Caches the characters loaded since the last write, because several features look at each.
+    /// `None` for a reader, which cannot know when they change.
     pub(super) loaded: Option<HashMap<PersonId, Character>>,
 }
 
@@ -65,7 +65,7 @@ impl Batch {
                     .await?;
             }
             Transaction::BetweenSteps => {
-                // Until the new savepoint stands, a rollback to its name would undo the step before.
+                // Until the new savepoint exists, a rollback to its name would undo the previous step.
                 self.transaction = Transaction::Lost;
                 query!("RELEASE step; SAVEPOINT step")
                     .execute(&mut self.db)
@@ -111,7 +111,7 @@ impl Batch {
         };
     }
 
-    /// Says whether anything was written.
+    /// Commits the batch, and returns whether anything was written.
     pub async fn commit(&mut self) -> Result<bool> {
         self.forget_characters();
         let committed = match replace(&mut self.transaction, Transaction::None) {

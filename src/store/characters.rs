@@ -1,4 +1,4 @@
-//! Characters.
+//! Loads, saves and lists characters.
 
 use std::time::Duration;
 
@@ -8,8 +8,8 @@ use super::fault::{Result, decode, skip_damaged};
 use super::people::person_in;
 use super::{Reader, Store};
 use crate::game::{
-    Character, Filter, Health, Idling, InBrawl, Juice, Level, PersonId, Profile, Rules, Shield,
-    Stats, Time, Timer,
+    Character, Engagement, Filter, Health, Idling, Juice, Level, PersonId, Profile, RezTimer,
+    Rules, Shield, Stats, Time, TrainingTimer,
 };
 
 /// A line of the ranking.
@@ -41,25 +41,19 @@ impl Reader {
         // Every command runs this. With a bare parameter, SQLite plans it afresh for each value, in case one of the
         // partial indexes would suit.
         let row = query!(
-            r#"SELECT name, home, password NOT NULL AS "has_password!: bool", is_monster AS "is_monster: bool",
-                      opted_out AS "opted_out: bool", opted_out_away AS "opted_out_away: bool",
-                      has_played AS "has_played: bool",
+            r#"SELECT people.name, people.home, people.password NOT NULL AS "has_password!: bool",
+                      people.is_monster AS "is_monster: bool", people.status, people.has_played AS "has_played: bool",
                       (SELECT json_group_array(json_object('origin', origin, 'proof', proof, 'subject', subject))
                        FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String",
                       attack, defense, crit, level, health, rested_at, juice, idled_ms, present_since, cooldown_until,
                       fightlag_until, free_rez_at, shield_until, training, quests_taken, bounties, profile,
-                      present_ms, plan, marks, stars, feats,
-                      (SELECT group_concat(word, ' ') FROM filtered_words WHERE NOT is_monster) AS "filter?: String",
-                      (SELECT json_object('departed', departed_at, 'hours', hours, 'tale', tale, 'venue', venue,
-                                          'encounters', json(encounters), 'place', json(place), 'lot', json(lot),
-                                          'party_hours', (SELECT max(json_array_length(fellow.encounters))
-                                                          FROM quest_members fellow WHERE fellow.quest = quests.id))
-                       FROM quest_members JOIN quests ON quests.id = quest WHERE person = people.id) AS "quest?: String",
-                      coalesce(as_one.bout, as_other.bout) AS "bout?: String",
-                      (SELECT name FROM people foe WHERE foe.id = coalesce(as_one.other, as_other.one)) AS "foe?: String"
+                      present_ms, plan, memory, stars, achievements,
+                      (SELECT group_concat(word, ' ') FROM filtered_words WHERE NOT people.is_monster) AS "filter?: String",
+                      (SELECT until FROM engagements WHERE engagements.person = people.id) AS "away_until?: i64",
+                      foe.id AS "foe?: i64", foe.name AS "foe_name?: String"
                FROM characters JOIN people ON people.id = person
-               LEFT JOIN bouts as_one ON as_one.one = person LEFT JOIN bouts as_other ON as_other.other = person
-               WHERE person = CAST(? AS INTEGER)"#,
+               LEFT JOIN people foe ON foe.id = (SELECT foe FROM engagements WHERE engagements.person = people.id)
+WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
         .fetch_optional(self.db())
@@ -67,13 +61,16 @@ impl Reader {
         let Some(row) = row else { return Ok(None) };
         let person = person_in!(row, id);
         let what = format_args!("the character {}", person.name);
-        let brawl = match row.bout.zip(row.foe) {
-            Some((bout, foe)) => {
-                skip_damaged(decode(&bout, format_args!("the brawl of {}", person.name)))?
-                    .map(|bout| Box::new(InBrawl { bout, foe }))
-            }
-            None => None,
-        };
+        let away = row
+            .away_until
+            .map(|until| Engagement::Away { until: Time(until) });
+        let duel = row
+            .foe
+            .zip(row.foe_name)
+            .map(|(foe, nick)| Engagement::Duel {
+                foe: PersonId(foe),
+                nick,
+            });
         let mut profile: Profile = decode(&row.profile, what)?;
         profile.screen(&Filter(
             row.filter
@@ -97,21 +94,20 @@ impl Reader {
                 .map_or(Shield::AfterRez, |end| Shield::Until(Time(end))),
             training: row.training.map(|json| decode(&json, what)).transpose()?,
             plan: decode(&row.plan, what)?,
-            marks: decode(&row.marks, what)?,
+            memory: decode(&row.memory, what)?,
             stars: row.stars,
-            feats: decode(&row.feats, what)?,
+            achievements: decode(&row.achievements, what)?,
             quests_taken: row.quests_taken,
             bounties: decode(&row.bounties, what)?,
             profile,
-            quest: row.quest.map(|json| decode(&json, what)).transpose()?,
-            brawl,
+            engagement: away.or(duel),
             wielding: None,
             title: None,
             person,
         }))
     }
 
-    /// Those of these characters that exist and can be read.
+    /// Loads these characters as last saved, skipping any that are missing or damaged.
     pub async fn characters(
         &mut self,
         ids: impl IntoIterator<Item = PersonId>,
@@ -167,6 +163,20 @@ impl Reader {
         });
         Ok(idlers.collect())
     }
+
+    /// Everyone who has a character, other than monsters and archived copies.
+    pub async fn players(&mut self) -> Result<Vec<PersonId>> {
+        let ids = query_scalar!(
+            r#"SELECT id AS "id!" FROM characters JOIN people ON id = person
+               WHERE NOT is_monster AND id NOT IN (SELECT copy FROM archive)"#
+        );
+        Ok(ids
+            .fetch_all(self.db())
+            .await?
+            .into_iter()
+            .map(PersonId)
+            .collect())
+    }
 }
 
 impl Store {
@@ -196,13 +206,15 @@ impl Store {
         .await?;
         if let Some(due) = new.training_deadline(rules) {
             for &id in ids {
-                self.set_timer(&Timer::Training(id), Some(due)).await?;
+                self.set_timer(&TrainingTimer { training: id }, Some(due))
+                    .await?;
             }
         }
         Ok(())
     }
 
-    /// Saves the character and sets the timers of its training and its rez. Its person is saved apart.
+    /// Saves the character and sets its training and rez timers.
+    /// Its person is saved separately, by [`Self::save_person`].
     pub async fn save(&mut self, hero: &Character, rules: &Rules) -> Result<()> {
         let id = hero.id();
         let before = self.loaded(id);
@@ -211,14 +223,16 @@ impl Store {
         self.write_character(hero).await?;
 
         let training_due = hero.training_deadline(rules);
-        // One that is overdue may have no timer, if the rules have changed since the last save.
+        // An overdue training may have no timer, if the rules have changed since the last save.
         if training_was_due != Some(training_due)
             || training_due.is_some_and(|due| due <= hero.rested_at)
         {
-            self.set_timer(&Timer::Training(id), training_due).await?;
+            self.set_timer(&TrainingTimer { training: id }, training_due)
+                .await?;
         }
         if rez_was_due != Some(hero.rez_due(rules)) {
-            self.set_timer(&Timer::Rez(id), hero.rez_due(rules)).await?;
+            self.set_timer(&RezTimer { rez: id }, hero.rez_due(rules))
+                .await?;
         }
         Ok(())
     }
@@ -233,7 +247,7 @@ impl Store {
             "UPDATE characters
              SET attack = ?, defense = ?, crit = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?, present_since = ?,
                  cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?, training = ?, quests_taken = ?,
-                 bounties = ?, profile = ?, present_ms = ?, plan = ?, marks = ?, stars = ?, feats = ?
+                 bounties = ?, profile = ?, present_ms = ?, plan = ?, memory = ?, stars = ?, achievements = ?
              WHERE person = CAST(? AS INTEGER);
              UPDATE characters SET level = ? WHERE person = CAST(? AS INTEGER) AND level <> CAST(? AS INTEGER)",
             hero.stats.attack.get(),
@@ -254,9 +268,9 @@ impl Store {
             serde_json::to_string(&hero.profile)?,
             hero.idling.total.as_millis() as i64,
             serde_json::to_string(&hero.plan)?,
-            serde_json::to_string(&hero.marks)?,
+            serde_json::to_string(&hero.memory)?,
             hero.stars,
-            serde_json::to_string(&hero.feats)?,
+            serde_json::to_string(&hero.achievements)?,
             hero.id().0,
             hero.level.get(),
             hero.id().0,
@@ -294,8 +308,9 @@ impl Store {
         query!("DELETE FROM characters WHERE person = ?", id.0)
             .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Training(id), None).await?;
-        self.set_timer(&Timer::Rez(id), None).await?;
+        self.set_timer(&TrainingTimer { training: id }, None)
+            .await?;
+        self.set_timer(&RezTimer { rez: id }, None).await?;
         Ok(())
     }
 }

@@ -1,17 +1,21 @@
 //! What has happened to each character: their journal, and together the world's chronicle.
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use sqlx::{query, query_as};
 
-use super::fault::{Result, decode, skip_damaged};
+use super::fault::Result;
 use super::{Reader, Store};
-use crate::game::{Happening, Level, PersonId, Time};
+use crate::game::{Level, PersonId, Time};
 
 #[derive(Clone, Debug)]
 pub struct Entry {
-    /// Later entries have higher ones.
+    /// Later entries have higher ids.
     pub id: i64,
     pub at: Time,
-    pub happening: Happening,
+    /// The `kind` field of the JSON in `happening`.
+    pub kind: String,
+    happening: String,
     pub name: String,
     /// The victim of a kill, unless they are to be left out of lists.
     pub other: Option<String>,
@@ -19,84 +23,68 @@ pub struct Entry {
     pub missed: bool,
 }
 
-struct Row {
-    id: i64,
-    at: i64,
-    happening: String,
-    name: String,
-    other: Option<String>,
-    has_other_a_page: bool,
-    missed: bool,
-}
-
-/// Passes over those that cannot be decoded.
-fn entries(rows: Vec<Row>) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for row in rows {
-        let decoded = decode(
-            &row.happening,
-            format_args!("an entry in the journal of {}", row.name),
-        );
-        if let Some(happening) = skip_damaged(decoded)? {
-            entries.push(Entry {
-                id: row.id,
-                at: Time(row.at),
-                happening,
-                name: row.name,
-                other: row.other,
-                has_other_a_page: row.has_other_a_page,
-                missed: row.missed,
-            });
-        }
+impl Entry {
+    /// Decodes what happened, if it is a `T`. Each feature has its own type, tagged with `kind`.
+    pub fn read<T: DeserializeOwned>(&self) -> Option<T> {
+        serde_json::from_str(&self.happening).ok()
     }
-    Ok(entries)
 }
 
 impl Reader {
     /// Everything kept about one character, latest first.
     pub async fn journal(&mut self, id: PersonId) -> Result<Vec<Entry>> {
         let rows = query_as!(
-            Row,
-            r#"SELECT id AS "id!", at, happening, name, other AS "other?",
+            Entry,
+            r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
                FROM entries WHERE person = ? ORDER BY id DESC"#,
             id.0
         );
-        entries(rows.fetch_all(self.db()).await?)
+        Ok(rows.fetch_all(self.db()).await?)
     }
 
-    /// The latest happenings before the entry with this id, of everyone who may be shown.
+    /// The latest entries before the one with id `before`, for all characters that may be shown.
     pub async fn chronicle(&mut self, before: i64, limit: i64) -> Result<Vec<Entry>> {
         let rows = query_as!(
-            Row,
-            r#"SELECT id AS "id!", at, happening, name, other AS "other?",
+            Entry,
+            r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
                FROM entries WHERE is_shown AND id < ? ORDER BY id DESC LIMIT ?"#,
             before,
             limit
         );
-        entries(rows.fetch_all(self.db()).await?)
+        Ok(rows.fetch_all(self.db()).await?)
     }
 
     pub async fn notable_chronicle(&mut self, limit: i64) -> Result<Vec<Entry>> {
         let rows = query_as!(
-            Row,
-            r#"SELECT id AS "id!", at, happening, name, other AS "other?",
+            Entry,
+            r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
                FROM entries WHERE is_shown AND is_notable ORDER BY id DESC LIMIT ?"#,
             limit
         );
-        entries(rows.fetch_all(self.db()).await?)
+        Ok(rows.fetch_all(self.db()).await?)
+    }
+
+    pub async fn all_entries(&mut self) -> Result<Vec<Entry>> {
+        let rows = query_as!(
+            Entry,
+            r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
+                      has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
+               FROM entries"#
+        );
+        Ok(rows.fetch_all(self.db()).await?)
     }
 }
 
 impl Store {
-    /// `missed` says that the person was away.
+    /// Adds a journal entry. `missed` means that the person was away when it happened.
     pub async fn add_entry(
         &mut self,
         id: PersonId,
         at: Time,
-        happening: &Happening,
+        happening: &impl Serialize,
         missed: bool,
     ) -> Result<()> {
         query!(
@@ -130,6 +118,12 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
+        Ok(())
+    }
+
+    /// Deletes a character's entries of these kinds at one moment.
+    pub async fn remove_entries(&mut self, id: PersonId, at: Time, kinds: &[&str]) -> Result<()> {
+        query!("DELETE FROM chronicle WHERE person = ? AND at = ? AND kind IN (SELECT value FROM json_each(?))", id.0, at.0, serde_json::to_string(kinds)?).execute(self.writer().await?).await?;
         Ok(())
     }
 }

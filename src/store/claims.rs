@@ -1,11 +1,11 @@
-//! Claims on characters from away.
+//! Stores claims: requests to protect a character, made from somewhere other than its home address.
 
 use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::{Nick, Origin};
-use crate::game::{Claim, ClaimState, Person, PersonId, Time, Timer};
+use crate::chat::{Nick, Origin, UserHost};
+use crate::game::{Claim, ClaimState, ClaimTimer, Person, PersonId, Time};
 
 impl Reader {
     pub async fn claim_on(&mut self, id: PersonId) -> Result<ClaimState> {
@@ -43,19 +43,19 @@ impl Reader {
     }
 
     /// Each person who is claimed or contested, with their home.
-    pub async fn claimed_homes(&mut self) -> Result<Vec<(PersonId, String)>> {
+    pub async fn claimed_homes(&mut self) -> Result<Vec<(PersonId, UserHost)>> {
         let rows =
             query!(r#"SELECT id AS "id!", home FROM claims CROSS JOIN people ON id = person"#);
         let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
-            .map(|row| (PersonId(row.id), row.home))
+            .map(|row| (PersonId(row.id), UserHost::parse(&row.home)))
             .collect())
     }
 }
 
 impl Store {
-    /// Also sets the timer that grants it.
+    /// Saves a claim, and sets the timer that grants it.
     pub async fn save_claim(&mut self, id: PersonId, claim: &Claim) -> Result<()> {
         query!(
             "INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?, ?)",
@@ -68,7 +68,8 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Claim(id), Some(claim.due)).await?;
+        self.set_timer(&ClaimTimer { claim: id }, Some(claim.due))
+            .await?;
         Ok(())
     }
 
@@ -79,16 +80,16 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.set_timer(&Timer::Claim(id), None).await?;
+        self.set_timer(&ClaimTimer { claim: id }, None).await?;
         Ok(())
     }
 
-    /// Removes a waiting claim, or the mark of a contest.
+    /// Removes a waiting claim, or clears the contested state.
     pub async fn drop_claim(&mut self, id: PersonId) -> Result<()> {
         query!("DELETE FROM claims WHERE person = ?", id.0)
             .execute(self.writer().await?)
             .await?;
-        self.set_timer(&Timer::Claim(id), None).await?;
+        self.set_timer(&ClaimTimer { claim: id }, None).await?;
         Ok(())
     }
 }

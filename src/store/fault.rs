@@ -10,7 +10,7 @@ const SQLITE_BUSY: i32 = 5;
 pub enum Fault {
     #[error(transparent)]
     Sql(sqlx::Error),
-    /// One row is at fault, and the rest of the database may well be sound.
+    /// One row cannot be decoded. The rest of the database may be sound.
     #[error("{0}")]
     Damaged(String),
     #[error("a value cannot be stored: {0}")]
@@ -46,12 +46,12 @@ pub(super) fn primary_code(error: &sqlx::Error) -> Option<i32> {
 }
 
 /// Reads a JSON column. `what` names it in the error.
-pub(super) fn decode<T: DeserializeOwned>(json: &str, what: impl Display) -> Result<T> {
+pub fn decode<T: DeserializeOwned>(json: &str, what: impl Display) -> Result<T> {
     serde_json::from_str(json)
         .map_err(|error| Fault::Damaged(format!("{what} cannot be decoded: {error}")))
 }
 
-/// Logs a damaged row and passes over it, so that it spoils nothing for the others.
+/// Logs a damaged row and returns `None` for it, so that the other rows can still be used.
 pub fn skip_damaged<T>(read: Result<T>) -> Result<Option<T>> {
     match read {
         Err(Fault::Damaged(why)) => {

@@ -63,7 +63,7 @@ impl Reader {
 }
 
 impl Store {
-    /// Also forgets every login made with the old password.
+    /// Sets the password, and forgets every login made with the old one.
     pub async fn set_password(&mut self, id: PersonId, hash: Option<&str>) -> Result<()> {
         self.rehash(id, hash).await?;
         query!(
@@ -72,7 +72,7 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.forget_guises(id).await
+        self.forget_nicks(id).await
     }
 
     /// Changes the hash, and keeps the logins.
@@ -123,7 +123,7 @@ impl Store {
         Ok(())
     }
 
-    /// Folds an origin's accounts anew. Of two that now count as one, the later stays as it was.
+    /// Case-folds an origin's accounts under a new casemapping. If two collide, the later one keeps its old form.
     pub(super) async fn refold_accounts(
         &mut self,
         origin: &Origin,

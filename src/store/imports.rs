@@ -1,4 +1,4 @@
-//! People who come from another game.
+//! Adds people who are imported from another game.
 
 use sqlx::{query, query_scalar};
 
@@ -8,7 +8,7 @@ use crate::chat::{Nick, Origin};
 use crate::game::{PersonId, Time};
 
 impl Store {
-    /// Adds someone who counts as having played. Whoever had the name loses their character and their identities.
+    /// Adds a person who counts as having played. If the name is taken, that person's home and password are replaced.
     pub async fn import_person(&mut self, name: &Nick, home: &str, hash: &str) -> Result<PersonId> {
         let ids = query_scalar!(
             r#"INSERT INTO people (name, name_key, home, password, has_played) VALUES (?1, ?2, ?3, ?4, 1)
@@ -23,7 +23,7 @@ impl Store {
         Ok(PersonId(ids.into_iter().sum()))
     }
 
-    /// Lets a hostmask in without a word, unless it already opens someone else.
+    /// Records a login for a hostmask, so that it needs no password. Does not replace a login to another person.
     pub async fn import_login(
         &mut self,
         id: PersonId,
@@ -33,7 +33,7 @@ impl Store {
     ) -> Result<()> {
         query!(
             "INSERT OR IGNORE INTO identities (person, proof, origin, subject, at) VALUES (?, 'login', ?, ?, ?);
-             DELETE FROM guises WHERE origin = ? AND hostmask = ?",
+             DELETE FROM remembered_nicks WHERE origin = ? AND hostmask = ?",
             id.0, origin.name(), hostmask, now.0, origin.name(), hostmask
         ).execute(self.writer().await?).await?;
         Ok(())

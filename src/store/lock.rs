@@ -5,7 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::OpenError;
-use super::open::{beside, open_or_create};
+use super::disk::{beside, open_or_create};
 
 /// Held until it is dropped, or the process ends.
 pub struct Lock {
@@ -30,15 +30,15 @@ impl Lock {
         }
     }
 
-    /// Checking a database takes time in proportion to its size, so a start checks it only if its size or date has
-    /// changed since it was last stamped as sound.
+    /// Whether the database's size and date are unchanged since it was last stamped as sound.
+    /// If so, startup skips the integrity check, which takes time in proportion to the size.
     pub fn is_stamped(&mut self) -> io::Result<bool> {
         let mut stamp = Vec::new();
         self.file.read_to_end(&mut stamp)?;
         Ok(stamp == self.fingerprint()?.as_bytes())
     }
 
-    /// Anything may happen to the file from here on, until a full check says otherwise.
+    /// Marks the database as unchecked, until a full check stamps it again.
     pub fn erase_stamp(&mut self) -> io::Result<()> {
         self.file.set_len(0)?;
         self.file.rewind()

@@ -1,40 +1,35 @@
-//! All SQL, a file per subject. A [`Reader`] can only ask; a [`Store`] can also change things.
+//! The database, and the tables that all games share. A feature adds the methods for its own tables.
+//!
+//! A [`Reader`] can only read; a [`Store`] can also write.
 
 mod admin;
+mod admin_settings;
 mod archive;
 mod backup;
 mod batch;
-mod boards;
-mod bosses;
-mod bouts;
-mod brawls;
-mod cards;
 mod characters;
 mod chronicle;
 mod claims;
 mod directory;
-mod dossiers;
+mod disk;
 mod erasure;
-mod fame;
 mod fault;
-mod guises;
-mod highlights;
 mod identities;
 mod imports;
-mod keepsakes;
 mod lock;
-mod madlibs;
+mod lookups;
+mod migrations;
 mod moving;
 mod open;
+mod open_error;
 mod origins;
 mod people;
-mod quests;
 mod rations;
 mod relayed;
-mod relics;
+mod remembered_nicks;
+mod rescue;
 mod site;
 mod soundness;
-mod switches;
 mod timers;
 mod visits;
 mod watch;
@@ -46,25 +41,20 @@ use std::path::{Path, PathBuf};
 use sqlx::SqliteConnection;
 
 pub use admin::AdminAction;
+pub use admin_settings::{AdminSettings, ChannelChange, Greeting};
 pub use archive::{Loss, RESTORABLE_FOR};
-pub use boards::Period;
-pub use bosses::PastBoss;
-pub use brawls::Brawl;
 pub use chronicle::Entry;
-pub use directory::{Quester, Search};
-pub use dossiers::Registered;
+pub use directory::{Excerpt, Search};
 pub use erasure::ERASED;
-pub use fame::{Famous, Season};
-pub use fault::{Fault, Result, skip_damaged};
-pub use highlights::{Highlight, HighlightKind};
-pub use keepsakes::Kept;
-pub use madlibs::Telling;
-pub use open::{Inspection, OpenError};
+#[cfg(test)]
+pub use erasure::PERSON_COLUMNS;
+pub use fault::{Fault, Result, decode, skip_damaged};
+pub use lookups::KnownPlayer;
+pub use moving::OriginChange;
+pub use open_error::OpenError;
 pub use origins::{OriginKind, StoredOrigin};
 pub use people::Stranger;
-pub use relics::Holding;
-pub use site::ToldStory;
-pub use switches::{ChannelChange, Salute, Switches};
+pub use soundness::undecodable;
 pub use timers::Deadline;
 
 use self::batch::Batch;
@@ -74,7 +64,7 @@ pub struct Reader {
     batch: Batch,
     /// `None` for a database in memory.
     path: Option<PathBuf>,
-    /// Read when it is first needed. It never changes.
+    /// The key for hashing addresses in `rations`. Loaded on first use, and never changes.
     ration_key: Option<ring::hmac::Key>,
 }
 
@@ -88,7 +78,7 @@ pub struct Store {
     watch: Option<watch::Watch>,
 }
 
-/// Either of the two, for code that only reads.
+/// A [`Reader`] or a [`Store`], for code that only reads.
 pub trait Reads {
     fn reader(&mut self) -> &mut Reader;
 }

@@ -1,4 +1,4 @@
-//! The statements behind `idlequest move`, which reach every stored name of an origin.
+//! The SQL behind `idlequest move`, which renames an origin everywhere that it is stored.
 
 use std::collections::BTreeMap;
 
@@ -6,11 +6,49 @@ use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::Origin;
+use crate::chat::{Name, Origin, Room};
 use crate::game::{Level, PersonId};
 
+/// The renaming of a network or a relay.
+#[derive(Debug)]
+pub struct OriginChange {
+    pub from: Origin,
+    pub to: Origin,
+    pub is_relay: bool,
+}
+
+impl OriginChange {
+    /// The new form of a room, if it changes. A relay has no rooms of its own.
+    pub fn room(&self, old: &str) -> Option<String> {
+        let (origin, rest) = Origin::unqualify(old);
+        (!self.is_relay && origin == self.from && !rest.is_empty()).then(|| self.to.qualify(rest))
+    }
+
+    /// The new form of an address, an account or a mask, if it changes.
+    /// For a bridged player, these end in the relay's name.
+    pub fn address(&self, old: &str) -> Option<String> {
+        if !self.is_relay {
+            return self.room(old);
+        }
+        let name = Name::parse(old);
+        (*name.origin() == self.from).then(|| Name::new(&self.to, name.nick()).to_string())
+    }
+
+    /// A JSON object that maps each of `old` to its new form, leaving out those that do not change.
+    pub fn renaming(
+        &self,
+        old: Vec<String>,
+        new: fn(&Self, &str) -> Option<String>,
+    ) -> Result<String> {
+        let changed = old
+            .into_iter()
+            .filter_map(|old| new(self, &old).map(|new| (old, new)));
+        Ok(serde_json::to_string(&changed.collect::<BTreeMap<_, _>>())?)
+    }
+}
+
 impl Reader {
-    /// Those who are named after an origin, highest first.
+    /// The people whose names belong to this origin, highest level first.
     pub async fn people_from(&mut self, origin: &Origin) -> Result<Vec<PersonId>> {
         let ids = query_scalar!(
             r#"SELECT id AS "id!" FROM people LEFT JOIN characters ON person = id
@@ -26,27 +64,6 @@ impl Reader {
     pub async fn level_of(&mut self, id: PersonId) -> Result<Option<Level>> {
         let level = query_scalar!("SELECT level FROM characters WHERE person = ?", id.0);
         Ok(level.fetch_optional(self.db()).await?.map(Level::new))
-    }
-
-    /// Every address that is stored in a column of its own.
-    pub async fn addresses(&mut self) -> Result<Vec<String>> {
-        let addresses = query_scalar!(
-            r#"SELECT home AS "address!: String" FROM people UNION SELECT address FROM brawlers
-               UNION SELECT address FROM brawl_bans WHERE address NOT NULL"#
-        );
-        Ok(addresses.fetch_all(self.db()).await?)
-    }
-
-    /// Every room that [`Store::rename_room`] would change.
-    pub async fn mentioned_rooms(&mut self) -> Result<Vec<String>> {
-        let rooms = query_scalar!(
-            r#"SELECT room AS "room!: String" FROM (
-                   SELECT room FROM relayed UNION SELECT channel_key FROM relic_rolls UNION SELECT channel_key FROM challenges
-                   UNION SELECT venue FROM quest_members UNION SELECT training ->> '$.venue' FROM characters
-                   UNION SELECT value ->> '$.venue' FROM characters, json_each(plan, '$.queue')
-               ) WHERE typeof(room) = 'text'"#
-        );
-        Ok(rooms.fetch_all(self.db()).await?)
     }
 
     /// The pairs of people who have an account of the same name, one on each of these origins.
@@ -67,54 +84,74 @@ impl Reader {
             .map(|row| [PersonId(row.one), PersonId(row.other)])
             .collect())
     }
+
+    /// The room with this key before and after a move, if it moves.
+    pub async fn moved_room(
+        &mut self,
+        change: &OriginChange,
+        key: &str,
+    ) -> Result<Option<[Room; 2]>> {
+        if change.room(key).is_none() {
+            return Ok(None);
+        }
+        let (origin, channel) = Origin::unqualify(key);
+        let old = Room {
+            channel: self.casemapping(&origin).await?.channel(channel),
+            origin,
+        };
+        let new = Room {
+            channel: self.casemapping(&change.to).await?.channel(channel),
+            origin: change.to.clone(),
+        };
+        Ok(Some([old, new]))
+    }
 }
 
 impl Store {
-    pub async fn rename_addresses(&mut self, new_by_old: &BTreeMap<String, String>) -> Result<()> {
-        let json = serde_json::to_string(new_by_old)?;
+    pub async fn move_homes(&mut self, change: &OriginChange) -> Result<()> {
+        let homes = query_scalar!("SELECT DISTINCT home FROM people")
+            .fetch_all(self.db())
+            .await?;
         query!(
-            "UPDATE people SET home = value FROM json_each(?) WHERE home = key;
-             UPDATE brawlers SET address = value FROM json_each(?) WHERE address = key;
-             UPDATE brawl_bans SET address = value FROM json_each(?) WHERE address = key",
-            json,
-            json,
-            json
+            "UPDATE people SET home = value FROM json_each(?) WHERE home = key",
+            change.renaming(homes, OriginChange::address)?
         )
         .execute(self.writer().await?)
         .await?;
         Ok(())
     }
 
-    /// Changes where things were started, and so where their ends are told.
-    pub async fn rename_room(&mut self, old: &str, new: &str) -> Result<()> {
-        query!(
-            "UPDATE OR REPLACE relayed SET room = ? WHERE room = ?;
-             UPDATE relic_rolls SET channel_key = ? WHERE channel_key = ?;
-             UPDATE challenges SET channel_key = ? WHERE channel_key = ?;
-             UPDATE quest_members SET venue = ? WHERE venue = ?",
-            new,
-            old,
-            new,
-            old,
-            new,
-            old,
-            new,
-            old
-        )
-        .execute(self.writer().await?)
-        .await?;
-        query!(
-            "UPDATE characters SET training = replace(training, ?1, ?2), plan = replace(plan, ?1, ?2)
-             WHERE instr(training, ?1) OR instr(plan, ?1)",
-            format!(r#""venue":{}"#, serde_json::to_string(old)?),
-            format!(r#""venue":{}"#, serde_json::to_string(new)?)
-        )
-        .execute(self.writer().await?)
-        .await?;
+    /// Renames the rooms where bridged players were heard, and where the ends of trainings are announced.
+    pub async fn move_rooms(&mut self, change: &OriginChange) -> Result<()> {
+        let rooms = query_scalar!(
+            r#"SELECT room AS "room!: String" FROM (
+                   SELECT room FROM relayed UNION SELECT training ->> '$.venue' FROM characters
+                   UNION SELECT value ->> '$.venue' FROM characters, json_each(plan, '$.queue')
+               ) WHERE typeof(room) = 'text'"#
+        );
+        for old in rooms.fetch_all(self.db()).await? {
+            let Some(new) = change.room(&old) else {
+                continue;
+            };
+            let db = self.writer().await?;
+            query!(
+                "UPDATE OR REPLACE relayed SET room = ? WHERE room = ?",
+                new,
+                old
+            )
+            .execute(&mut *db)
+            .await?;
+            query!(
+                "UPDATE characters SET training = replace(training, ?1, ?2), plan = replace(plan, ?1, ?2)
+                 WHERE instr(training, ?1) OR instr(plan, ?1)",
+                format!(r#""venue":{}"#, serde_json::to_string(&old)?),
+                format!(r#""venue":{}"#, serde_json::to_string(&new)?)
+            ).execute(db).await?;
+        }
         Ok(())
     }
 
-    /// Moves accounts, logins, monsters' ties and claims. One that is taken on the other origin is left behind.
+    /// Moves accounts, logins, monster identities and claims. An identity that already exists on `to` is not moved.
     pub async fn move_identities(&mut self, from: &Origin, to: &Origin) -> Result<()> {
         query!(
             "UPDATE OR IGNORE identities SET origin = ? WHERE origin = ?;
@@ -130,7 +167,8 @@ impl Store {
         self.refold_accounts(to, casemapping).await
     }
 
-    /// Forgets the accounts, logins, monsters' ties and claims on an origin. Returns the names that lose an account.
+    /// Deletes the accounts, logins, monster identities and claims on an origin.
+    /// Returns the names that lose an account.
     pub async fn drop_identities(&mut self, origin: &Origin) -> Result<Vec<String>> {
         let names = query_scalar!(
             "SELECT name FROM people WHERE id IN (SELECT person FROM identities WHERE proof = 'account' AND origin = ?)
@@ -140,7 +178,7 @@ impl Store {
         let names = names.fetch_all(self.db()).await?;
         query!(
             "DELETE FROM identities WHERE origin = ?;
-             DELETE FROM guises WHERE origin = ?;
+             DELETE FROM remembered_nicks WHERE origin = ?;
              DELETE FROM claims WHERE origin = ? AND due_at NOT NULL",
             origin.name(),
             origin.name(),
@@ -151,7 +189,7 @@ impl Store {
         Ok(names)
     }
 
-    /// Drops what is known of an origin whose players have moved. A relay's first far side goes with them.
+    /// Deletes the record of an origin whose players have moved. A relay's first source moves to `to`.
     pub async fn forget_origin(&mut self, from: &Origin, to: &Origin) -> Result<()> {
         query!(
             "UPDATE OR IGNORE relay_sources SET relay = ? WHERE relay = ?;

@@ -1,99 +1,30 @@
 //! Opens a database: one writer at a time, and nothing is written to a file until it is known to be sound.
 
-use std::fs::{self, File};
-use std::io;
-use std::os::unix::fs::{FileExt, MetadataExt, OpenOptionsExt, fchown};
-use std::path::{Path, PathBuf};
+use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use chrono::Utc;
-use rustix::fs::{Access, access};
-use rustix::process::geteuid;
-use sqlx::migrate::{MigrateError, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{ConnectOptions, SqliteConnection};
 
 use super::backup::latest_copy;
 use super::batch::Batch;
-use super::fault::{Fault, primary_code, skip_damaged};
+use super::disk::{beside, is_backup, is_writable, open_or_create, refuse_stale_log};
+use super::fault::Fault;
 use super::lock::Lock;
+use super::migrations::{MIGRATIONS, latest_version};
+use super::open_error::OpenError;
 use super::watch::Watch;
-use super::{Reader, Store, StoredOrigin};
+use super::{Reader, Store};
 use crate::game::Time;
-
-static MIGRATIONS: Migrator = sqlx::migrate!();
 
 /// How long a command waits for another program's write lock.
 const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
 /// A commit that overwrites the log syncs faster than one that lengthens it, so the log is kept short.
 const LOG_PAGES: &str = "128";
-/// A burst or a long read lengthens it all the same, and then it is cut back to this.
+/// A burst of writes or a long read can still grow the log, which is then truncated to this size.
 const LOG_BYTES: &str = "1048576";
-/// A byte of the header says whether a database has a write-ahead log.
-/// See <https://sqlite.org/fileformat2.html#file_format_version_numbers>.
-pub(super) const WAL_MARK_AT: u64 = 18;
-pub(super) const WAL_MARK: u8 = 2;
-const SQLITE_CORRUPT: i32 = 11;
-const SQLITE_NOTADB: i32 = 26;
-
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error(
-        "another idlequest is using it; stop that one, or give this one its own file with --db"
-    )]
-    InUse,
-    #[error("it is damaged ({0}) and has been left untouched; restore a backup")]
-    Damaged(String),
-    #[error(
-        "it was written by a newer idlequest (format {0}) and has been left untouched; upgrade"
-    )]
-    Newer(i64),
-    #[error(
-        "it is a restored backup, but the old database's -wal and -shm files are still beside it; move them away"
-    )]
-    StaleLog,
-    #[error("it is missing or empty, but {} is a copy of it; copy that into its place, or move the copies away to start a new world", .0.display())]
-    Gone(PathBuf),
-    #[error("it was deleted or replaced while the bot ran; the log says where the rescue copy is")]
-    Displaced,
-    #[error(
-        "it is read-only for this user, and has been left untouched; see its owner and permissions"
-    )]
-    ReadOnly,
-    #[error(
-        "it must be the path of a file, since backups and the site open it too; `idlequest play` without --db keeps a world in memory"
-    )]
-    NoFile,
-    #[error(transparent)]
-    Fault(#[from] Fault),
-    #[error(
-        "it belongs to some other program, or to a modified idlequest, and has been left untouched"
-    )]
-    Foreign,
-    #[error(transparent)]
-    Io(#[from] io::Error),
-    #[error("{0}")]
-    Sql(sqlx::Error),
-    #[error("it could not be upgraded")]
-    Migration(#[from] MigrateError),
-}
-
-pub struct Inspection {
-    /// What is wrong with each row that cannot be decoded.
-    pub damage: Vec<String>,
-    pub origins: Vec<StoredOrigin>,
-}
-
-impl From<sqlx::Error> for OpenError {
-    fn from(error: sqlx::Error) -> Self {
-        match (primary_code(&error), error.as_database_error()) {
-            (Some(SQLITE_CORRUPT | SQLITE_NOTADB), Some(cause)) => {
-                Self::Damaged(cause.message().into())
-            }
-            _ => Self::Sql(error),
-        }
-    }
-}
 
 impl Store {
     pub async fn in_memory() -> Result<Self, OpenError> {
@@ -129,9 +60,13 @@ impl Store {
         }
         lock.erase_stamp()?;
         if is_backup(&file) {
-            // Before the file gets a log, which is all that tells it from a backup.
+            // Do this before the file switches to a write-ahead log, since after that it cannot be told from a live
+            // database.
             let mut restored = Self::migrated(options().filename(path)).await?;
-            restored.call_off_season_end().await?;
+            // The backup may have been made just as a season ended, and that season must not end again.
+            sqlx::query!(r#"UPDATE world SET season_is_ending = 0; DELETE FROM timers WHERE timer = '"season_end"'"#)
+                .execute(restored.writer().await?)
+                .await?;
             restored.keep_step();
             restored.commit().await?;
             restored.reader.close().await?;
@@ -154,7 +89,7 @@ impl Store {
         Lock::path(path).exists()
     }
 
-    /// Refuses a name that is no file's, and a new world beside the backups of one that has gone.
+    /// Refuses a path that is not a file path, or a missing or empty database that has backups beside it.
     pub fn ensure_expected(path: &Path) -> Result<(), OpenError> {
         if path.ends_with(":memory:") || path.to_string_lossy().starts_with("file:") {
             return Err(OpenError::NoFile);
@@ -165,16 +100,16 @@ impl Store {
         latest_copy(path).map_or(Ok(()), |copy| Err(OpenError::Gone(copy)))
     }
 
-    /// Folds the write-ahead log into the file. If all of it is sound, the next start skips its check.
+    /// Checkpoints the write-ahead log and closes the database. If the file is sound, the next start skips its check.
     pub async fn close(mut self) -> Result<(), OpenError> {
         if self.rescue_if_displaced(Utc::now().into()).await {
-            // Closing would fold our log into whatever file is there now.
+            // Closing would write our log into whatever file has replaced the database.
             std::mem::forget(self);
             return Err(OpenError::Displaced);
         }
-        // Closing folds the log too, but only where nothing else, such as a backup, has the file open. The cache is
-        // emptied so that the check reads the disk.
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory")
+        // Closing checkpoints the log too, but only if nothing else, such as a backup, has the file open.
+        // The cache is emptied so that the check reads the disk.
+        sqlx::raw_sql("PRAGMA wal_checkpoint(TRUNCATE); PRAGMA shrink_memory")
             .execute(self.db())
             .await?;
         let Some(mut lock) = self.lock else {
@@ -209,9 +144,10 @@ impl Store {
 impl Reader {
     /// Opens a read-only connection of its own.
     pub async fn open(path: &Path) -> Result<Self, OpenError> {
-        // SQLite's own word for a missing file is only that it cannot open it.
+        // For a missing file, SQLite would say only that it cannot open it.
         fs::metadata(path)?;
-        // SQLite would leave a log as read-only as the file, which would stop the bot even after the file was mended.
+        // SQLite would create a log with the file's read-only permissions, which would stop the bot even after the file
+        // was made writable.
         let is_frozen = !is_writable(path) && !beside(path, "-wal").exists();
         let db = options()
             .filename(path)
@@ -230,33 +166,28 @@ impl Reader {
         Ok(self.batch.close().await?)
     }
 
-    /// Reads a whole file without changing it. Fails with what would stop the bot from using it.
-    pub async fn inspect(path: &Path) -> Result<Inspection, OpenError> {
+    /// Verifies a database and runs `look` on it, without changing the file.
+    /// Returns an error if the bot could not use it.
+    pub async fn inspect<T>(
+        path: &Path,
+        look: impl AsyncFnOnce(&mut Reader) -> Result<T, Fault>,
+    ) -> Result<T, OpenError> {
         refuse_stale_log(path)?;
         let mut reader = Self::open(path).await?;
         let version = reader.version().await?;
         reader.verify().await?;
         let inspection = if version == latest_version() {
-            reader.inspection().await?
+            look(&mut reader).await?
         } else {
-            // Only today's format can be read, so a copy is upgraded.
+            // Only the latest format can be read, so a copy is upgraded.
             let scratch = tempfile::tempdir()?;
             let copy = scratch.path().join("copy.db");
             reader.replace_copy(&copy).await?;
-            Store::migrated(options().filename(copy))
-                .await?
-                .inspection()
-                .await?
+            let mut upgraded = Store::migrated(options().filename(copy)).await?;
+            look(&mut upgraded).await?
         };
         reader.close().await?;
         Ok(inspection)
-    }
-
-    async fn inspection(&mut self) -> Result<Inspection, Fault> {
-        Ok(Inspection {
-            damage: self.damaged_rows().await?,
-            origins: skip_damaged(self.origins().await)?.unwrap_or_default(),
-        })
     }
 
     /// The format version, which is zero for an empty database.
@@ -309,61 +240,6 @@ fn options() -> SqliteConnectOptions {
         // What is erased must not linger in the file's free space.
         .pragma("secure_delete", "ON")
         .disable_statement_logging()
-}
-
-fn is_writable(path: &Path) -> bool {
-    access(path, Access::WRITE_OK).is_ok()
-}
-
-fn latest_version() -> i64 {
-    MIGRATIONS
-        .iter()
-        .map(|migration| migration.version)
-        .max()
-        .unwrap_or(0)
-}
-
-pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    name.into()
-}
-
-/// Opens a file for reading and writing. A new one is private, since the database holds addresses and password hashes.
-/// If root makes it, it goes to the owner of its folder, as whom the service will run.
-pub(super) fn open_or_create(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    options.read(true).write(true).mode(0o600);
-    let file = match options.clone().create_new(true).open(path) {
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-            return options.create(true).open(path);
-        }
-        created => created?,
-    };
-    if geteuid().is_root() {
-        let path = std::path::absolute(path)?;
-        let folder = fs::metadata(path.parent().unwrap_or(&path))?;
-        fchown(&file, Some(folder.uid()), Some(folder.gid()))?;
-    }
-    Ok(file)
-}
-
-/// A backup's header says that it has no write-ahead log, and that of a database in use never does.
-fn is_backup(file: &File) -> bool {
-    let mut mark = [0];
-    file.read_at(&mut mark, WAL_MARK_AT).is_ok() && mark == [1]
-}
-
-/// SQLite would apply any log that it found beside a backup.
-///
-/// Closing a file drops the process's locks on it, so call this only before SQLite has it open.
-pub(super) fn refuse_stale_log(path: &Path) -> Result<(), OpenError> {
-    let has_log = fs::metadata(beside(path, "-wal")).is_ok_and(|log| log.len() > 0);
-    if is_backup(&File::open(path)?) && has_log {
-        Err(OpenError::StaleLog)
-    } else {
-        Ok(())
-    }
 }
 
 #[cfg(test)]

@@ -6,13 +6,13 @@ use sqlx::query;
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::{Casemapping, NetworkId, Origin};
+use crate::chat::{Casemapping, Name, NetworkId, Origin};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum OriginKind {
     /// `None` until the bot has played there.
     Network(Option<NetworkId>),
-    /// The mask of its bot, which is empty until it is known.
+    /// The mask of the relay's bot, which is empty until it is known.
     Relay(String),
 }
 
@@ -20,14 +20,14 @@ pub enum OriginKind {
 pub struct StoredOrigin {
     pub origin: Origin,
     pub kind: OriginKind,
-    /// Those who have played or gained a level, and are named after it or have an account or a login there.
+    /// How many people have played or gained a level, and have their name, an account or a login on this origin.
     pub players: i64,
 }
 
 impl Reader {
     /// Whether the character with this name is played through a relay, even one that is no longer configured.
-    pub async fn is_bridged(&mut self, name: &str) -> Result<bool> {
-        let (origin, _) = Origin::of_character(name);
+    pub async fn is_bridged(&mut self, name: &Name) -> Result<bool> {
+        let origin = name.origin();
         let relay = query!(
             "SELECT name FROM origins WHERE name = ? AND relay NOT NULL",
             origin.name()
@@ -35,7 +35,7 @@ impl Reader {
         Ok(relay.fetch_optional(self.db()).await?.is_some())
     }
 
-    /// It reads a row for each person.
+    /// Every stored origin, with its number of players. Slow, since it reads a row for each person.
     pub async fn origins(&mut self) -> Result<Vec<StoredOrigin>> {
         let counts = query!(
             r#"WITH players AS MATERIALIZED (

@@ -4,26 +4,25 @@ use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::{Casemapping, Nick, Origin};
+use crate::chat::{Casemapping, Name, Nick, Origin, UserHost};
 use crate::game::{Person, PersonId};
 
-/// Each checked query has a row type of its own, so only a macro can read the same columns from several.
+/// Builds a `Person` from a row. This is a macro because each checked query has its own row type.
 macro_rules! person_in {
     ($row:ident, $id:expr) => {
         $crate::game::Person {
             id: $id,
             identities: $crate::store::fault::decode(&$row.identities, "an identity")?,
             nick: $row.name.clone(),
-            name: $row.name,
-            home: $row.home,
+            name: $crate::chat::Name::parse(&$row.name),
+            home: $crate::chat::UserHost::parse(&$row.home),
             has_password: $row.has_password,
             kind: if $row.is_monster {
                 $crate::game::Kind::Monster
             } else {
                 $crate::game::Kind::Player
             },
-            opted_out: $row.opted_out,
-            opted_out_away: $row.opted_out_away,
+            status: $row.status.parse().unwrap_or_default(),
             has_played: $row.has_played,
         }
     };
@@ -44,8 +43,7 @@ impl Reader {
     pub async fn person(&mut self, id: PersonId) -> Result<Person> {
         let row = query!(
             r#"SELECT name, home, password NOT NULL AS "has_password!: bool", is_monster AS "is_monster: bool",
-                      opted_out AS "opted_out: bool", opted_out_away AS "opted_out_away: bool",
-                      has_played AS "has_played: bool",
+                      status, has_played AS "has_played: bool",
                       (SELECT json_group_array(json_object('origin', origin, 'proof', proof, 'subject', subject))
                        FROM identities WHERE person = people.id AND proof <> 'login') AS "identities!: String"
                FROM people WHERE id = ?"#,
@@ -73,7 +71,7 @@ impl Reader {
         self.found(id).await
     }
 
-    /// Some of those who have this name on another network or behind a relay, and their whole names.
+    /// Up to a few people who have this name on another network or behind a relay, with their full names.
     pub async fn namesakes(&mut self, nick: &str) -> Result<Vec<(PersonId, String)>> {
         let mut folded = Casemapping::ALL
             .map(|casemapping| casemapping.fold(nick))
@@ -82,16 +80,20 @@ impl Reader {
         folded.dedup();
         let mut namesakes = Vec::new();
         for key in folded {
-            // `A` and `0` are what follow `@` and `/`.
+            // `A` and `0` follow `@` and `/` in ASCII, so these ranges are prefix searches.
             let rows = query!(
-                r#"SELECT id AS "id!", name FROM people
+                r#"SELECT id AS "id!", name FROM shown
                    WHERE ((name_key > ?1 || '@' AND name_key < ?1 || 'A') OR (name_key > ?1 || '/' AND name_key < ?1 || '0'))
-                     AND NOT is_monster AND NOT opted_out LIMIT 5"#,
+                   LIMIT 5"#,
                 key
             );
             for row in rows.fetch_all(self.db()).await? {
-                let (origin, _) = Origin::of_character(&row.name);
-                if self.casemapping(&origin).await?.fold(nick) == key {
+                if self
+                    .casemapping(Name::parse(&row.name).origin())
+                    .await?
+                    .fold(nick)
+                    == key
+                {
                     namesakes.push((PersonId(row.id), row.name));
                 }
             }
@@ -106,36 +108,36 @@ impl Reader {
         nick: &str,
         casemapping: Casemapping,
     ) -> Result<Nick> {
-        let mut candidate = casemapping.nick(&origin.character_name(nick));
+        let mut candidate = casemapping.nick(&Name::new(origin, nick));
         let mut number = 1;
         while self.person_named(&candidate).await?.is_some() {
             number += 1;
-            candidate = casemapping.nick(&origin.character_name(&format!("{nick}{number}")));
+            candidate = casemapping.nick(&Name::new(origin, &format!("{nick}{number}")));
         }
         Ok(candidate)
     }
 }
 
 impl Store {
-    pub async fn add_person(&mut self, name: &Nick, home: &str) -> Result<Person> {
+    pub async fn add_person(&mut self, name: &Nick, home: &UserHost) -> Result<Person> {
         let added = query!(
             "INSERT INTO people (name, name_key, home) VALUES (?, ?, ?)",
             name.as_str(),
             name.key(),
-            home
+            home.as_str()
         )
         .execute(self.writer().await?)
         .await?;
         Ok(Person {
             id: PersonId(added.last_insert_rowid()),
-            name: name.to_string(),
+            name: Name::parse(name.as_str()),
             nick: name.to_string(),
-            home: home.into(),
+            home: home.clone(),
             ..Person::default()
         })
     }
 
-    /// Adds them in one statement, and returns the id and the folded name of each who was new.
+    /// Adds the strangers in one statement, and returns the id and the folded name of each one that was added.
     pub async fn add_strangers(
         &mut self,
         strangers: &[Stranger<'_>],
@@ -163,15 +165,14 @@ impl Store {
     pub async fn save_person(&mut self, person: &Person) -> Result<()> {
         let PersonId(id) = person.id;
         query!(
-            "UPDATE people SET home = ?, is_monster = ?, opted_out = ?, opted_out_away = ?, has_played = ? WHERE id = ?;
+            "UPDATE people SET home = ?, is_monster = ?, status = ?, has_played = ? WHERE id = ?;
              UPDATE characters SET is_listed = ? WHERE person = ?;
              DELETE FROM identities WHERE person = ? AND proof <> 'login';
              INSERT INTO identities (person, proof, origin, subject)
              SELECT ?, value ->> 'proof', value ->> 'origin', value ->> 'subject' FROM json_each(?)",
-            person.home,
+person.home.as_str(),
             person.is_monster(),
-            person.opted_out,
-            person.opted_out_away,
+            <&str>::from(person.status),
             person.has_played,
             id,
             person.is_listed(),
@@ -197,7 +198,7 @@ impl Store {
         Ok(())
     }
 
-    /// Folds an origin's names anew. Where two now count as one, the later takes a number, so neither is lost.
+    /// Case-folds an origin's names under a new casemapping. If two collide, one gets a number so that neither is lost.
     pub(super) async fn refold_names(
         &mut self,
         origin: &Origin,
@@ -207,9 +208,9 @@ impl Store {
             .fetch_all(self.db())
             .await?;
         for row in unusual {
-            let (its_origin, nick) = Origin::of_character(&row.name);
-            if its_origin == *origin && casemapping.fold(&row.name) != row.name_key {
-                let name = self.free_name(origin, nick, casemapping).await?;
+            let old = Name::parse(&row.name);
+            if old.origin() == origin && casemapping.fold(&row.name) != row.name_key {
+                let name = self.free_name(origin, old.nick(), casemapping).await?;
                 self.rename(PersonId(row.id), &name).await?;
             }
         }

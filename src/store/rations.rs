@@ -1,4 +1,4 @@
-//! What has been used up from an address. Only a keyed hash of the address is stored, and only until the wait ends.
+//! Usage limits that apply to an address. Only a keyed hash of the address is stored, and only until the limit expires.
 
 use ring::hmac;
 use serde::Serialize;
@@ -10,7 +10,7 @@ use super::{Reader, Store};
 use crate::game::Time;
 
 impl Reader {
-    /// What was last saved of this kind for this address, if its row is still there.
+    /// The last usage of this kind saved for this address, unless it has expired and been deleted.
     pub async fn ration<T: DeserializeOwned>(
         &mut self,
         kind: &str,

@@ -4,12 +4,12 @@ use sqlx::{query, query_scalar};
 
 use super::fault::Result;
 use super::{Reader, Store};
-use crate::chat::Room;
+use crate::chat::{Name, Room};
 use crate::game::{PersonId, Time};
 
 impl Reader {
-    /// The names of those who have been heard in a room since then, and when.
-    pub async fn relayed_in(&mut self, room: &Room, since: Time) -> Result<Vec<(String, Time)>> {
+    /// The bridged players who have been heard in a room after `since`, each with the time.
+    pub async fn relayed_in(&mut self, room: &Room, since: Time) -> Result<Vec<(Name, Time)>> {
         let rows = query!(
             "SELECT name, heard_at FROM relayed CROSS JOIN people ON id = person WHERE room = ? AND heard_at > ?",
             room.key(),
@@ -18,7 +18,7 @@ impl Reader {
         let rows = rows.fetch_all(self.db()).await?;
         Ok(rows
             .into_iter()
-            .map(|row| (row.name, Time(row.heard_at)))
+            .map(|row| (Name::parse(&row.name), Time(row.heard_at)))
             .collect())
     }
 }
@@ -43,7 +43,7 @@ impl Store {
         Ok(())
     }
 
-    /// The first far side that a relay has named, which may be this one.
+    /// The first source (the far side of the bridge) that a relay has named. Records `source` if there is none yet.
     pub async fn first_source(&mut self, relay: &str, source: &str) -> Result<String> {
         let first = query_scalar!("SELECT source FROM relay_sources WHERE relay = ?", relay);
         if let Some(first) = first.fetch_optional(self.db()).await? {

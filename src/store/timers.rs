@@ -2,14 +2,16 @@
 
 use std::borrow::Cow;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::json;
 use sqlx::{query, query_scalar};
 
-use super::fault::{Fault, Result, decode};
+use super::fault::Result;
 use super::{Reader, Store};
-use crate::game::{Time, Timer};
+use crate::game::Time;
 
-/// A row of the table, which can be put off even if it cannot be decoded.
+/// A stored timer, which can be postponed even if it cannot be decoded.
 #[derive(Clone, Debug)]
 pub struct Deadline {
     key: Vec<u8>,
@@ -17,16 +19,11 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    pub fn timer(&self) -> Result<Timer> {
-        let timer = decode(&self.name(), "the timer")?;
-        // A timer is cancelled by its key, so under any other spelling it would fire for ever.
-        if key_of(&timer).as_bytes() != self.key {
-            return Err(Fault::Damaged(format!(
-                "the timer {} is misspelt",
-                self.name()
-            )));
-        }
-        Ok(timer)
+    /// Decodes the timer, if it is a `T` and encodes back to the same key.
+    /// Timers are cancelled by key, so one stored under a different spelling would fire for ever.
+    pub fn read<T: Serialize + DeserializeOwned>(&self) -> Option<T> {
+        let timer = serde_json::from_slice(&self.key).ok()?;
+        (key_of(&timer).as_bytes() == self.key).then_some(timer)
     }
 
     pub fn name(&self) -> Cow<'_, str> {
@@ -36,16 +33,27 @@ impl Deadline {
 
 impl Reader {
     /// When a timer falls due, if it is set.
-    pub async fn due(&mut self, timer: &Timer) -> Result<Option<Time>> {
+    pub async fn due(&mut self, timer: &impl Serialize) -> Result<Option<Time>> {
         let due = query_scalar!("SELECT due_at FROM timers WHERE timer = ?", key_of(timer));
         let due = due.fetch_optional(self.db()).await?;
         Ok(due.flatten().map(Time))
+    }
+
+    pub async fn deadlines(&mut self) -> Result<Vec<Deadline>> {
+        let rows = query!(r#"SELECT CAST(timer AS BLOB) AS "key!: Vec<u8>", due_at FROM timers"#)
+            .fetch_all(self.db())
+            .await?;
+        let deadlines = rows.into_iter().map(|row| Deadline {
+            key: row.key,
+            due: Time(row.due_at.unwrap_or_default()),
+        });
+        Ok(deadlines.collect())
     }
 }
 
 impl Store {
     /// Sets, moves or, with `None`, cancels a timer.
-    pub async fn set_timer(&mut self, timer: &Timer, due: Option<Time>) -> Result<()> {
+    pub async fn set_timer(&mut self, timer: &impl Serialize, due: Option<Time>) -> Result<()> {
         let key = key_of(timer);
         let Some(due) = due else {
             query!("DELETE FROM timers WHERE timer = ?", key)
@@ -64,6 +72,16 @@ impl Store {
         self.earliest = Some(self.earliest.map_or(due, |earliest| earliest.min(due)));
     }
 
+    pub async fn drop_deadline(&mut self, deadline: &Deadline) -> Result<()> {
+        query!(
+            "DELETE FROM timers WHERE timer = CAST(? AS TEXT)",
+            deadline.key
+        )
+        .execute(self.writer().await?)
+        .await?;
+        Ok(())
+    }
+
     pub async fn put_off(&mut self, deadline: &Deadline, until: Time) -> Result<()> {
         query!(
             "UPDATE timers SET due_at = ? WHERE timer = CAST(? AS TEXT)",
@@ -75,7 +93,7 @@ impl Store {
         Ok(())
     }
 
-    /// The bot need not wake before this. It may be early, and is never late.
+    /// A lower bound on the next deadline: the bot need not wake before this.
     pub fn earliest_deadline(&self) -> Option<Time> {
         self.earliest
     }
@@ -93,6 +111,6 @@ impl Store {
     }
 }
 
-fn key_of(timer: &Timer) -> String {
+fn key_of(timer: &impl Serialize) -> String {
     json!(timer).to_string()
 }

@@ -1,4 +1,4 @@
-//! Who has played lately, and how many fortunes have befallen them.
+//! Who has played lately.
 
 use sqlx::{query, query_scalar};
 
@@ -7,7 +7,7 @@ use super::{Reader, Store};
 use crate::game::{PersonId, Time};
 
 impl Reader {
-    /// How many listed players have typed a command since then. Those with one home may count as one.
+    /// How many listed players have typed a command after `since`. With `by_home`, players who share a home count once.
     pub async fn count_visitors(&mut self, since: Time, by_home: bool) -> Result<i64> {
         let count = query_scalar!(
             r#"SELECT count(DISTINCT iif(? AND home <> '', home, person)) AS "count!: i64"
@@ -18,7 +18,7 @@ impl Reader {
         Ok(count.fetch_one(self.db()).await?)
     }
 
-    /// The latest of them who are present and alive.
+    /// The players who have typed a command after `since` and are present and alive, most recent first.
     pub async fn visitors_present(&mut self, since: Time, limit: i64) -> Result<Vec<PersonId>> {
         let ids = query_scalar!(
             r#"SELECT person AS "person!" FROM visits CROSS JOIN characters USING (person)
@@ -37,15 +37,5 @@ impl Store {
             .execute(self.writer().await?)
             .await?;
         Ok(())
-    }
-
-    /// Counts a fortune, and returns how many of its kind were told before it.
-    pub async fn count_fortune(&mut self, kind: &str) -> Result<usize> {
-        let told = query_scalar!(
-            r#"INSERT INTO fortunes VALUES (?, 1) ON CONFLICT DO UPDATE SET told = told + 1 RETURNING told - 1 AS "told!: i64""#,
-            kind
-        );
-        let told = told.fetch_all(self.writer().await?).await?;
-        Ok(told.first().map_or(0, |&told| told as usize))
     }
 }

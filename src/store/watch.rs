@@ -1,25 +1,23 @@
-//! Notices that the open database is no longer the file at its path, and saves what it holds.
+//! Detects that the open database has been deleted or replaced on disk, and makes a rescue copy.
 
 use std::fs::{self, File, Metadata};
 use std::io;
 use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::{Path, PathBuf};
 
-use super::open::{WAL_MARK, WAL_MARK_AT, beside};
-use super::{OpenError, Store};
-use crate::game::Time;
+use super::disk::{WAL_MARK, WAL_MARK_AT, beside};
 
 /// A device and an inode.
 type FileId = (u64, u64);
 
 pub struct Watch {
-    path: PathBuf,
-    /// Closing it would drop SQLite's locks, so it must outlive the connection.
-    file: File,
-    /// Of the database and of its log.
-    ids: [FileId; 2],
-    is_displaced: bool,
-    is_rescued: bool,
+    pub(super) path: PathBuf,
+    /// Closing this file would drop SQLite's locks, so it must outlive the connection.
+    pub(super) file: File,
+    /// The ids of the database and of its write-ahead log.
+    pub(super) ids: [FileId; 2],
+    pub(super) is_displaced: bool,
+    pub(super) is_rescued: bool,
 }
 
 fn id_of(file: Metadata) -> FileId {
@@ -41,17 +39,17 @@ impl Watch {
         })
     }
 
-    /// An error such as too many open files says nothing about where a file is.
-    fn has_moved(path: &Path, id: FileId) -> bool {
+    /// Whether `path` is missing or is a different file. Other errors, such as too many open files, prove nothing.
+    pub(super) fn has_moved(path: &Path, id: FileId) -> bool {
         match fs::metadata(path) {
             Ok(file) => id_of(file) != id,
             Err(error) => error.kind() == io::ErrorKind::NotFound,
         }
     }
 
-    fn look(&mut self) -> bool {
+    pub(super) fn look(&mut self) -> bool {
         let [database, log] = self.ids;
-        // A backup that is copied over the file keeps its inode, but says that it has no log.
+        // Copying a backup over the file keeps the inode, but the header then says that there is no log.
         let mut mark = [0];
         let is_overwritten =
             self.file.read_at(&mut mark, WAL_MARK_AT).is_ok() && mark != [WAL_MARK];
@@ -61,65 +59,13 @@ impl Watch {
         self.is_displaced
     }
 
-    /// SQLite would apply our log to whatever database is put in this one's place.
-    fn remove_log(&self) {
+    /// Deletes our write-ahead log, which SQLite would otherwise apply to any database put at this path.
+    pub(super) fn remove_log(&self) {
         let log = beside(&self.path, "-wal");
         if !Self::has_moved(&log, self.ids[1]) {
             fs::remove_file(log)
                 .and(fs::remove_file(beside(&self.path, "-shm")))
                 .ok();
         }
-    }
-}
-
-impl Store {
-    /// Says whether the file has been deleted or replaced. If so, it makes a copy of what is open, and refuses every
-    /// later change, which would go nowhere. Call it between batches.
-    pub async fn rescue_if_displaced(&mut self, now: Time) -> bool {
-        let Some(watch) = &mut self.watch else {
-            return false;
-        };
-        if !watch.look() || watch.is_rescued {
-            return watch.is_displaced;
-        }
-        let path = watch.path.clone();
-        let copy = beside(
-            &path,
-            &now.date().format(".rescue-%Y-%m-%dT%H%M%S").to_string(),
-        );
-        let outcome = match self.rescue(&copy).await {
-            Ok(()) => {
-                self.watch.iter_mut().for_each(|watch| {
-                    watch.is_rescued = true;
-                    watch.remove_log();
-                });
-                format!(
-                    "The whole game is in {}: stop the bot, and restore that",
-                    copy.display()
-                )
-            }
-            Err(error) => format!(
-                "A rescue copy failed, and will be tried again for as long as the bot runs: {error}"
-            ),
-        };
-        tracing::error!(
-            "{} has been deleted or replaced, so nothing more can be saved. {outcome}",
-            path.display()
-        );
-        true
-    }
-
-    async fn rescue(&mut self, copy: &Path) -> Result<(), OpenError> {
-        sqlx::query("PRAGMA query_only = OFF")
-            .execute(self.db())
-            .await?;
-        let copied = match copy.parent().map(fs::create_dir_all) {
-            Some(Err(error)) => Err(error.into()),
-            _ => self.replace_copy(copy).await,
-        };
-        sqlx::query("PRAGMA query_only = ON")
-            .execute(self.db())
-            .await?;
-        copied
     }
 }

@@ -59,7 +59,7 @@ impl Reader {
 }
 
 impl Store {
-    /// Also drops the rations whose wait is over.
+    /// Records that the bot is alive, and deletes the expired rations.
     pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
         query!(
             "UPDATE world SET alive_at = ?; DELETE FROM rations WHERE expires_at <= ?",

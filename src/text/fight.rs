@@ -1,13 +1,12 @@
-//! Words blows, deaths, healing and rezzes, in the fighters' own words.
+//! Describes blows, deaths, healing and rezzes, using the fighters' own phrases.
 
 use super::phrase::{predicate, with_target};
-use super::tale::with_title;
 use super::{Arg, Msg, msg};
 use crate::chat::unhighlight;
-use crate::game::combat::{Blow, Exchange, Hit, Spoils};
+use crate::game::combat::{Blow, Exchange, Hit, KillReward};
 use crate::game::{Character, Healing, Health, Phrase, Revival, Rules};
 
-/// The nick always shows, whatever the theme, so that nobody passes for another.
+/// The hero's name as shown in a fight. It always includes the nick, so that nobody can pose as another player.
 pub fn title(hero: &Character) -> String {
     let nick = &hero.person.nick;
     match hero.profile.phrase(Phrase::Name) {
@@ -20,7 +19,7 @@ pub fn title(hero: &Character) -> String {
     }
 }
 
-/// The title, with the relic or keepsake that is equipped.
+/// The result of [`title`], followed by the equipped item.
 pub fn armed_title(hero: &Character) -> Arg {
     match &hero.wielding {
         Some(name) => msg!(relics.wielding, hero = title(hero), name).into(),
@@ -60,7 +59,7 @@ pub fn blow(attacker: &Character, victim: &Character, blow: Blow, rules: &Rules)
             defends
         ),
     };
-    told.voiced(attacker)
+    told.with_own_words(attacker)
 }
 
 pub fn exchange(
@@ -83,7 +82,7 @@ pub fn exchange(
     Arg::sentences(told)
 }
 
-/// A riposte is short, unless it is a crit or its striker has words of their own for it.
+/// Describes a counterattack: briefly, unless it is a crit or the striker has their own attack phrase.
 fn riposte(striker: &Character, struck: &Character, blow: Blow, rules: &Rules) -> Msg {
     let hero = &striker.person.nick;
     let foe = &struck.person.nick;
@@ -101,7 +100,7 @@ fn riposte(striker: &Character, struck: &Character, blow: Blow, rules: &Rules) -
     } else {
         msg!(fight.placed_riposte, hero, attacks = attacks.text, amount)
     };
-    told.voiced(striker)
+    told.with_own_words(striker)
 }
 
 fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules: &Rules) -> Arg {
@@ -124,15 +123,15 @@ fn aftermath(blow: Msg, striker: &Character, struck: &Character, hit: Hit, rules
     Arg::sentences(told)
 }
 
-pub fn spoils(killer: &Character, victim: &Character, spoils: Spoils) -> Option<Msg> {
+pub fn spoils(killer: &Character, victim: &Character, spoils: KillReward) -> Option<Msg> {
     let hero = &killer.person.nick;
     let foe = &victim.person.nick;
     match spoils {
-        Spoils::Paid(amount) => Some(msg!(fight.spoils, hero, amount).voiced(killer)),
-        Spoils::TooSoon => Some(msg!(fight.spoils_too_soon, hero, foe)),
-        Spoils::TooMany => Some(msg!(fight.spoils_too_many, hero)),
-        Spoils::Kin => Some(msg!(fight.spoils_kin, hero, foe)),
-        Spoils::Nothing => None,
+        KillReward::Paid(amount) => Some(msg!(fight.spoils, hero, amount).with_own_words(killer)),
+        KillReward::TooSoon => Some(msg!(fight.spoils_too_soon, hero, foe)),
+        KillReward::TooMany => Some(msg!(fight.spoils_too_many, hero)),
+        KillReward::SameAddress => Some(msg!(fight.spoils_kin, hero, foe)),
+        KillReward::Nothing => None,
     }
 }
 
@@ -153,7 +152,7 @@ pub fn healing(
         health,
         max
     )
-    .voiced(hero)
+    .with_own_words(hero)
 }
 
 pub fn revival(hero: &Character, revival: Revival, rules: &Rules) -> Arg {
@@ -162,6 +161,23 @@ pub fn revival(hero: &Character, revival: Revival, rules: &Rules) -> Arg {
         Revival::Free => msg!(fight.rez_free, hero = title(hero), rises),
         Revival::Paid(cost) => msg!(fight.rez_paid, hero = title(hero), rises, cost),
     };
-    let debt = hero.marks.debt.map(|amount| msg!(fight.rez_owed, amount));
-    Arg::sentences([told].into_iter().chain(debt).map(|line| line.voiced(hero)))
+    let debt = hero.memory.debt.map(|amount| msg!(fight.rez_owed, amount));
+    Arg::sentences(
+        [told]
+            .into_iter()
+            .chain(debt)
+            .map(|line| line.with_own_words(hero)),
+    )
+}
+
+/// The nick, with the title that is equipped.
+pub fn styled(hero: &Character) -> String {
+    with_title(&hero.person.nick, hero)
+}
+
+pub fn with_title(name: &str, hero: &Character) -> String {
+    match &hero.title {
+        Some(title) => format!("{name} {title}"),
+        None => name.into(),
+    }
 }

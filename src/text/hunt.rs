@@ -1,4 +1,4 @@
-//! Words a whole fight with a monster, as one line in both sides' own words.
+//! Describes a whole fight with a monster in one line, using both sides' own phrases.
 
 use super::fight::{armed_title, spoils};
 use super::phrase::with_target;
@@ -26,7 +26,7 @@ pub fn tell(hero: &Character, monster: &Character, hunt: &Hunt, rules: &Rules) -
         foe,
         answers
     )
-    .variant(hero.measure(Measure::Monsters) as usize);
+    .variant(hero.count(Measure::MONSTERS.name) as usize);
 
     let rounds = match hunt.rounds.len() {
         1 => msg!(hunt.round),
@@ -55,7 +55,10 @@ pub fn tell(hero: &Character, monster: &Character, hunt: &Hunt, rules: &Rules) -
             told.push(msg!(fight.rez_hint, foe = nick));
         }
     }
-    Arg::sentences(told.into_iter().map(|sentence: Msg| sentence.voiced(hero)))
+    Arg::sentences(
+        told.into_iter()
+            .map(|sentence: Msg| sentence.with_own_words(hero)),
+    )
 }
 
 fn phrase_for(blow: Option<Blow>) -> Phrase {

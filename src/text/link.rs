@@ -1,16 +1,12 @@
-//! Links to the site, and what counts as one.
+//! Builds links to the site, and validates URLs.
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
 
-/// For one part of a path or a query.
+/// Percent-encodes one segment of a path, or one value of a query.
 pub fn encoded(text: &str) -> String {
     utf8_percent_encode(text, RESERVED).to_string()
-}
-
-pub fn place_path(id: &str) -> String {
-    format!("/map/{}", encoded(id))
 }
 
 pub fn player_path(name: &str) -> String {

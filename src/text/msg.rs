@@ -1,9 +1,10 @@
-//! A sentence before a theme has worded it: a line's key, and the values for its placeholders.
+//! A message before a theme turns it into text: a line's key, and the values for its placeholders.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::game::{Character, Health, Juice, Level, Points, Stat, Word};
+use crate::chat::{Name, Nick};
+use crate::game::{Character, Health, Juice, Level, Points, Stat, Time, Word};
 
 /// `msg!(fight.heal, hero, points = 5)` is the line `heal` of the theme's `[fight]`. The compiler checks the key
 /// and the placeholders against the default theme.
@@ -42,8 +43,8 @@ impl Msg {
         Self { variant, ..self }
     }
 
-    /// Uses this player's own words, here and in the lines inside.
-    pub fn voiced(self, hero: &Character) -> Self {
+    /// Uses this player's custom words in this message, and in any messages nested in it.
+    pub fn with_own_words(self, hero: &Character) -> Self {
         Self {
             words: Some(hero.profile.words.clone()),
             ..self
@@ -55,9 +56,16 @@ impl Msg {
 #[derive(Clone, Debug)]
 pub enum Arg {
     Text(String),
+    /// A nick, or the name of a character.
+    Name(String),
+    Number(i64),
+    Duration(Duration),
+    Date(Time),
     Word(Word),
     Joined(Vec<Arg>, &'static str),
     Msg(Msg),
+    /// A reply that starts with the nick of the person it answers.
+    Addressed(String, Box<Arg>),
 }
 
 impl Arg {
@@ -79,83 +87,54 @@ impl Arg {
     pub fn fields<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
         Self::joined(items, " | ")
     }
+
+    /// Removes the leading nick, for a line that only its addressee sees.
+    pub fn unaddressed(self) -> Self {
+        match self {
+            Self::Addressed(_, text) => *text,
+            other => other,
+        }
+    }
+
+    pub fn add_sentence(&mut self, sentence: Self) {
+        match self {
+            Self::Addressed(_, text) => text.add_sentence(sentence),
+            _ => *self = Self::sentences([self.clone(), sentence]),
+        }
+    }
 }
 
-macro_rules! shown_as_text {
-    ($($kind:ty),*) => {$(
+macro_rules! arg_from {
+    ($($kind:ty: $value:ident => $arg:expr,)*) => {$(
         impl From<$kind> for Arg {
-            fn from(value: $kind) -> Self {
-                Self::Text(value.to_string())
+            fn from($value: $kind) -> Self {
+                $arg
             }
         }
     )*};
 }
-shown_as_text!(
-    &str,
-    &String,
-    String,
-    i64,
-    u64,
-    usize,
-    Juice,
-    Level,
-    Points,
-    Health,
-    &crate::chat::Nick
-);
-
-impl From<Msg> for Arg {
-    fn from(msg: Msg) -> Self {
-        Self::Msg(msg)
-    }
+arg_from! {
+    &str: text => Self::Text(text.into()),
+    &String: text => Self::Text(text.clone()),
+    String: text => Self::Text(text),
+    &Nick: nick => Self::Name(nick.to_string()),
+    Name: name => Self::Name(name.to_string()),
+    &Name: name => Self::Name(name.to_string()),
+    i64: number => Self::Number(number),
+    u64: number => Self::Number(number.try_into().unwrap_or(i64::MAX)),
+    usize: number => Self::Number(number.try_into().unwrap_or(i64::MAX)),
+    Juice: amount => Self::Number(amount.get()),
+    Level: level => Self::Number(level.get()),
+    Points: points => Self::Number(points.get()),
+    Health: health => Self::Number(health.get()),
+    Duration: span => Self::Duration(span),
+    Time: time => Self::Date(time),
+    Msg: msg => Self::Msg(msg),
+    Word: word => Self::Word(word),
+    Stat: stat => Self::Word(stat.into()),
 }
 
-impl From<Word> for Arg {
-    fn from(word: Word) -> Self {
-        Self::Word(word)
-    }
-}
-
-impl From<Stat> for Arg {
-    fn from(stat: Stat) -> Self {
-        Self::Word(stat.into())
-    }
-}
-
-/// Rounded up to seconds, in the largest unit that fits and the one below it.
-impl From<Duration> for Arg {
-    fn from(span: Duration) -> Self {
-        let total = span.as_millis().div_ceil(1000).max(1) as u64;
-        // Rounding a wait down would send people back too early.
-        let step = [(86_400, 3600), (3600, 60)]
-            .into_iter()
-            .find(|(from, _)| total >= *from)
-            .map_or(1, |s| s.1);
-        let total = total.div_ceil(step) * step;
-        let days = total / 86_400;
-        let hours = total / 3600 % 24;
-        let minutes = total / 60 % 60;
-        let seconds = total % 60;
-        let parts = [
-            (days, msg!(time.day), msg!(time.days, count = days)),
-            (hours, msg!(time.hour), msg!(time.hours, count = hours)),
-            (
-                minutes,
-                msg!(time.minute),
-                msg!(time.minutes, count = minutes),
-            ),
-            (
-                seconds,
-                msg!(time.second),
-                msg!(time.seconds, count = seconds),
-            ),
-        ];
-        let named = parts.into_iter().filter(|part| part.0 > 0);
-        Self::sentences(named.map(|(count, one, many)| if count == 1 { one } else { many }))
-    }
-}
-
-/// Enough of someone's text to show them which part is meant.
+/// Shortens a user's text, for quoting it back to them.
 pub fn quoted(text: &str) -> String {
     crate::files::shortened(text, 32)
 }

@@ -1,9 +1,9 @@
-//! Fits a player's own phrase, whatever its form, into the place that the theme's lines have for it.
+//! Fits a player's custom phrase, whatever its grammar, into the theme's sentences.
 
 use super::{Arg, Msg, msg};
 use crate::game::{Character, Form, Phrase, Rules, TARGET};
 
-/// What follows the hero's name.
+/// The part of a sentence that follows the hero's name.
 pub struct Predicate {
     pub text: Arg,
     /// Whether the target's name must still follow.
@@ -29,7 +29,7 @@ fn usual(hero: &Character, phrase: Phrase) -> Arg {
     }
 }
 
-/// `target` is the nick that `{target}` stands for, where there is one.
+/// Turns a hero's phrase into a [`Predicate`]. `target` is the nick that `{target}` stands for, if any.
 pub fn predicate(
     hero: &Character,
     phrase: Phrase,
@@ -43,7 +43,7 @@ pub fn predicate(
             awaits_target: is_blow,
         };
     };
-    // "zaps {target}" is "zaps", for which the lines have the better wording.
+    // Treat "zaps {target}" as "zaps", for which the theme's lines read better.
     if let Some(verb) = own
         .strip_suffix(TARGET)
         .and_then(|start| start.strip_suffix(' '))
@@ -68,7 +68,7 @@ pub fn predicate(
     }
 }
 
-/// `hurls a teapot at bob`
+/// A hero's phrase, with the target's name added if needed: `hurls a teapot at bob`.
 pub fn with_target(hero: &Character, phrase: Phrase, target: Option<&str>, rules: &Rules) -> Arg {
     let predicate = predicate(hero, phrase, target, rules);
     if predicate.awaits_target {

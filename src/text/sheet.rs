@@ -1,14 +1,14 @@
-//! Words a character's stats, state and profile.
+//! Describes a character's stats, state and profile.
 
+use super::fight::styled;
 use super::fight::title;
 use super::phrase;
-use super::tale::styled;
 use super::{Arg, Msg, msg, quoted};
 use crate::game::{Character, Juice, Offer, Phrase, RezPrice, Rules, Time, Word};
 
 const PROFILE_BYTES: usize = 2000;
 
-/// `killer` is who or what killed a dead hero, where that is known.
+/// The reply to `stats`. `killer` is who or what killed a dead hero, if known.
 pub fn stats(hero: &Character, killer: Option<Arg>, rules: &Rules, now: Time) -> Msg {
     let field = |word: Word, value: String| match hero.profile.words.get(&word) {
         Some(own) => msg!(sheet.own_field, word, own, value),
@@ -46,7 +46,7 @@ pub fn stars(count: i64) -> Msg {
     }
 }
 
-/// Dead, training, questing, shielded: whichever apply. `automatic` is the wording for automatic training.
+/// Whichever states apply, such as dead, training or shielded. `automatic` is the text for automatic training.
 pub fn states(hero: &Character, rules: &Rules, now: Time, automatic: Msg) -> Vec<Msg> {
     let cost = hero.rez_cost(rules);
     let dead = hero.is_dead().then(|| match hero.rez_price(rules, now) {
@@ -71,9 +71,8 @@ pub fn states(hero: &Character, rules: &Rules, now: Time, automatic: Msg) -> Vec
             ),
         });
     let questing = hero
-        .quest
-        .as_ref()
-        .map(|quest| msg!(sheet.questing, left = quest.planned_end().since(now)));
+        .away_until()
+        .map(|end| msg!(sheet.questing, left = end.since(now)));
     let shielded = hero.shield_left(now).map(|left| msg!(sheet.shielded, left));
     let monster = hero.person.is_monster().then(|| msg!(sheet.monster));
     let queue = &hero.plan.queue;
@@ -83,14 +82,14 @@ pub fn states(hero: &Character, rules: &Rules, now: Time, automatic: Msg) -> Vec
             stats = Arg::list(queue.iter().map(|queued| queued.stat))
         )
     });
-    let debt = hero.marks.debt.map(|amount| msg!(sheet.debt, amount));
+    let debt = hero.memory.debt.map(|amount| msg!(sheet.debt, amount));
     let automatic = hero.trains_automatically(rules).then_some(automatic);
     [
         monster, dead, debt, training, queued, automatic, questing, shielded,
     ]
     .into_iter()
     .flatten()
-    .map(|state| state.voiced(hero))
+    .map(|state| state.with_own_words(hero))
     .collect()
 }
 
@@ -104,7 +103,7 @@ pub fn offer(offer: Offer) -> Msg {
 }
 
 pub fn profile(hero: &Character) -> Vec<Msg> {
-    // With every text at its longest in wide characters, the whole would take more than six lines.
+    // Long phrases are shortened, since a full profile in multi-byte characters would take more than six lines.
     let is_long = hero
         .profile
         .phrases

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-/// `W` is the type of the theme's `[words]`.
+/// One part of a parsed line. `W` is the type of the keys of the theme's `[words]`.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece<W> {
     Text(Box<str>),
@@ -14,7 +14,7 @@ pub enum Piece<W> {
     Command(Box<str>),
 }
 
-/// `{{` and `}}` stand for braces.
+/// Splits a line into pieces. `{{` and `}}` stand for literal braces.
 pub fn parse<W: FromStr>(mut text: &str) -> Result<Box<[Piece<W>]>, String> {
     if text.contains(char::is_control) {
         return Err("a line cannot hold a line break or another control character".into());

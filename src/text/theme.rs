@@ -1,12 +1,13 @@
-//! Loads a theme over the default one, and words messages with it.
+//! Loads a theme on top of the default one, and uses it to turn messages into text.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use strum::VariantNames;
 use toml::{Spanned, Value};
 
+use super::date::{date, in_units};
 use super::template::{self, Piece};
-use super::{Arg, Msg};
+use super::{Arg, Msg, msg};
 use crate::files::{LONGEST_KEY, Problems, Source, shortened};
 use crate::game::Word;
 
@@ -16,25 +17,31 @@ pub const BUILT_IN: [(&str, &str); 2] = [
     ("pony", include_str!("../../config/themes/pony.toml")),
 ];
 
-/// The files that a theme may name under `[content]`.
-const CONTENT: [&str; 5] = ["monsters", "places", "bosses", "deeds", "fortunes"];
-/// Themes could give these names to other verbs before the verbs existed, so they still may.
-const YIELDING_VERBS: [&str; 4] = ["places", "deeds", "retire", "forgetme"];
-
-/// A theme that rewords the second of a pair, and not the first, has its wording used for both.
-const HEIRS: [(&str, &str); 5] = [
-    ("chronicle.trained", "train.done"),
-    ("chronicle.claimed", "relics.claimed"),
-    ("chronicle.home", "quest.home"),
-    ("chronicle.fallen", "quest.fallen"),
-    ("site.automatic", "sheet.automatic"),
+/// Keys that the bot does not use, but still accepts in a theme.
+const UNUSED_LINES: [&str; 4] = [
+    "account.not_home",
+    "erase.not_home",
+    "quest.places",
+    "quest.foes",
 ];
-
-/// Lines that the bot no longer says. A theme may still have them.
-const UNUSED_LINES: [&str; 2] = ["account.not_home", "erase.not_home"];
 
 type Template = Box<[Piece<Word>]>;
 type File = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
+
+/// The names of the features' verbs and content files, which a theme may refer to.
+pub struct Vocabulary {
+    /// Every name and alias in the command table.
+    pub verbs: Vec<&'static str>,
+    /// The kinds of file that go under `[content]`.
+    pub content: Vec<&'static str>,
+}
+
+/// A part of a message's final text.
+pub enum Span<'a> {
+    Text(&'a str),
+    /// A character's name, which the site makes a link.
+    Name(&'a str),
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Theme {
@@ -44,40 +51,30 @@ pub struct Theme {
     verbs: HashMap<String, String>,
     prefix: String,
     content: HashMap<String, Spanned<String>>,
-    /// It has changed the lists that name the places and foes of a quest without a place.
-    has_own_places: bool,
 }
 
 impl Theme {
-    /// `verbs` holds every name and alias in the command table, and `prefix` is what commands start with.
-    pub fn load(over: Option<&Source>, verbs: &[&str], prefix: &str) -> Result<Self, Problems> {
+    /// Loads the default theme, with `over` on top of it. `prefix` is what commands start with.
+    pub fn load(
+        over: Option<&Source>,
+        vocabulary: &Vocabulary,
+        prefix: &str,
+    ) -> Result<Self, Problems> {
         let mut theme = Self {
             prefix: prefix.into(),
             ..Self::default()
         };
-        theme.apply(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), verbs, true)?;
-        over.map_or(Ok(()), |source| theme.reword(source, verbs))?;
+        theme.apply(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), vocabulary, true)?;
+        over.map_or(Ok(()), |source| theme.reword(source, vocabulary))?;
         Ok(theme)
     }
 
     /// Lays a theme over the default one.
-    pub fn reword(&mut self, source: &Source, verbs: &[&str]) -> Result<(), Problems> {
-        let usual = self.lines.clone();
-        self.apply(source, verbs, false)?;
-        for (heir, key) in HEIRS {
-            let own = |key: &str| {
-                self.lines
-                    .get(key)
-                    .filter(|&line| Some(line) != usual.get(key))
-            };
-            if let (None, Some(line)) = (own(heir), own(key)) {
-                self.lines.insert(heir.into(), line.clone());
-            }
-        }
-        Ok(())
+    pub fn reword(&mut self, source: &Source, vocabulary: &Vocabulary) -> Result<(), Problems> {
+        self.apply(source, vocabulary, false)
     }
 
-    /// A copy for a network whose commands start otherwise, if they do.
+    /// A copy for a network with a different command prefix. `None` if the prefix is the same.
     pub fn with_other_prefix(&self, prefix: &str) -> Option<Self> {
         (prefix != self.prefix).then(|| Self {
             prefix: prefix.into(),
@@ -85,8 +82,14 @@ impl Theme {
         })
     }
 
-    fn apply(&mut self, source: &Source, verbs: &[&str], is_default: bool) -> Result<(), Problems> {
+    fn apply(
+        &mut self,
+        source: &Source,
+        vocabulary: &Vocabulary,
+        is_default: bool,
+    ) -> Result<(), Problems> {
         let (file, mut problems) = source.parse_around_problems::<File>();
+        let verbs = &vocabulary.verbs;
         let sections = file.unwrap_or_default();
         let mut entries: Vec<_> = sections
             .iter()
@@ -103,7 +106,7 @@ impl Theme {
             let outcome = match section.as_str() {
                 "words" => self.set_word(name, value.get_ref()),
                 "verbs" => self.set_verb(name, value.get_ref(), verbs),
-                "content" => self.set_content(name, value),
+                "content" => self.set_content(name, value, &vocabulary.content),
                 _ if is_default || self.lines.contains_key(&key) => {
                     self.set_line(&key, value.get_ref(), verbs)
                 }
@@ -133,11 +136,16 @@ impl Theme {
         Ok(())
     }
 
-    fn set_content(&mut self, name: &str, value: &Spanned<Value>) -> Result<(), String> {
-        if !CONTENT.contains(&name) {
+    fn set_content(
+        &mut self,
+        name: &str,
+        value: &Spanned<Value>,
+        kinds: &[&str],
+    ) -> Result<(), String> {
+        if !kinds.contains(&name) {
             return Err(format!(
                 "unknown key; the keys here are {}",
-                CONTENT.join(", ")
+                kinds.join(", ")
             ));
         }
         let path = value.get_ref().as_str().ok_or("must be a path in quotes")?;
@@ -156,7 +164,7 @@ impl Theme {
             .filter(is_word)
             .ok_or("must be a single word in quotes")?
             .to_lowercase();
-        let is_taken = verbs.contains(&alias.as_str()) && !YIELDING_VERBS.contains(&alias.as_str());
+        let is_taken = verbs.contains(&alias.as_str());
         if alias != name && (is_taken || self.usual_verb(&alias).is_some()) {
             return Err(format!("{alias:?} is already a verb"));
         }
@@ -208,7 +216,6 @@ impl Theme {
                 _ => {}
             }
         }
-        self.has_own_places |= matches!(key, "quest.places" | "quest.foes") && variants != *usual;
         self.lines.insert(key.into(), variants);
         Ok(())
     }
@@ -228,10 +235,6 @@ impl Theme {
     /// The file that the theme names for one kind of content.
     pub fn content(&self, kind: &str) -> Option<&Spanned<String>> {
         self.content.get(kind)
-    }
-
-    pub fn has_own_places(&self) -> bool {
-        self.has_own_places
     }
 
     pub fn word(&self, word: Word) -> &str {
@@ -261,34 +264,54 @@ impl Theme {
 
     pub fn say(&self, what: impl Into<Arg>) -> String {
         let mut text = String::new();
-        self.write(&what.into(), &BTreeMap::new(), &mut text);
+        self.say_in_spans(what, |(Span::Text(part) | Span::Name(part))| {
+            text.push_str(part)
+        });
         text
     }
 
-    fn write(&self, arg: &Arg, own: &BTreeMap<Word, String>, out: &mut String) {
+    pub fn say_in_spans(&self, what: impl Into<Arg>, mut out: impl FnMut(Span<'_>)) {
+        self.write(&what.into(), &BTreeMap::new(), &mut out);
+    }
+
+    fn write(&self, arg: &Arg, own: &BTreeMap<Word, String>, out: &mut dyn FnMut(Span<'_>)) {
         match arg {
-            Arg::Text(text) => out.push_str(text),
-            Arg::Word(word) => out.push_str(own.get(word).map_or(self.word(*word), String::as_str)),
+            Arg::Text(text) => out(Span::Text(text)),
+            Arg::Name(name) => out(Span::Name(name)),
+            Arg::Number(number) => out(Span::Text(&number.to_string())),
+            Arg::Duration(span) => self.write(&in_units(*span), own, out),
+            Arg::Date(time) => out(Span::Text(&date(*time))),
+            Arg::Word(word) => out(Span::Text(
+                own.get(word).map_or(self.word(*word), String::as_str),
+            )),
             Arg::Msg(msg) => self.write_line(msg, msg.words.as_ref().unwrap_or(own), out),
+            Arg::Addressed(nick, text) => {
+                let addressed = msg!(
+                    general.addressed,
+                    nick = Arg::Name(nick.clone()),
+                    text = Arg::clone(text)
+                );
+                self.write_line(&addressed, own, out);
+            }
             Arg::Joined(items, separator) => {
                 for (index, item) in items.iter().enumerate() {
-                    out.push_str(if index > 0 { separator } else { "" });
+                    out(Span::Text(if index > 0 { separator } else { "" }));
                     self.write(item, own, out);
                 }
             }
         }
     }
 
-    fn write_line(&self, msg: &Msg, own: &BTreeMap<Word, String>, out: &mut String) {
+    fn write_line(&self, msg: &Msg, own: &BTreeMap<Word, String>, out: &mut dyn FnMut(Span<'_>)) {
         let template = self
             .lines
             .get(msg.key)
             .and_then(|variants| variants.get(msg.variant % variants.len()));
         for piece in template.into_iter().flatten() {
             match piece {
-                Piece::Text(text) => out.push_str(text),
+                Piece::Text(text) => out(Span::Text(text)),
                 Piece::Word(word) => self.write(&Arg::Word(*word), own, out),
-                Piece::Command(verb) => out.push_str(&self.command(verb)),
+                Piece::Command(verb) => out(Span::Text(&self.command(verb))),
                 Piece::Value(name) => {
                     if let Some((_, value)) = msg.args.iter().find(|(key, _)| *key == &**name) {
                         self.write(value, own, out);

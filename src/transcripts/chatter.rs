@@ -4,7 +4,7 @@ use super::{Game, has};
 
 #[test]
 fn a_normal_channel_hears_short_answers_and_notable_news() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     has(
         game.join_from("alice", "al@home", None),
         "-QuestBot to alice- Welcome",
@@ -28,8 +28,32 @@ fn a_normal_channel_hears_short_answers_and_notable_news() {
 }
 
 #[test]
+fn a_full_channel_hears_greetings_routine_news_and_long_answers() {
+    let mut game = Game::with("irc.chatter = 'full'");
+    has(
+        game.join_from("alice", "al@home", None),
+        "<QuestBot> Welcome, alice!",
+    );
+    game.say("alice", "!train crit");
+    assert_eq!(
+        game.wait("1s"),
+        "<QuestBot> alice finishes training: crit is now 2, and level 2!"
+    );
+    let rolled = game.say("alice", "!roll");
+    has(rolled.clone(), ", 1 in ");
+    has(rolled, "The first to !q claim within 1 minute keeps it.");
+    let claimed = game.say("alice", "!claim");
+    assert!(claimed.lines().next().unwrap().ends_with('!'), "{claimed}");
+    game.say("alice", "!quest 1");
+    game.wait("1h");
+    has(game.say("alice", "!journal"), "<QuestBot> Hour by hour");
+    crate::features::brawls::tests::scoreboard::beat(&mut game, "bob", "cat");
+    has(game.say("bob", "!q scoreboard"), "<QuestBot> Name  Wins");
+}
+
+#[test]
 fn a_quiet_channel_hears_only_shared_games_and_stays_quiet() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     has(
         game.say("hero", "!admin chatter loud"),
         "say full, normal, quiet",
@@ -69,7 +93,7 @@ fn a_quiet_channel_hears_only_shared_games_and_stays_quiet() {
 
 #[test]
 fn on_command_nobody_is_greeted_stored_or_attackable_before_they_play() {
-    let mut game = Game::usual("irc.channel.'#quest'.induct = 'on-command'");
+    let mut game = Game::with("irc.channel.'#quest'.induct = 'on-command'");
     assert_eq!(game.join_from("bob", "bo@home", None), "");
     game.say("bob", "QuestBot: who are you");
     has(game.say("alice", "!attack bob"), "I know nobody called bob");
@@ -80,7 +104,7 @@ fn on_command_nobody_is_greeted_stored_or_attackable_before_they_play() {
 
 #[test]
 fn several_rolls_share_a_line_and_each_can_be_claimed() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     has(game.say("alice", "!roll 11"), "from 1 to 10");
     let told = game.say("alice", "!roll 3");
     assert_eq!(told.lines().count(), 1);
@@ -129,8 +153,10 @@ fn bytes_of_an_evening(mut game: Game) -> usize {
 }
 
 #[test]
-fn an_evening_takes_at_most_half_the_bytes_that_it_does_under_the_classic_rules() {
-    let usual = bytes_of_an_evening(Game::usual(""));
-    let classic = bytes_of_an_evening(Game::new());
-    assert!(usual * 2 <= classic, "{usual} against {classic}");
+fn an_evening_takes_about_half_the_bytes_that_it_does_at_full_chatter() {
+    let usual = bytes_of_an_evening(Game::new());
+    let full = bytes_of_an_evening(Game::with("irc.chatter = 'full'"));
+    assert!(usual * 100 <= full * 52, "{usual} against {full}");
+    // The budget is half of what the rules of 0.1.0 took.
+    assert!(usual <= 20_499, "{usual}");
 }

@@ -90,16 +90,15 @@ fn each_mistake_in_an_entry_is_counted_once() {
 }
 
 #[test]
-fn a_theme_brings_its_own_files_unless_the_operator_has_edited_theirs() {
+fn a_theme_brings_its_own_files_unless_the_operator_names_theirs() {
     let theme = "[content]\nplaces = 'cellar.toml'";
-    let unedited = include_str!("../../config/places.toml").replace('\n', "\r\n");
-    for (own, expected) in [(unedited.as_str(), "the Cellar"), (ATTIC, "the Attic")] {
+    for (own, expected) in [("", "the Cellar"), ("places.file = 'p.toml'", "the Attic")] {
         let files = [
             ("themes/t.toml", theme),
             ("themes/cellar.toml", CELLAR),
-            ("p.toml", own),
+            ("p.toml", ATTIC),
         ];
-        let mut game = game_with("theme = 'themes/t.toml'\nplaces.file = 'p.toml'", &files);
+        let mut game = game_with(&format!("theme = 'themes/t.toml'\n{own}"), &files);
         has(game.say("ann", "!q quest"), expected);
     }
     let mut game = game_with("theme = 'pony'\nboss.enabled = true", &[]);
@@ -117,23 +116,12 @@ fn a_place_may_have_a_number_in_its_name() {
 }
 
 #[test]
-fn a_theme_with_its_own_list_of_places_keeps_it() {
-    let mut game = game_with(
-        "theme = 't.toml'",
-        &[("t.toml", "[quest]\nplaces = ['the Moon']")],
-    );
-    has(game.say("ann", "!q quest"), "the Moon");
-}
-
-#[test]
-fn the_six_monsters_of_an_older_init_gain_the_new_ones_but_a_file_that_was_cut_down_does_not() {
+fn a_monster_file_that_was_cut_down_gains_no_built_in_monsters() {
     let cut_down = include_str!("../../config/monsters.toml")
         .split("[[monster]]\nname = \"Giant")
         .next()
         .unwrap();
-    let older = include_str!("../config/monsters-0.1.0.toml");
-    for (text, expected) in [(cut_down, "I know nobody"), (older, "level:130")] {
-        let mut game = game_with("monsters.file = 'm.toml'", &[("m.toml", text)]);
-        has(game.say("ann", "!q stats Lich"), expected);
-    }
+    let mut game = game_with("monsters.file = 'm.toml'", &[("m.toml", cut_down)]);
+    has(game.say("ann", "!q stats Lich"), "I know nobody");
+    has(Game::new().say("ann", "!q stats Lich"), "level:130");
 }

@@ -16,7 +16,7 @@ fn a_damaged_character_troubles_only_its_player() {
     game.sql("UPDATE characters SET profile = '7' WHERE person = (SELECT id FROM people WHERE name = 'ann')");
     assert_eq!(
         game.crash("5s"),
-        "<QuestBot> bob finishes training: crit is now 2, and level 2!"
+        "-QuestBot to bob- bob finishes training: crit is now 2, and level 2!"
     );
     has(game.say("ann", "!q stats"), "The character ann is corrupt");
     has(
@@ -46,7 +46,8 @@ fn a_timer_that_cannot_be_decoded_is_set_aside() {
     let mut game = two_pupils();
     game.sql("INSERT INTO timers VALUES ('{\"comet\": 1}', 0), ('not JSON', 1)");
     assert_eq!(game.wait("1s").matches("finishes training").count(), 2);
-    has(game.say("hero", "!debug status"), "timers 2");
+    // The other four are the boss, the fortune, the recap and the admin's automatic training.
+    has(game.say("hero", "!debug status"), "timers 6");
 }
 
 #[test]
@@ -58,12 +59,12 @@ fn a_timer_that_fails_is_tried_again_later_and_pays_once() {
     );
     assert_eq!(
         game.wait("1s"),
-        "<QuestBot> bob finishes training: crit is now 2, and level 2!"
+        "-QuestBot to bob- bob finishes training: crit is now 2, and level 2!"
     );
     game.sql("DROP TRIGGER broken");
     assert_eq!(
         game.wait("1h"),
-        "<QuestBot> ann finishes training: crit is now 2, and level 2!"
+        "-QuestBot to ann- ann finishes training: crit is now 2, and level 2!"
     );
 }
 

@@ -58,7 +58,7 @@ fn no_setting_breaks_the_game_or_gives_a_star_for_nothing() {
     let settings = extreme_settings();
     assert!(settings.len() > 140, "{}", settings.len());
     for setting in settings {
-        let mut game = Game::usual(&setting);
+        let mut game = Game::with(&setting);
         game.say("hero", "!admin boss start");
         for _ in 0..2 {
             game.say("ann", "!q retire yes");

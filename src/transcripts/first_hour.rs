@@ -74,7 +74,7 @@ fn whoever_only_follows_the_advice_does_well() {
 #[test]
 fn the_first_minutes_read_well_in_both_themes() {
     for theme in ["default", "pony"] {
-        let mut game = Game::usual(&format!("theme = '{theme}'"));
+        let mut game = Game::with(&format!("theme = '{theme}'"));
         let script = [
             "!q",
             "!attack",
@@ -106,7 +106,7 @@ fn the_first_minutes_read_well_in_both_themes() {
 
 #[test]
 fn each_first_step_pays_once() {
-    let mut game = Game::usual("game.idle_juice_per_hour = 0");
+    let mut game = Game::with("game.idle_juice_per_hour = 0");
     game.gather(&["alice"]);
     game.set("alice attack 50, alice defense 50");
     for (first, again) in [
@@ -188,7 +188,7 @@ fn loose_typing_does_what_was_meant() {
         (&["!stats the wolf"], "Wolf: attack:4"),
     ] {
         for line in typed {
-            let mut game = Game::usual("game.dice_per_crit = 0");
+            let mut game = Game::with("game.dice_per_crit = 0");
             game.gather(&["alice", "bob"]);
             game.set("alice attack 50, alice defense 50, alice juice 500, alice health 100");
             has(format!("{line}: {}", game.say("alice", line)), expected);
@@ -198,7 +198,7 @@ fn loose_typing_does_what_was_meant() {
 
 #[test]
 fn what_may_be_for_someone_else_goes_unanswered_and_unlimited() {
-    let mut game = Game::usual("limits.commands_per_minute = 5");
+    let mut game = Game::with("limits.commands_per_minute = 5");
     game.gather(&["alice"]);
     let before = game.character("alice");
     for line in [
@@ -227,14 +227,14 @@ fn what_may_be_for_someone_else_goes_unanswered_and_unlimited() {
     assert_eq!(game.say("alice", "QuestBot train harder"), "");
     has(game.say("alice", "!stats"), "level:1");
     assert_eq!(
-        Game::usual("irc.short_commands = false").say("alice", "!stats"),
+        Game::with("irc.short_commands = false").say("alice", "!stats"),
         ""
     );
 }
 
 #[test]
 fn help_during_a_mad_lib_is_help() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     game.say("alice", "!q startgame");
     game.say("alice", "QuestBot: 1");
     has(
@@ -253,7 +253,7 @@ fn help_during_a_mad_lib_is_help() {
 
 #[test]
 fn own_words_read_well_in_every_form() {
-    let mut game = Game::usual("game.dice_per_crit = 0\ngame.base_health = 500");
+    let mut game = Game::with("game.dice_per_crit = 0\ngame.base_health = 500");
     game.say("bob", "!q setdefend I put on my hat");
     for (phrase, expected) in [
         (
@@ -281,7 +281,7 @@ fn own_words_read_well_in_every_form() {
 
 #[test]
 fn help_explains_the_stats() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     for (word, expected) in [
         ("crit", "lucky bonus"),
         ("attack", "adds a die"),

@@ -1,8 +1,10 @@
 //! Databases from released versions open whole. The fixtures are never written again; a new format adds its own.
 
 use super::{Game, has};
+use crate::config::{Config, Flags};
+use crate::engine::inspect;
 use crate::game::Time;
-use crate::store::{Reader, Store};
+use crate::store::Store;
 
 /// Half a minute after the fixture was copied from a game in full swing.
 const THEN: &str = "2026-11-06T10:31:10Z";
@@ -70,7 +72,7 @@ fn a_database_of_format_3_opens_whole() {
     );
     has(game.say("bob", "!q takefrom ann 1"), "bob takes 1 card");
     has(game.wait("4h"), "bob finishes training");
-    assert_eq!(game.character("ann").quest, None);
+    assert_eq!(game.quest("ann"), None);
 }
 
 #[test]
@@ -120,7 +122,10 @@ fn an_older_format_is_copied_and_then_upgraded() {
     has(game.say("ann", "!q stats"), "attack:7");
     has(game.say("ann", "!q roll"), "ann rolls");
     game.runtime
-        .block_on(Reader::inspect(&game.path("idlequest.db.format-1")))
+        .block_on(inspect(
+            &game.path("idlequest.db.format-1"),
+            &Config::load(None, Flags::default()).unwrap().settings,
+        ))
         .unwrap();
 }
 
@@ -128,14 +133,10 @@ fn an_older_format_is_copied_and_then_upgraded() {
 fn a_released_theme_loads_and_gets_the_default_wording_for_newer_lines() {
     let theme = include_str!("../../tests/fixtures/format-3-theme.toml")
         .replace("{hero} wins", "{hero} bags");
-    let mut game = Game::open(
-        &[
-            ("idlequest.toml", "theme = 'old.toml'"),
-            ("old.toml", &theme),
-        ],
-        "",
-        1,
-    );
+    let mut game = Game::with_files(&[
+        ("idlequest.toml", "theme = 'old.toml'"),
+        ("old.toml", &theme),
+    ]);
     has(
         game.join_from("alice", "al@home", None),
         "Start with !q train attack",
@@ -150,23 +151,23 @@ fn a_released_theme_loads_and_gets_the_default_wording_for_newer_lines() {
 #[test]
 fn a_released_world_keeps_its_monsters_as_residents_and_spends_its_hoards() {
     let fixture = include_bytes!("../../tests/fixtures/format-3.db");
-    let mut classic = game_from(fixture);
-    let mut game = restored(Game::usual(""), fixture);
+    let mut outside = restored(Game::with("monsters.resident = false"), fixture);
+    let mut game = game_from(fixture);
     let rat = game.character("Rat");
-    assert_eq!(rat.id(), classic.character("Rat").id());
+    assert_eq!(rat.id(), outside.character("Rat").id());
     assert!(game.stage().bot.engine.roster.is_resident(rat.id()));
     game.gather(&["lurker"]);
     game.wait("3d");
     assert!(game.character("lurker").level.get() > 10);
     assert_eq!(
         game.character("eve").level,
-        classic.character("eve").level,
+        outside.character("eve").level,
         "she has trained by hand"
     );
 }
 
 #[test]
-fn under_the_default_rules_a_quest_of_format_3_pays_what_it_would_have_and_history_counts() {
+fn a_quest_of_format_3_pays_what_it_would_have_and_history_counts() {
     let mut game = restored(
         Game::still(""),
         include_bytes!("../../tests/fixtures/format-3.db"),
@@ -187,7 +188,7 @@ fn under_the_default_rules_a_quest_of_format_3_pays_what_it_would_have_and_histo
 }
 
 /// What the fixture of format 9 was played under.
-pub(super) const THREE_ORIGINS: &str = "seasons.length = '200d'
+pub const THREE_ORIGINS: &str = "seasons.length = '200d'
 [[irc.relay]]
 name = 'discord'
 who = '*!*@bridge.invalid'
@@ -197,8 +198,8 @@ channels = ['#quest']";
 
 /// A stopped game with the fixture of format 9, in which a boss, a party, a quest on another network, a brawl, a story,
 /// a hand of cards, rolls, trainings and two bans are under way.
-pub(super) fn format_9() -> Game {
-    let game = emptied(Game::usual(THREE_ORIGINS));
+pub fn format_9() -> Game {
+    let game = emptied(Game::with(THREE_ORIGINS));
     std::fs::write(
         game.path("idlequest.db"),
         include_bytes!("../../tests/fixtures/format-9.db"),
@@ -208,7 +209,7 @@ pub(super) fn format_9() -> Game {
 }
 
 /// Starts that game a few seconds after it was copied, with its players present.
-pub(super) fn resume_format_9(game: &mut Game) {
+pub fn resume_format_9(game: &mut Game) {
     let casemapping = crate::chat::Casemapping::default();
     let guest = |nick: &str| {
         let user = nick.trim_end_matches("_away");
@@ -225,7 +226,7 @@ pub(super) fn resume_format_9(game: &mut Game) {
 }
 
 /// Looks at all of that game, and plays each part of it to its end.
-pub(super) fn play_out_format_9(game: &mut Game) {
+pub fn play_out_format_9(game: &mut Game) {
     for name in [
         "ann", "bob", "cat", "dario", "eve", "gus", "ivy", "lurker", "quitter", "ida", "fay",
     ] {
@@ -265,9 +266,34 @@ pub(super) fn play_out_format_9(game: &mut Game) {
 fn a_database_of_format_9_opens_whole() {
     let mut game = format_9();
     let before = game.rows();
+    // The tables whose columns have changed, each as it can be read before and after.
+    let reshaped = [
+        (
+            "admin_log",
+            "id, at, nick, identity, old_value, new_value",
+            "action",
+            "concat_ws(' ', verb, nullif(target, ''), nullif(detail, ''))",
+        ),
+        (
+            "people",
+            "id, name, name_key, home, password, is_monster, has_played",
+            "opted_out",
+            "status <> 'playing'",
+        ),
+        ("bans", "id", "json_remove(ban, '$.hidden')", "ban"),
+    ];
+    let read = |game: &Game, table, same, changed| {
+        game.ask(&format!(
+            "SELECT json_array({same}, '' || ({changed})) FROM {table}"
+        ))
+    };
+    let old_rows = reshaped.map(|(table, same, old, _)| read(&game, table, same, old));
     let inspection = game
         .runtime
-        .block_on(Reader::inspect(&game.path("idlequest.db")))
+        .block_on(inspect(
+            &game.path("idlequest.db"),
+            &Config::load(None, Flags::default()).unwrap().settings,
+        ))
         .unwrap();
     assert_eq!(inspection.damage, [""; 0]);
     game.runtime.block_on(async {
@@ -278,9 +304,34 @@ fn a_database_of_format_9_opens_whole() {
             .await
             .unwrap()
     });
-    let after = game.rows();
+    assert_eq!(
+        reshaped.map(|(table, same, _, new)| read(&game, table, same, new)),
+        old_rows
+    );
+    assert_eq!(
+        game.ask("SELECT DISTINCT status FROM people"),
+        ["banned", "erased", "opted_out", "playing"].map(String::from).into()
+    );
+    // The count of places is new, and a table has another name.
+    let places = regex_lite::Regex::new(r#","places":\d+"#).unwrap();
+    let after: Vec<_> = game
+        .rows()
+        .iter()
+        .map(|row| {
+            places
+                .replace(row, "")
+                .replace("remembered_nicks:", "guises:")
+        })
+        .collect();
     // New columns come last. An address's allowance is replaced by its hash, and a restored season is timed anew.
-    let may_change = ["address_allowances", "season_end", "\"killer\""];
+    let may_change = [
+        "address_allowances",
+        "season_end",
+        "\"killer\"",
+        "admin_log:",
+        "people:",
+        "bans:",
+    ];
     for row in before
         .iter()
         .filter(|row| !may_change.iter().any(|part| row.contains(part)))
@@ -291,7 +342,7 @@ fn a_database_of_format_9_opens_whole() {
     resume_format_9(&mut game);
     play_out_format_9(&mut game);
     insta::assert_snapshot!(game.log);
-    assert_eq!(game.character("fay").quest, None);
+    assert_eq!(game.quest("fay"), None);
     assert!(!game.character("ivy").is_dead());
     has(game.wait("171d"), "Season 1 is over");
 }

@@ -114,7 +114,7 @@ fn guesses_at_a_password_are_limited() {
 #[test]
 fn require_account_admits_accounts_only() {
     let mut game = Game::new();
-    game.reconfigure(|settings| settings.first.require_account = true);
+    game.reconfigure(|settings| settings.networks[0].require_account = true);
     assert_eq!(game.join_from("bob", "b@b", None), "");
     has(game.say("bob", "!q stats"), "for registered accounts");
     has(game.join_from("ann", "a@a", Some("ann")), "Welcome");
@@ -123,7 +123,7 @@ fn require_account_admits_accounts_only() {
 #[test]
 fn a_whois_is_sent_only_when_the_answer_matters_and_commands_keep_their_order() {
     let mut game = Game::new();
-    game.reconfigure(|settings| settings.first.admins = vec!["account:ann".parse().unwrap()]);
+    game.reconfigure(|settings| settings.networks[0].admins = vec!["account:ann".parse().unwrap()]);
     let who = Sender {
         account: Account::Unknown,
         ..game.person("ann", "a@a", None)
@@ -196,7 +196,7 @@ fn a_change_of_casemapping_loses_nobody() {
 #[test]
 fn a_whois_answer_about_the_next_owner_of_a_nick_grants_nothing() {
     let mut game = Game::new();
-    game.reconfigure(|settings| settings.first.admins = vec!["account:ann".parse().unwrap()]);
+    game.reconfigure(|settings| settings.networks[0].admins = vec!["account:ann".parse().unwrap()]);
     let who = Sender {
         account: Account::Unknown,
         ..game.person("ann", "mallory@elsewhere", None)
@@ -250,9 +250,13 @@ fn guessers_cannot_lock_the_owner_out_at_home() {
 
 #[test]
 fn a_monster_mask_never_takes_an_accounts_character_and_a_stand_in_is_the_same_monster() {
-    let mut game = Game::new();
+    let mut game = Game::with("monsters.resident = false");
     game.join_from("op", "op@box", Some("op"));
-    game.reconfigure(|settings| settings.first.monsters.push("*!*@box".parse().unwrap()));
+    game.reconfigure(|settings| {
+        settings.networks[0]
+            .monsters
+            .push("*!*@box".parse().unwrap())
+    });
     let person = game.character("op").person;
     assert!(!person.is_monster() && person.has_account());
 
@@ -372,5 +376,8 @@ fn time_in_which_the_bot_was_not_watching_pays_nothing_and_costs_no_brawl() {
     game.stage().bot.note_absence();
     super::lacks(game.wait("1s"), "wimps out");
     assert_eq!(game.juice("ann"), 25);
-    assert!(game.character("ann").brawl.is_some());
+    assert!(matches!(
+        game.character("ann").engagement,
+        Some(crate::game::Engagement::Duel { .. })
+    ));
 }

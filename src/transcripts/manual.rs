@@ -1,29 +1,26 @@
 //! Keeps help, the command reference and the themes in step with the command table.
 
-use strum::IntoEnumIterator;
-
 use super::Game;
 use crate::engine::Scope;
-use crate::features::TABLE;
-use crate::settings::Topic;
 use crate::text::BUILT_IN;
 
 #[test]
 fn the_command_reference_equals_the_table() {
-    let settings = Game::usual("").stage().bot.engine.settings.clone();
+    let settings = Game::new().stage().bot.engine.settings.clone();
     let mut page = String::from(
         "# Commands\n\nType `!q VERB` or `QuestBot: VERB` in a channel, or just `VERB` in private. `[X]` is optional, and \
          `X...` takes the\nrest of the line. This page is made from the command table: `UPDATE_DOCS=1 cargo test` \
          rewrites it.\n",
     );
-    for topic in Topic::iter() {
+    for topic in settings.commands().topics().into_iter() {
         page += &format!(
             "\n## {topic}\n\n{}\n\n",
-            settings.theme.say(topic.summary())
+            settings.theme.say((topic.summary)())
         );
         page += "| Command | Also | Where | What it does |\n| --- | --- | --- | --- |\n";
-        for command in TABLE
-            .enabled(&settings)
+        for command in settings
+            .commands()
+            .enabled()
             .filter(|command| command.help_topic() == Some(topic))
         {
             let scope = match command.scope {
@@ -51,19 +48,20 @@ fn the_command_reference_equals_the_table() {
 
 #[test]
 fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     let settings = game.stage().bot.engine.settings.clone();
     let overview = game.say("alice", "!help");
     assert!(
         overview.len() < 300 && !overview.contains("admin") && !overview.contains("monster"),
         "{overview}"
     );
-    for name in Topic::iter() {
+    for name in settings.commands().topics().into_iter() {
         let help = game.say("alice", &format!("!help {name}"));
         assert!(help.contains("Verbs:") && help.len() < 450, "{help}");
     }
-    for command in TABLE
-        .enabled(&settings)
+    for command in settings
+        .commands()
+        .enabled()
         .filter(|command| command.help_topic().is_some())
     {
         let help = game.say(
@@ -73,7 +71,10 @@ fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
         assert!(help.contains(&command.synopsis(&settings.theme)), "{help}");
         for name in command.aliases.iter().chain([&command.name]) {
             assert!(
-                std::ptr::eq(TABLE.find(&settings, command.root, name).unwrap(), command),
+                std::ptr::eq(
+                    settings.commands().find(command.root, name).unwrap(),
+                    command
+                ),
                 "{name}"
             );
         }

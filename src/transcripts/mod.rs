@@ -1,47 +1,28 @@
 //! Tests that read as chat: say this, expect that. They drive the real bot and store, in virtual time.
+//!
+//! This folder has the harness, and the tests that cross features. Each feature has its own.
 
-mod absence;
-mod admin;
-mod bosses;
-mod brawling;
-mod cards;
+mod batches;
 mod chatter;
 mod content;
 mod damage;
-mod debuts;
-mod deeds;
-mod erasure;
 mod extremes;
 mod faults;
-mod fighting;
 mod first_hour;
-mod formats;
-mod fortunes;
+pub mod formats;
 mod identity;
-mod madlibs;
 mod manual;
-mod moderation;
 mod moving;
 mod origins;
-mod ownership;
-mod parties;
-mod places;
-mod planning;
-mod protection;
-mod questing;
 mod rationing;
 mod relays;
-mod relics;
-mod residents;
-mod restoring;
-mod scoreboard;
-mod starting_over;
+mod schema;
 mod switching_off;
-mod trips;
 mod typing;
 mod whole_game;
 
 use std::path::PathBuf;
+use std::sync::LazyLock;
 
 use tempfile::TempDir;
 use tokio::runtime::Runtime;
@@ -56,18 +37,30 @@ use crate::stage::Stage;
 use crate::store::Store;
 
 /// 2026-10-23 12:00 UTC
-const START: Time = Time(1_792_756_800_000);
-
-const CLASSIC: &str = include_str!("../../config/classic.toml");
+pub const START: Time = Time(1_792_756_800_000);
 
 /// Turns off all that happens by itself.
-const CALM: &str = "boss.enabled = false\nfortunes.enabled = false\nrecap.enabled = false\n";
+pub const CALM: &str = "boss.enabled = false\nfortunes.enabled = false\nrecap.enabled = false\n";
 
 /// With these, only what a test does changes anyone's juice or level.
-const STILL: &str =
+pub const STILL: &str =
     "game.idle_juice_per_hour = 0\ngame.first_step_juice = 0\ngame.auto_training = false\n";
 
-fn overlay(mut base: toml::Table, own: toml::Table) -> toml::Table {
+/// A database with nothing in it. Copying it is quicker than running the migrations for each game.
+pub static BLANK: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("blank.db");
+    runtime().block_on(async { Store::open(&path).await.unwrap().close().await.unwrap() });
+    std::fs::read(path).unwrap()
+});
+
+pub fn runtime() -> Runtime {
+    tokio::runtime::Builder::new_current_thread()
+        .build()
+        .unwrap()
+}
+
+pub fn overlay(mut base: toml::Table, own: toml::Table) -> toml::Table {
     for (key, value) in own {
         let value = match (base.remove(&key), value) {
             (Some(toml::Value::Table(under)), toml::Value::Table(over)) => {
@@ -82,7 +75,7 @@ fn overlay(mut base: toml::Table, own: toml::Table) -> toml::Table {
 
 /// Asserts that a reply holds some text.
 #[track_caller]
-fn has(reply: String, expected: &str) {
+pub fn has(reply: String, expected: &str) {
     assert!(
         reply.contains(expected),
         "expected {expected:?} in:\n{reply}"
@@ -91,7 +84,7 @@ fn has(reply: String, expected: &str) {
 
 /// Asserts that a reply does not hold some text.
 #[track_caller]
-fn lacks(reply: String, unwanted: &str) {
+pub fn lacks(reply: String, unwanted: &str) {
     assert!(
         !reply.contains(unwanted),
         "expected no {unwanted:?} in:\n{reply}"
@@ -99,68 +92,65 @@ fn lacks(reply: String, unwanted: &str) {
 }
 
 /// A game in a folder of its own. `hero` is an admin. Whoever speaks joins first, if they must.
-struct Game {
-    stage: Option<Stage>,
-    runtime: Runtime,
-    folder: TempDir,
-    seed: u64,
+pub struct Game {
+    pub stage: Option<Stage>,
+    pub runtime: Runtime,
+    pub folder: TempDir,
+    pub seed: u64,
+    /// Kept for restarts until a file is written, since loading it is slow.
+    pub config: Option<Config>,
     /// The settings that apply where a test's own configuration is silent.
-    base: &'static str,
+    pub base: &'static str,
     /// Everything typed and said so far.
-    log: String,
+    pub log: String,
 }
 
 impl Game {
-    /// Under the classic rules, in which each command does one small thing.
-    fn new() -> Self {
+    /// Under the default rules.
+    pub fn new() -> Self {
         Self::with("")
     }
 
-    fn with(configuration: &str) -> Self {
+    pub fn with(configuration: &str) -> Self {
         Self::with_files(&[("idlequest.toml", configuration)])
     }
 
-    fn with_files(files: &[(&str, &str)]) -> Self {
-        Self::open(files, CLASSIC, 1)
-    }
-
-    /// Under the default rules.
-    fn usual(configuration: &str) -> Self {
-        Self::open(&[("idlequest.toml", configuration)], "", 1)
+    pub fn with_files(files: &[(&str, &str)]) -> Self {
+        Self::open(files, "", 1)
     }
 
     /// Under the default rules, with nothing happening by itself unless the configuration says so.
-    fn calm(configuration: &str) -> Self {
+    pub fn calm(configuration: &str) -> Self {
         Self::open(&[("idlequest.toml", configuration)], CALM, 1)
     }
 
     /// A calm game in which nobody earns or trains by idling.
-    fn still(configuration: &str) -> Self {
+    pub fn still(configuration: &str) -> Self {
         Self::calm(&format!("{STILL}{configuration}"))
     }
 
-    fn open(files: &[(&str, &str)], base: &'static str, seed: u64) -> Self {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .build()
-            .unwrap();
+    pub fn open(files: &[(&str, &str)], base: &'static str, seed: u64) -> Self {
         let mut game = Self {
             stage: None,
-            runtime,
+            runtime: runtime(),
             folder: TempDir::new().unwrap(),
             seed,
+            config: None,
             base,
             log: String::new(),
         };
         files.iter().for_each(|(name, text)| game.write(name, text));
+        std::fs::write(game.path("idlequest.db"), &*BLANK).unwrap();
         game.start(START, Vec::new());
         game
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    fn write(&self, name: &str, text: &str) {
+    pub fn write(&mut self, name: &str, text: &str) {
+        self.config = None;
         std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         let text = match (name, text.parse()) {
             ("idlequest.toml", Ok(own)) if !self.base.is_empty() => {
@@ -171,25 +161,28 @@ impl Game {
         std::fs::write(self.path(name), text).unwrap();
     }
 
-    fn start(&mut self, now: Time, people: Vec<Sender>) -> String {
-        let config = Config::load(Some(&self.path("idlequest.toml")), Flags::default()).unwrap();
+    pub fn start(&mut self, now: Time, people: Vec<Sender>) -> String {
+        let path = self.path("idlequest.toml");
+        let config = self
+            .config
+            .get_or_insert_with(|| Config::load(Some(&path), Flags::default()).unwrap());
         self.seed += 1;
         self.stage = Some(self.runtime.block_on(async {
             let mut store = Store::open(config.database()).await.unwrap();
             store.execute("PRAGMA synchronous = OFF").await;
-            Stage::set(store, config.cast(self.seed), now)
+            Stage::set(store, config.stage_setup(self.seed), now)
                 .await
                 .unwrap()
         }));
         self.act(async |stage| stage.connect(people).await)
     }
 
-    fn stage(&mut self) -> &mut Stage {
+    pub fn stage(&mut self) -> &mut Stage {
         self.stage.as_mut().unwrap()
     }
 
     /// Does something on the stage, and returns what was said meanwhile.
-    fn act(&mut self, action: impl AsyncFnOnce(&mut Stage)) -> String {
+    pub fn act(&mut self, action: impl AsyncFnOnce(&mut Stage)) -> String {
         let stage = self.stage.as_mut().unwrap();
         self.runtime.block_on(action(stage));
         let lines: Vec<_> = stage
@@ -205,12 +198,12 @@ impl Game {
         said
     }
 
-    fn happen(&mut self, event: ChatEvent) -> String {
+    pub fn happen(&mut self, event: ChatEvent) -> String {
         self.act(async |stage| stage.happen(event).await)
     }
 
     /// Kills the bot without warning, and starts it again some time later with the same people present.
-    fn crash(&mut self, downtime: &str) -> String {
+    pub fn crash(&mut self, downtime: &str) -> String {
         let stage = self.stage.take().unwrap();
         let members = stage
             .bot
@@ -220,7 +213,7 @@ impl Game {
             .filter(|member| member.actor.origin == Origin::First)
             .map(|member| member.actor.sender.clone());
         let mut people: Vec<_> = members
-            .filter(|sender| !stage.is_cast(&sender.nick))
+            .filter(|sender| !stage.is_bot_or_monster(&sender.nick))
             .collect();
         people.sort_by_key(|sender| sender.nick.to_string());
         let now = stage.now + humantime::parse_duration(downtime).unwrap();
@@ -229,7 +222,7 @@ impl Game {
     }
 
     /// Stops the bot cleanly, and returns the time.
-    fn stop(&mut self) -> Time {
+    pub fn stop(&mut self) -> Time {
         let stage = self.stage.take().unwrap();
         let now = stage.now;
         self.runtime
@@ -238,7 +231,7 @@ impl Game {
     }
 
     /// Every row of the database as text, after the name of its table.
-    fn rows(&self) -> Vec<String> {
+    pub fn rows(&self) -> Vec<String> {
         use sqlx::{AssertSqlSafe, Connection, SqliteConnection, query_scalar};
         self.runtime.block_on(async {
             let mut db = SqliteConnection::connect(self.path("idlequest.db").to_str().unwrap()).await.unwrap();
@@ -256,18 +249,18 @@ impl Game {
     }
 
     /// Has someone leave, and come back under the same nick from an address.
-    fn return_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
+    pub fn return_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
         self.quit(nick, false);
         self.join_from(nick, address, account)
     }
 
     /// Writes the configuration anew, and has an admin reload it.
-    fn reload(&mut self, configuration: &str) -> String {
+    pub fn reload(&mut self, configuration: &str) -> String {
         self.write("idlequest.toml", configuration);
         self.msg("hero", "admin reload")
     }
 
-    fn sender(&mut self, nick: &str) -> Sender {
+    pub fn sender(&mut self, nick: &str) -> Sender {
         let newcomer = self.stage().newcomer(nick);
         self.stage()
             .member(&newcomer.nick)
@@ -279,7 +272,7 @@ impl Game {
     }
 
     /// Someone who has not joined yet.
-    fn person(&mut self, nick: &str, address: &str, account: Option<&str>) -> Sender {
+    pub fn person(&mut self, nick: &str, address: &str, account: Option<&str>) -> Sender {
         let casemapping = self.stage().casemapping();
         let account = account.map_or(Account::LoggedOut, |name| {
             Account::Named(casemapping.nick(name))
@@ -292,25 +285,25 @@ impl Game {
         }
     }
 
-    fn join(&mut self, who: Sender) -> String {
+    pub fn join(&mut self, who: Sender) -> String {
         self.act(async |stage| stage.join(who).await)
     }
 
-    fn join_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
+    pub fn join_from(&mut self, nick: &str, address: &str, account: Option<&str>) -> String {
         let who = self.person(nick, address, account);
         self.join(who)
     }
 
-    fn gather(&mut self, nicks: &[&str]) {
+    pub fn gather(&mut self, nicks: &[&str]) {
         nicks.iter().for_each(|nick| drop(self.sender(nick)));
     }
 
-    fn quit(&mut self, nick: &str, netsplit: bool) -> String {
+    pub fn quit(&mut self, nick: &str, netsplit: bool) -> String {
         let nick = self.stage().casemapping().nick(nick);
         self.happen(ChatEvent::Quit { nick, netsplit })
     }
 
-    fn rename(&mut self, from: &str, to: &str) -> String {
+    pub fn rename(&mut self, from: &str, to: &str) -> String {
         let casemapping = self.stage().casemapping();
         self.happen(ChatEvent::Renamed {
             from: casemapping.nick(from),
@@ -318,13 +311,13 @@ impl Game {
         })
     }
 
-    fn say(&mut self, nick: &str, text: &str) -> String {
+    pub fn say(&mut self, nick: &str, text: &str) -> String {
         let who = self.sender(nick);
         self.log += &format!("<{nick}> {text}\n");
         self.act(async |stage| stage.say(who, text).await)
     }
 
-    fn msg(&mut self, nick: &str, text: &str) -> String {
+    pub fn msg(&mut self, nick: &str, text: &str) -> String {
         let who = self.sender(nick);
         self.log += &format!("<{nick} to QuestBot> {text}\n");
         self.happen(ChatEvent::Said {
@@ -335,7 +328,7 @@ impl Game {
     }
 
     /// `set("alice attack 9, alice juice 0")`
-    fn set(&mut self, changes: &str) {
+    pub fn set(&mut self, changes: &str) {
         let logged = self.log.len();
         for change in changes.split(", ") {
             has(self.msg("hero", &format!("admin set {change}")), " is now ");
@@ -343,7 +336,7 @@ impl Game {
         self.log.truncate(logged);
     }
 
-    fn wait(&mut self, span: &str) -> String {
+    pub fn wait(&mut self, span: &str) -> String {
         let end = self.stage().now + humantime::parse_duration(span).unwrap();
         self.log += &format!("... {span} pass\n");
         self.act(async |stage| {
@@ -353,7 +346,7 @@ impl Game {
     }
 
     /// For the settings that a stage would otherwise choose for itself.
-    fn reconfigure(&mut self, change: impl FnOnce(&mut Settings)) {
+    pub fn reconfigure(&mut self, change: impl FnOnce(&mut Settings)) {
         let mut settings = Settings::clone(&self.stage().bot.engine.settings);
         change(&mut settings);
         self.act(async |stage| {
@@ -362,21 +355,43 @@ impl Game {
         });
     }
 
-    fn sql(&mut self, statement: &'static str) {
+    pub fn sql(&mut self, statement: &'static str) {
         self.act(async |stage| stage.bot.engine.store.execute(statement).await);
     }
 
-    fn character(&mut self, name: &str) -> Character {
+    pub fn character(&mut self, name: &str) -> Character {
         let stage = self.stage.as_mut().unwrap();
         self.runtime.block_on(stage.character(name)).unwrap()
     }
 
-    fn juice(&mut self, name: &str) -> i64 {
+    pub fn quest(&mut self, name: &str) -> Option<crate::features::quests::Quest> {
+        let id = self.character(name).id();
+        let store = &mut self.stage.as_mut().unwrap().bot.engine.store;
+        self.runtime.block_on(store.quest(id)).unwrap()
+    }
+
+    /// Runs a query of one text column on the game's file.
+    pub fn ask(&self, sql: &str) -> std::collections::BTreeSet<String> {
+        self.runtime.block_on(async {
+            let mut db = <sqlx::SqliteConnection as sqlx::Connection>::connect(
+                self.path("idlequest.db").to_str().unwrap(),
+            )
+            .await
+            .unwrap();
+            let rows = sqlx::query_scalar(sqlx::AssertSqlSafe(sql))
+                .fetch_all(&mut db)
+                .await
+                .unwrap();
+            rows.into_iter().collect()
+        })
+    }
+
+    pub fn juice(&mut self, name: &str) -> i64 {
         self.character(name).juice.get()
     }
 
     /// Has these lines said in the channel within one batch, and returns each reply.
-    fn all_at_once(&mut self, lines: &[(&str, &str)]) -> Vec<String> {
+    pub fn all_at_once(&mut self, lines: &[(&str, &str)]) -> Vec<String> {
         let place = Place::Channel(self.stage().channel.clone());
         let mut inputs = Vec::new();
         for &(nick, text) in lines {

@@ -10,7 +10,12 @@ use crate::store::Store;
 
 impl Game {
     /// For a game that is stopped.
-    fn move_origin(&mut self, from: &str, to: &str, with_accounts: bool) -> Result<Report, String> {
+    pub fn move_origin(
+        &mut self,
+        from: &str,
+        to: &str,
+        with_accounts: bool,
+    ) -> Result<Report, String> {
         let config = Config::load(Some(&self.path("idlequest.toml")), Flags::default()).unwrap();
         self.runtime.block_on(async {
             let mut store = Store::open(config.database()).await.unwrap();
@@ -32,7 +37,7 @@ impl Game {
     }
 
     /// The rows that are not history, and have this text in them.
-    fn live_rows_with(&self, text: &str) -> Vec<String> {
+    pub fn live_rows_with(&self, text: &str) -> Vec<String> {
         let is_history =
             |row: &String| row.starts_with("admin_log") || row.starts_with("chronicle");
         self.rows()

@@ -6,13 +6,13 @@ use crate::chat::{Casemapping, ChatEvent, Origin, Place, Sender};
 
 /// A game whose bot is also on a network called `far`, where transcripts show it as `QuestBot@far`.
 fn with_far_network(members: &[&str]) -> Game {
-    let mut game = Game::with("[[network]]\nname = 'far'\nchannels = ['#quest']\nchatter = 'full'");
+    let mut game = Game::with("[[network]]\nname = 'far'\nchannels = ['#quest']");
     game.connect_far(members);
     game
 }
 
 impl Game {
-    pub(super) fn on_far(&mut self, event: ChatEvent) -> String {
+    pub fn on_far(&mut self, event: ChatEvent) -> String {
         self.act(async |stage| {
             stage
                 .run([Input::Chat(Origin::named("far"), event)].into())
@@ -20,7 +20,7 @@ impl Game {
         })
     }
 
-    pub(super) fn connect_far(&mut self, nicks: &[&str]) -> String {
+    pub fn connect_far(&mut self, nicks: &[&str]) -> String {
         let casemapping = Casemapping::Ascii;
         self.on_far(ChatEvent::Connected {
             me: casemapping.nick("QuestBot"),
@@ -34,7 +34,7 @@ impl Game {
         })
     }
 
-    pub(super) fn say_far(&mut self, nick: &str, text: &str) -> String {
+    pub fn say_far(&mut self, nick: &str, text: &str) -> String {
         let place = Place::Channel(Casemapping::Ascii.channel("#quest"));
         self.on_far(ChatEvent::Said {
             who: far_sender(nick),
@@ -43,7 +43,7 @@ impl Game {
         })
     }
 
-    fn msg_far(&mut self, nick: &str, text: &str) -> String {
+    pub fn msg_far(&mut self, nick: &str, text: &str) -> String {
         self.on_far(ChatEvent::Said {
             who: far_sender(nick),
             place: Place::Private,
@@ -70,8 +70,8 @@ fn one_nick_on_two_origins_is_two_people_who_each_hear_their_own_news() {
     );
     assert_eq!(
         game.wait("1s"),
-        "<QuestBot@far> ann finishes training: attack is now 2, and level 2!\n\
-         <QuestBot> ann finishes training: crit is now 2, and level 2!"
+        "-QuestBot@far to ann- ann finishes training: attack is now 2, and level 2!\n\
+         -QuestBot to ann- ann finishes training: crit is now 2, and level 2!"
     );
     has(game.say_far("ann", "!q whoami"), "You play ann@far,");
     has(game.say("ann", "!q top"), "1. ann@far (2), 2. ann (2)");
@@ -147,10 +147,14 @@ fn losing_one_origin_leaves_the_other_playing() {
     game.square_up("ann", "bob");
     game.on_far(ChatEvent::Disconnected);
     let heard = game.wait("15m");
-    assert!(
-        heard.starts_with("<QuestBot> ") && heard.contains("wimps out") && !heard.contains('\n'),
-        "{heard}"
+    let [result, deed] = heard.lines().collect::<Vec<_>>()[..] else {
+        panic!("{heard}")
+    };
+    assert_eq!(
+        result,
+        "<QuestBot> bob wimps out, and ann takes the win! (brawl #1)"
     );
+    has(deed.into(), "-QuestBot to ann- Deed done: win a brawl.");
     let back = game.connect_far(&["ann", "bob"]);
     has(back.clone(), "<QuestBot@far> We were in the middle of");
     has(back, "goes on");
@@ -216,17 +220,23 @@ fn someone_with_an_account_on_each_network_links_them_by_a_password() {
 #[test]
 fn a_party_spans_networks_and_each_side_hears_of_its_return() {
     let mut game = with_far_network(&["zed"]);
-    game.reconfigure(|settings| settings.rules.party_size = 4);
     game.say("ann", "!q quest 1");
     has(
         game.say_far("zed", "!q quest with ann"),
         "<QuestBot@far> zed",
     );
     let home = game.wait("1h");
+    let (news, notices): (Vec<_>, Vec<_>) = home.lines().partition(|line| line.starts_with('<'));
+    let is_own = |line: &&str| {
+        line.starts_with("-QuestBot to ann- ") || line.starts_with("-QuestBot@far to zed- ")
+    };
+    assert!(notices.len() == 4 && notices.iter().all(is_own), "{home}");
+    has(home.clone(), "<QuestBot> The party");
+    has(home.clone(), "<QuestBot@far> The party");
     assert!(
-        home.lines().count() == 2
-            && home
-                .lines()
+        news.len() == 2
+            && news
+                .iter()
                 .all(|line| line.contains("ann") && line.contains("zed")),
         "{home}"
     );
@@ -288,7 +298,7 @@ fn ignoring_someone_from_elsewhere_by_name_reaches_them() {
 #[test]
 fn one_mask_can_be_banned_on_each_network() {
     let mut game = with_far_network(&["hero"]);
-    game.reconfigure(|settings| settings.others[0].admins = settings.first.admins.clone());
+    game.reconfigure(|settings| settings.networks[1].admins = settings.first().admins.clone());
     game.admin("ban *!*@pest.invalid first");
     game.say_far("hero", "!admin ban *!*@pest.invalid second");
     has(game.admin("bans"), "first");
@@ -301,7 +311,7 @@ fn one_mask_can_be_banned_on_each_network() {
 
 #[test]
 fn a_name_is_compared_as_its_own_origin_would() {
-    let mut game = Game::usual("[[network]]\nname = 'far'\nchannels = ['#quest']");
+    let mut game = Game::with("[[network]]\nname = 'far'\nchannels = ['#quest']");
     let casemapping = Casemapping::Rfc1459;
     let who = crate::stage::guest(casemapping, "[ann]", "a@far".into());
     game.on_far(ChatEvent::Connected {

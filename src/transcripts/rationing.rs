@@ -4,7 +4,7 @@ use super::{Game, has, lacks};
 
 #[test]
 fn erasing_oneself_renews_neither_rolls_nor_claims_nor_the_strike() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     game.join_from("ann", "quux@xyzzy.example", None);
     game.say("hero", "!admin boss start");
     for line in ["!roll 10", "!claim", "!attack boss"] {
@@ -27,7 +27,7 @@ fn erasing_oneself_renews_neither_rolls_nor_claims_nor_the_strike() {
 
 #[test]
 fn one_address_has_one_strike_and_is_not_advised_to_take_another() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     game.say("hero", "!admin boss start");
     game.join_from("alt0", "al@home", None);
     has(game.say("alt0", "!attack boss"), " damage");
@@ -48,7 +48,7 @@ fn one_address_has_one_strike_and_is_not_advised_to_take_another() {
 
 #[test]
 fn the_banned_earn_nothing_from_the_boss_a_quest_a_fortune_or_idling() {
-    let mut game = Game::usual("");
+    let mut game = Game::new();
     game.say("hero", "!admin boss start");
     game.say("ann", "!attack boss");
     game.say("ann", "!quest 1");

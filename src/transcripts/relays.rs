@@ -11,7 +11,7 @@ fn bridged() -> Game {
 
 impl Game {
     /// Has the bridge post a line.
-    pub(super) fn relay(&mut self, line: &str) -> String {
+    pub fn relay(&mut self, line: &str) -> String {
         self.say("bridge", line)
     }
 }
@@ -80,7 +80,7 @@ fn nobody_else_can_pose_as_a_relay_and_a_relayed_name_gains_nothing() {
     assert_eq!(game.relay("<alice> !monster hello"), "");
     assert_eq!(
         game.relay("<bob> <alice> !q stats"),
-        "<QuestBot> Welcome, bob@discord! You have a character now. Start with !q train attack, then type !q to see what's next."
+        "<QuestBot> Welcome, bob@discord! You have a character now. Start with !q train auto, then type !q to see what's next."
     );
     has(
         game.relay("<alice> !q password hunter22"),

@@ -1,4 +1,4 @@
-//! The JSON API. Its keys are the fields' names, so those never change.
+//! The JSON API. Field names are its keys, so do not rename them.
 
 use axum::Json;
 use axum::extract::Path;
@@ -6,13 +6,11 @@ use axum::response::{IntoResponse, Response};
 use chrono::SecondsFormat;
 use serde::Serialize;
 
-use super::news;
-use super::request::{Page, PageRequest, Shown};
-use crate::game::brawl::Standing;
-use crate::game::{Character, Health, Juice, Level, Rules, Stat, Stats, Time, Timer};
+use super::paging::Page;
+use super::request::{PageRequest, Shown};
+use crate::game::{Character, Health, Juice, Level, Rules, Stat, Stats, Time};
 
 const PAGE: i64 = 100;
-const STRIKERS: i64 = 10;
 
 #[derive(Serialize)]
 pub struct Player {
@@ -34,7 +32,7 @@ pub struct Player {
 impl Player {
     fn new(hero: &Character, rules: &Rules) -> Self {
         Self {
-            name: hero.person.name.clone(),
+            name: hero.person.name.to_string(),
             level: hero.level,
             stats: hero.stats,
             health: hero.health,
@@ -43,78 +41,19 @@ impl Player {
             online: hero.idling.is_present(),
             monster: hero.person.is_monster(),
             training: hero.training.as_ref().map(|training| training.stat),
-            questing: hero.quest.is_some(),
+            questing: hero.is_away(),
             stars: hero.stars,
             title: hero.title.clone(),
         }
     }
 }
 
-#[derive(Serialize)]
-struct Brawler {
-    name: String,
-    wins: i64,
-    unique_wins: i64,
-    losses: i64,
-    unique_losses: i64,
-    wimpouts: i64,
-    unique_wimpouts: i64,
-    kd: f64,
-    kd_star: f64,
-}
-
-impl From<&Standing> for Brawler {
-    fn from(standing: &Standing) -> Self {
-        Self {
-            name: standing.name.clone(),
-            wins: standing.wins.times,
-            unique_wins: standing.wins.opponents,
-            losses: standing.losses.times,
-            unique_losses: standing.losses.opponents,
-            wimpouts: standing.wimpouts.times,
-            unique_wimpouts: standing.wimpouts.opponents,
-            kd: standing.kd(),
-            kd_star: standing.kd_star(),
-        }
-    }
-}
-
-#[derive(Serialize)]
-pub struct Bosses {
-    current: Option<Boss>,
-    next_at: Option<String>,
-}
-
-#[derive(Serialize)]
-struct Boss {
-    name: String,
-    health: Health,
-    max_health: Health,
-    ends_at: String,
-    strikers: i64,
-    best: Vec<Striker>,
-}
-
-#[derive(Serialize)]
-struct Striker {
-    name: String,
-    damage: i64,
-}
-
-#[derive(Serialize)]
-pub struct Entry {
-    id: i64,
-    at: String,
-    kind: &'static str,
-    name: String,
-    text: String,
-}
-
-fn date(at: Time) -> String {
+/// Formats a time for the API, as RFC 3339 in UTC.
+pub fn timestamp(at: Time) -> String {
     at.date().to_rfc3339_opts(SecondsFormat::Secs, true)
 }
 
-fn paged(page: Page, items: impl Iterator<Item = impl Serialize>) -> Response {
+pub fn paged(page: Page, items: impl Iterator<Item = impl Serialize>) -> Response {
     let items: Vec<_> = items.collect();
     ([("x-total-pages", page.last.to_string())], Json(items)).into_response()
 }
@@ -131,42 +70,4 @@ pub async fn players(mut request: PageRequest) -> Shown<Response> {
 pub async fn player(Path(name): Path<String>, mut request: PageRequest) -> Shown<Json<Player>> {
     let hero = request.character(&name).await?;
     Ok(Json(Player::new(&hero, &request.settings.rules)))
-}
-
-pub async fn brawls(mut request: PageRequest) -> Shown<Response> {
-    let board = request.board(PAGE).await?;
-    Ok(paged(board.page, board.rows.iter().map(Brawler::from)))
-}
-
-pub async fn boss(mut request: PageRequest) -> Shown<Json<Bosses>> {
-    let mut current = None;
-    if let Some(boss) = request.store.current_boss().await? {
-        let strikers = request.store.top_strikers(boss.id, STRIKERS).await?;
-        let best = strikers
-            .items
-            .into_iter()
-            .map(|(name, damage)| Striker { name, damage });
-        current = Some(Boss {
-            health: boss.health(),
-            max_health: boss.max_health,
-            ends_at: date(boss.due()),
-            name: boss.legend.name,
-            strikers: strikers.total,
-            best: best.collect(),
-        });
-    }
-    let next_at = request.store.due(&Timer::Boss).await?.map(date);
-    Ok(Json(Bosses { current, next_at }))
-}
-
-pub async fn chronicle(mut request: PageRequest) -> Shown<Json<Vec<Entry>>> {
-    let entries = request.chronicle(PAGE).await?;
-    let entries = entries.into_iter().map(|entry| Entry {
-        id: entry.id,
-        at: date(entry.at),
-        kind: (&entry.happening).into(),
-        text: news::sentence(&entry, &request),
-        name: entry.name,
-    });
-    Ok(Json(entries.collect()))
 }

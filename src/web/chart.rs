@@ -3,13 +3,13 @@
 use maud::{Markup, html};
 
 use crate::game::Time;
-use crate::text::brawl::date;
+use crate::text::date;
 
 const WIDTH: f64 = 600.0;
 const HEIGHT: f64 = 180.0;
 
-/// `history` runs from the oldest, and the line goes on at `level` until `now`. The labels are outside the picture,
-/// so that they keep their size when it stretches.
+/// Draws `history`, which is oldest first, and extends the line at `level` until `now`.
+/// The labels are outside the SVG, so that they keep their size when it stretches.
 pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Markup {
     let start = history.first().map_or(now, |(at, _)| *at);
     let span = now.since(start).as_secs_f64().max(1.0);

@@ -61,7 +61,7 @@ impl Failure {
     }
 }
 
-/// It gets its body on the way out, where it is known who is asking.
+/// The body is added later by `routes::guard`, which knows whether the request wants HTML or JSON.
 impl IntoResponse for Failure {
     fn into_response(self) -> Response {
         self.with_body(axum::Extension(self))

@@ -3,16 +3,16 @@
 use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
-use super::request::Page;
+use super::paging::Page;
 use super::view::View;
-use crate::game::{Character, Phrase, Rarity};
-use crate::text::{msg, sheet, tale};
+use crate::game::{Character, Phrase};
+use crate::text::{msg, sheet};
 
-/// What a page says of itself, to the menu and to whatever unfurls a link to it.
+/// A page's metadata, for the menu and for link previews.
 pub struct Head {
     pub path: String,
     pub title: String,
-    /// Without one, the tagline.
+    /// Defaults to the site's tagline.
     pub summary: Option<String>,
 }
 
@@ -68,32 +68,20 @@ pub fn frame(view: &View, head: Head, content: Markup) -> Markup {
 }
 
 fn menu(view: &View, path: &str) -> Markup {
-    let settings = &view.settings;
     let links = [
-        ("/", msg!(site.standings), true),
-        ("/players", msg!(site.players), true),
-        (
-            "/map",
-            msg!(site.map),
-            !settings.content.atlas.all().is_empty(),
-        ),
-        ("/chronicle", msg!(site.chronicle), true),
-        ("/fame", msg!(site.fame), true),
-        ("/brawls", msg!(site.brawls), settings.brawls.enabled),
-        ("/relics", msg!(site.relics), settings.relics.enabled),
-        ("/stories", msg!(site.stories), settings.madlibs.enabled),
-        ("/guide", msg!(site.guide), true),
+        ("/", msg!(site.standings)),
+        ("/players", msg!(site.players)),
     ];
     html! {
         nav aria-label="Site" {
-            @for (link, label, _) in links.into_iter().filter(|link| link.2) {
+            @for (link, label) in links.into_iter().chain(view.settings.menu.iter().cloned()) {
                 a href=(view.href(link)) aria-current=[current(link, path)] { (view.say(label)) }
             }
         }
     }
 }
 
-/// A link of the menu is marked on its own page, and on those under it.
+/// The `aria-current` value of a menu link, which is set on its own page and on the pages under it.
 fn current(link: &str, path: &str) -> Option<&'static str> {
     match path.strip_prefix(link)? {
         "" => Some("page"),
@@ -125,7 +113,7 @@ pub fn search_box(view: &View, text: &str) -> Markup {
     }
 }
 
-/// `choices` holds the rest of the query, each part ending in `&`.
+/// The links to a list's other pages. `choices` holds the rest of the query, each part ending in `&`.
 pub fn pager(page: Page, choices: &str) -> Markup {
     let link = |number: i64| format!("?{choices}page={number}");
     let mut numbers = vec![1, page.number - 1, page.number, page.number + 1, page.last];
@@ -145,7 +133,7 @@ pub fn pager(page: Page, choices: &str) -> Markup {
     }
 }
 
-/// A link to the rest of a list that shows only so many.
+/// An "and N more" link, if the list shows only some of its items.
 pub fn more(total: i64, shown: usize, href: &str) -> Markup {
     html! { @if total > shown as i64 { a href=(href) { "and " (total - shown as i64) " more" } } }
 }
@@ -176,10 +164,6 @@ pub fn who(hero: &Character, view: &View) -> Markup {
     }
 }
 
-pub fn rarity(rarity: Rarity, view: &View) -> Markup {
-    html! { span class={ "rarity tier" (rarity as usize) } { (view.say(tale::rarity(rarity))) } }
-}
-
 pub fn health(hero: &Character, view: &View) -> Markup {
     meter(
         hero.health.get(),
@@ -196,5 +180,12 @@ pub fn states(hero: &Character, view: &View) -> Markup {
     html! {
         @if hero.idling.is_present() { span.badge.online { "online" } " " }
         @for state in states { span.badge { (view.say(state)) } " " }
+    }
+}
+
+/// The name of an item that a character owns, with its number of copies and whether it is equipped.
+pub fn belonging(name: &str, copies: i64, is_equipped: bool) -> Markup {
+    html! {
+        span { b.sentence { (name) } @if is_equipped { " " span.badge { "equipped" } } @if copies > 1 { " ×" (copies) } }
     }
 }

@@ -1,31 +1,35 @@
 //! The read-only site. It has a thread and a database connection of its own, so no visitor can delay the game.
 
 mod api;
-mod cartography;
 mod chart;
 mod failure;
-mod feed;
-mod layout;
+pub mod layout;
 mod monitoring;
-mod news;
 mod pages;
+mod paging;
+mod plugin;
 mod request;
 mod routes;
 mod server;
+mod subject;
 mod view;
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-pub use server::Server;
-use tokio::sync::watch;
 
-use crate::chat::Vitals;
 use crate::connection::Address;
-use crate::settings::Settings;
+
+pub use api::{paged, timestamp};
+pub use failure::Failure;
+pub use layout::Head;
+pub use paging::Page;
+pub use plugin::{FeedItem, Pages, Routes, Slot};
+pub use request::{PageRequest, Shown};
+pub use server::Server;
+pub use subject::SiteInputs;
+pub use view::View;
 
 /// The `[web]` section.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -38,13 +42,6 @@ pub struct Web {
     #[serde(deserialize_with = "irc_address")]
     pub irc_address: Option<String>,
     pub cors: bool,
-}
-
-/// What the site shows.
-pub struct Subject {
-    pub database: PathBuf,
-    pub settings: watch::Receiver<Arc<Settings>>,
-    pub vitals: Arc<Vitals>,
 }
 
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -11,19 +11,20 @@ use super::request::Site;
 use crate::chat::{LinkVitals, Origin};
 
 pub async fn health(State(site): State<Arc<Site>>) -> (StatusCode, String) {
-    match ailment(&site).await {
+    match problem(&site).await {
         Some(why) => (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")),
         None => (StatusCode::OK, "ok\n".into()),
     }
 }
 
-async fn ailment(site: &Site) -> Option<String> {
+async fn problem(site: &Site) -> Option<String> {
     let vitals = &site.subject.vitals;
     let alone = vitals.links.len() == 1;
-    // Says `one` of a lone network, and otherwise `several` with the names of those that it is true of.
-    let ails = |one: &str, several: &str, is_ailing: fn(&LinkVitals) -> bool| {
-        let ailing = vitals.links.iter().filter(|(_, link)| is_ailing(link));
-        let names: Vec<_> = ailing.map(|(origin, _)| origin.label()).collect();
+    // The message for a problem, if any network has it: `one` if there is a single network, or else `several` followed
+    // by the names of those affected.
+    let describe = |one: &str, several: &str, has_problem: fn(&LinkVitals) -> bool| {
+        let affected = vitals.links.iter().filter(|(_, link)| has_problem(link));
+        let names: Vec<_> = affected.map(|(origin, _)| origin.label()).collect();
         let why = if alone {
             one.into()
         } else {
@@ -34,11 +35,11 @@ async fn ailment(site: &Site) -> Option<String> {
     if vitals.displaced.get() > 0 {
         return Some("the database has been deleted or replaced".into());
     }
-    let away = ails("not connected", "not connected to", |link| {
+    let away = describe("not connected", "not connected to", |link| {
         link.connected.get() == 0
     })
     .or_else(|| {
-        ails("connected, but in no channel", "in no channel on", |link| {
+        describe("connected, but in no channel", "in no channel on", |link| {
             !link.whereabouts.borrow().is_in_a_channel
         })
     });
@@ -135,7 +136,7 @@ pub async fn metrics(State(site): State<Arc<Site>>) -> Result<impl IntoResponse,
     ))
 }
 
-/// The first network's series have none.
+/// The Prometheus labels for a network. The first network has none.
 fn labels(origin: &Origin) -> String {
     match origin {
         Origin::First => String::new(),

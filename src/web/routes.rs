@@ -1,4 +1,4 @@
-//! The paths, and what is done for every request on its way in and out.
+//! The site's routes, and the middleware that every request passes through.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -15,7 +15,7 @@ use tokio::time::timeout;
 use super::failure::Failure;
 use super::request::Site;
 use super::view::View;
-use super::{api, feed, monitoring, pages};
+use super::{api, monitoring, pages};
 
 pub const REQUEST_TIME: Duration = Duration::from_secs(5);
 const HEADERS: [(header::HeaderName, &str); 3] = [
@@ -43,26 +43,15 @@ pub fn app(site: Arc<Site>) -> Router {
             )
         })
     };
-    let routes = Router::new()
+    let settings = site.subject.settings.borrow().clone();
+    let features = settings.pages().iter().map(|pages| pages.routes());
+    let routes = features
+        .fold(Router::new(), Router::merge)
         .route("/", get(pages::home::page))
         .route("/players", get(pages::directory::page))
         .route("/players/{*name}", get(pages::player::page))
-        .route("/map", get(pages::map::page))
-        .route("/map/{id}", get(pages::map::place))
-        .route("/chronicle", get(pages::history::chronicle))
-        .route("/fame", get(pages::history::fame))
-        .route("/brawls", get(pages::brawls::page))
-        .route("/relics", get(pages::relics::all))
-        .route("/relics/{id}", get(pages::relics::one))
-        .route("/stories", get(pages::stories::all))
-        .route("/stories/{id}", get(pages::stories::one))
-        .route("/guide", get(pages::guide::page))
-        .route("/feed.atom", get(feed::atom))
         .route("/api/players", get(api::players))
         .route("/api/players/{*name}", get(api::player))
-        .route("/api/brawls", get(api::brawls))
-        .route("/api/boss", get(api::boss))
-        .route("/api/chronicle", get(api::chronicle))
         .route("/healthz", get(monitoring::health))
         .route("/metrics", get(monitoring::metrics))
         .route(
@@ -90,7 +79,7 @@ async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) 
         .unwrap_or_default();
     let path = within(view.base(), request.uri().path()).to_owned();
     let is_api = path.starts_with("/api/");
-    // A browser would take `/\host` for another site.
+    // Redirect to drop a trailing slash, except that a browser would take `/\host` for another site.
     let mut response = if path.len() > 1 && path.ends_with('/') && !path.contains('\\') {
         let trimmed = view.href(&format!("/{}{query}", path.trim_matches('/')));
         Redirect::permanent(&utf8_percent_encode(&trimmed, CONTROLS).to_string()).into_response()
@@ -129,7 +118,7 @@ async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) 
     response
 }
 
-/// A proxy may pass the site's own path on, or take it off.
+/// Strips the site's base path, if it is there. A proxy may already have removed it.
 fn within<'a>(base: &str, path: &'a str) -> &'a str {
     match path.strip_prefix(base) {
         Some("") => "/",

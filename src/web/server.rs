@@ -15,7 +15,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::Subject;
+use super::SiteInputs;
 use super::request::Site;
 use super::routes::{self, REQUEST_TIME};
 use crate::store::Reader;
@@ -31,7 +31,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(listener: std::net::TcpListener, subject: Subject) -> io::Result<Self> {
+    pub fn start(listener: std::net::TcpListener, subject: SiteInputs) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
@@ -63,7 +63,7 @@ impl Drop for Server {
 
 async fn serve(
     listener: std::net::TcpListener,
-    subject: Subject,
+    subject: SiteInputs,
     stop: CancellationToken,
 ) -> io::Result<()> {
     let store = Arc::new(Mutex::new(
@@ -79,7 +79,7 @@ async fn serve(
     stop.run_until_cancelled(accept(TcpListener::from_std(listener)?, app, &mut visitors))
         .await;
     visitors.shutdown().await;
-    // The bot's connection must be the last to close, for that is what folds the log into the file.
+    // Close this connection first. The bot's must be the last, since that close checkpoints the log.
     match Arc::into_inner(store) {
         Some(store) => store.into_inner().close().await.map_err(io::Error::other),
         None => Ok(()),

@@ -7,10 +7,10 @@ use std::time::Duration;
 use chrono::Utc;
 use maud::{Markup, html};
 
-use super::Subject;
+use super::SiteInputs;
 use crate::game::Time;
 use crate::settings::Settings;
-use crate::text::{Arg, player_path};
+use crate::text::{Arg, Span, player_path};
 
 pub struct View {
     pub settings: Arc<Settings>,
@@ -18,7 +18,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(subject: &Subject) -> Self {
+    pub fn of(subject: &SiteInputs) -> Self {
         let vitals = &subject.vitals;
         Self {
             settings: subject.settings.borrow().clone(),
@@ -47,7 +47,7 @@ impl View {
         format!("{}{path}", self.base())
     }
 
-    /// A link for use away from the site, which is whole if the site knows its own address.
+    /// A link for use outside the site. It is absolute if `web.public_url` is set.
     pub fn url(&self, path: &str) -> String {
         format!(
             "{}{path}",
@@ -59,7 +59,7 @@ impl View {
         html! { a.name href=(self.href(&player_path(name))) { bdi { (name) } } }
     }
 
-    /// For lists that keep people whose characters were deleted, and who so have no page.
+    /// A name that links to its page, unless it is in `pageless`, which holds people whose characters were deleted.
     pub fn name_unless(&self, name: &str, pageless: &[String]) -> Markup {
         if pageless.iter().any(|other| other == name) {
             html! { span.name { bdi { (name) } } }
@@ -68,7 +68,19 @@ impl View {
         }
     }
 
-    /// Only the largest unit, since a list of these should be quick to scan.
+    /// A message with each name linked to its page, except for those in `pageless`.
+    pub fn linked(&self, what: impl Into<Arg>, pageless: &[String]) -> Markup {
+        let mut parts = Vec::new();
+        self.settings.theme.say_in_spans(what, |span| {
+            parts.push(match span {
+                Span::Text(text) => html! { (text) },
+                Span::Name(name) => self.name_unless(name, pageless),
+            });
+        });
+        html! { @for part in parts { (part) } }
+    }
+
+    /// How long ago a time was, in the largest unit only, so that a list of times is quick to scan.
     pub fn ago(&self, at: Time) -> Markup {
         let seconds = self.now.since(at).as_secs();
         let unit = [86_400, 3600, 60]
@@ -79,7 +91,7 @@ impl View {
         html! { time datetime=(at.date().to_rfc3339()) { (self.say(span)) " ago" } }
     }
 
-    /// To the minute, since a page does not tick.
+    /// The wait until a time, rounded up to minutes because the page does not update itself.
     pub fn wait_for(&self, at: Time) -> Markup {
         let span = Duration::from_secs(at.since(self.now).as_secs().div_ceil(60).max(1) * 60);
         html! { time datetime=(at.date().to_rfc3339()) { "in " (self.say(span)) } }

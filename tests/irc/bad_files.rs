@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 
 use crate::support::assert_has;
-use crate::support::process::{DEFAULT_RULES, Ended, Home, Process, program};
+use crate::support::process::{Ended, Home, Process, program};
 use crate::support::scripted::Server;
 
 const SAMPLE: &str = include_str!("../fixtures/irpg-des.db");
@@ -77,7 +77,7 @@ fn every_kind_of_file_gets_fifty_errors_and_a_count() {
             4950,
         ),
     ] {
-        let home = Home::new(1, &[DEFAULT_RULES, &format!("{setting} = 'bad.toml'")]);
+        let home = Home::new(1, &[&format!("{setting} = 'bad.toml'")]);
         home.write("bad.toml", text);
         assert_fifty_and_a_count(&with_little_memory(&home, &["check"]), cause, more);
     }
@@ -94,7 +94,7 @@ fn every_kind_of_file_gets_fifty_errors_and_a_count() {
 #[test]
 fn a_huge_key_is_not_quoted_whole() {
     for (setting, section) in [("theme", "[general]"), ("boss.file", "")] {
-        let home = Home::new(1, &[DEFAULT_RULES, &format!("{setting} = 'bad.toml'")]);
+        let home = Home::new(1, &[&format!("{setting} = 'bad.toml'")]);
         home.write(
             "bad.toml",
             format!("{section}\n{} = 'x'", "k".repeat(1_000_000)),
@@ -107,35 +107,47 @@ fn a_huge_key_is_not_quoted_whole() {
     }
 }
 
-#[test]
-fn an_import_of_bad_lines_or_too_many_players_takes_little_memory() {
+/// Imports these lines under the sample's header, which must fail before any database is made.
+fn import_with_little_memory(body: &str) -> Ended {
     let home = Home::empty();
     let header = SAMPLE.lines().next().unwrap();
-    let import = |body: String| {
-        home.write("irpg.db", format!("{header}\n{body}"));
-        with_little_memory(&home, &["import", "idlerpg", "irpg.db"])
-    };
+    home.write("irpg.db", format!("{header}\n{body}"));
+    let ended = with_little_memory(&home, &["import", "idlerpg", "irpg.db"]);
+    assert!(!home.database().exists());
+    ended
+}
+
+#[test]
+fn an_import_of_bad_lines_takes_little_memory() {
     assert_fifty_and_a_count(
-        &import("x\n".repeat(4_000_000)),
+        &import_with_little_memory(&"x\n".repeat(4_000_000)),
         "has only 1 of the header's",
         3_999_950,
     );
+}
+
+#[test]
+fn an_import_of_a_huge_line_takes_little_memory() {
     assert_has(
-        &import(format!("x{}", "\t".repeat(30 << 20))).log,
+        &import_with_little_memory(&format!("x{}", "\t".repeat(30 << 20))).log,
         "line 2: is longer than 4096 bytes",
     );
-    let player = format!("a\t\t\t1{}\n", "\t".repeat(header.matches('\t').count()));
+}
+
+#[test]
+fn an_import_of_too_many_players_takes_little_memory() {
+    let tabs = SAMPLE.lines().next().unwrap().matches('\t').count();
+    let player = format!("a\t\t\t1{}\n", "\t".repeat(tabs));
     assert_has(
-        &import(player.repeat(100_001)).log,
+        &import_with_little_memory(&player.repeat(100_001)).log,
         "more than 100000 players",
     );
-    assert!(!home.database().exists());
 }
 
 #[test]
 fn check_and_run_warn_of_secrets_that_every_user_can_read() {
     let server = Server::start();
-    let home = Home::new(server.port(), &[DEFAULT_RULES, "irc.password = 'hunter2'"]);
+    let home = Home::new(server.port(), &["irc.password = 'hunter2'"]);
     home.finish(&["play", "--db", "idlequest.db"], "");
     for (mode, is_exposed) in [(0o640, false), (0o644, true)] {
         for name in ["idlequest.toml", "idlequest.db"] {
@@ -152,7 +164,7 @@ fn check_and_run_warn_of_secrets_that_every_user_can_read() {
             }
         }
     }
-    home.configure(server.port(), &[DEFAULT_RULES]);
+    home.configure(server.port(), &[]);
     assert!(
         !home
             .finish(&["check"], "")

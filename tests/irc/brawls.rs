@@ -77,7 +77,7 @@ fn a_netsplit_that_outlasts_the_turn_costs_no_wimpout() {
     bot.expect_log("joined #quest");
     let mut ann = Client::join(hub.port, "ann");
     let mut bob = Client::join(leaf.port, "bob");
-    ann.expect("Welcome, bob!");
+    bob.expect("Welcome, bob!");
     bob.ask("!q clobber ann", "challenges ann");
     let order = turn(&ann.ask("!q clobber", "A brawl begins"));
 

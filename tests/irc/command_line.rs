@@ -28,7 +28,50 @@ fn init_writes_files_that_pass_check() {
             .output,
         "No problems found",
     );
-    assert!(!home.path("new/game/idlequest.db").exists());
+    assert_eq!(fs::read_dir(home.path("new/game")).unwrap().count(), 1);
+    let written = fs::read_to_string(home.path("new/game/idlequest.toml")).unwrap();
+    assert!(written.lines().count() < 40);
+    assert_eq!(keys_set_in(&written), ["server", "channels", "admins"]);
+}
+
+fn keys_set_in(config: &str) -> Vec<&str> {
+    let lines = config.lines().filter(|line| !line.starts_with('#'));
+    lines
+        .filter_map(|line| Some(line.split_once(" = ")?.0))
+        .collect()
+}
+
+#[test]
+fn init_all_writes_copies_that_are_used_and_freezes_no_other_key() {
+    let home = Home::empty();
+    assert!(home.finish(&["init", "--all"], "").status.success());
+    let written = fs::read_to_string(home.path("idlequest.toml")).unwrap();
+    assert_eq!(
+        keys_set_in(&written),
+        [&["server", "channels", "admins"][..], &["file"; 6]].concat()
+    );
+    assert_has(&home.finish(&["check"], "").output, "No problems found");
+    home.write(
+        "idlequest.toml",
+        &written.replace("# theme = \"default\"", "theme = \"pony\""),
+    );
+    assert_has(&home.finish(&["play"], "!q monsters\n").output, "Rat");
+}
+
+#[test]
+fn the_configuration_and_theme_that_the_last_release_wrote_still_load() {
+    let home = Home::empty();
+    let config = include_str!("../fixtures/init-0.2.0/idlequest.toml");
+    home.write(
+        "idlequest.toml",
+        &config.replace("theme = \"default\"", "theme = \"old.toml\""),
+    );
+    home.write(
+        "old.toml",
+        include_str!("../fixtures/init-0.2.0/theme.toml"),
+    );
+    assert!(home.finish(&["init", "--all"], "").status.success());
+    assert_has(&home.finish(&["check"], "").output, "No problems found");
 }
 
 #[test]
@@ -36,7 +79,7 @@ fn init_never_overwrites() {
     let home = Home::empty();
     home.write("idlequest.toml", "# mine");
     home.write("themes/pony.toml", "# mine");
-    let ended = home.finish(&["init"], "");
+    let ended = home.finish(&["init", "--all"], "");
     assert!(ended.status.success(), "{}", ended.log);
     for name in ["idlequest.toml", "themes/pony.toml"] {
         assert_eq!(fs::read_to_string(home.path(name)).unwrap(), "# mine");

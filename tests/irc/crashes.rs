@@ -2,14 +2,14 @@
 //! must balance after every crash.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::thread::sleep;
+use std::thread::{JoinHandle, sleep, spawn};
 use std::time::{Duration, Instant};
 
 use rand::random_range;
 
 use crate::support::database::Database;
 use crate::support::number_after;
-use crate::support::process::Home;
+use crate::support::process::{Home, NO_COOLDOWN};
 use crate::support::scripted::{Server, Wire};
 
 const CAST: [&str; 10] = [
@@ -24,7 +24,13 @@ const CAST: [&str; 10] = [
     "ann",
     "bob",
 ];
-const RULES: [&str; 14] = [
+const RULES: [&str; 18] = [
+    NO_COOLDOWN,
+    // Otherwise the prey's rezzes would be free, and leave no trace in the books.
+    "game.newcomer_level = 0",
+    "game.free_rez_for_victims = false",
+    // Otherwise everyone would have a training timer.
+    "game.auto_training_after = '0s'",
     "relics.rolls_per_hour = 1000",
     "relics.claim_every = '0s'",
     "relics.claim_time = '1h'",
@@ -43,6 +49,8 @@ const RULES: [&str; 14] = [
 const PURSE: i64 = 1_000_000_000;
 const REZ_COST: i64 = 25;
 const QUEST_PAY: i64 = 7;
+/// For the first departure, and again for the first return.
+const FIRST_STEP_PAY: i64 = 5;
 const PAID_FOR_QUEST: &str = " 7 juice";
 const NAMED: &str = "known as n";
 
@@ -116,7 +124,7 @@ fn audit(db: &mut Database) -> Progress {
     let returns = departures - db.number("SELECT count(*) FROM quest_members");
     assert_eq!(
         db.number("SELECT juice FROM hero WHERE name = 'rover'"),
-        PURSE + returns * QUEST_PAY
+        PURSE + returns * QUEST_PAY + (departures.min(1) + returns.min(1)) * FIRST_STEP_PAY
     );
 
     // Every training and quest has its timer, and no timer is left behind.
@@ -326,7 +334,16 @@ fn ten_crashes_lose_nothing_and_pay_nothing_twice() {
 #[test]
 #[ignore = "slow"]
 fn two_hundred_crashes_lose_nothing_and_pay_nothing_twice() {
-    let progress = crash(200);
+    // Four worlds, so that one plays while another waits.
+    let worlds = [(); 4].map(|()| spawn(|| crash(50)));
+    let mut progress = Progress::new();
+    for (words, count) in worlds
+        .map(JoinHandle::join)
+        .into_iter()
+        .flat_map(Result::unwrap)
+    {
+        *progress.entry(words).or_default() += count;
+    }
     assert!(
         progress.values().all(|&count| count >= 10),
         "too little was played: {progress:?}"

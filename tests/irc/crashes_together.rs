@@ -1,23 +1,20 @@
 //! `kill -9` at random instants among parties, bosses, retirements and ends of seasons. Each pays a known amount, so the
 //! books must balance after every crash.
 
+use std::thread::{JoinHandle, spawn};
 use std::time::{Duration, Instant};
 
 use rand::random_range;
 
 use crate::support::database::Database;
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::Home;
 use crate::support::scripted::{Server, Wire};
 
-const RULES: [&str; 13] = [
-    DEFAULT_RULES,
-    "irc.chatter = 'full'",
-    "fortunes.enabled = false",
+const RULES: [&str; 9] = [
     "boss.stands_for = '0s'",
     "boss.health_per_player = 1000000",
     "game.idle_juice_per_hour = 0",
     "game.first_step_juice = 0",
-    "game.auto_training = false",
     "game.dice_per_crit = 0",
     "game.quest_foe_percent_per_hour = 0",
     "game.quest_foe_percent_per_pip = 0",
@@ -64,7 +61,7 @@ fn audit(home: &Home) -> Progress {
     db.assert_sound();
     db.execute(
         "CREATE TEMP VIEW hero AS
-         SELECT *, coalesce(feats ->> '$.tally.juice', 0) AS earned, coalesce(feats ->> '$.tally.returns', 0) AS returns
+         SELECT *, coalesce(achievements ->> '$.tally.juice', 0) AS earned, coalesce(achievements ->> '$.tally.returns', 0) AS returns
          FROM characters JOIN people ON id = person",
     );
     let returns = db.number("SELECT sum(returns) FROM hero WHERE name IN ('ann', 'bob')");
@@ -167,7 +164,10 @@ fn crash(times: usize) -> Progress {
 #[test]
 #[ignore = "slow"]
 fn a_hundred_crashes_pay_each_party_boss_retirement_and_season_once() {
-    let progress = crash(100);
+    // Two worlds, so that one plays while the other waits.
+    let worlds = [(); 2].map(|()| spawn(|| crash(50)));
+    let [one, other] = worlds.map(JoinHandle::join).map(Result::unwrap);
+    let progress: Progress = std::array::from_fn(|index| one[index] + other[index]);
     assert!(
         progress.iter().all(|&count| count >= 5),
         "too little was played: {progress:?}"

@@ -103,6 +103,12 @@ fn the_package_and_a_git_checkout_each_install_a_binary_that_works_in_an_empty_f
         let output = command
             .args(args)
             .env("CARGO_TARGET_DIR", &target)
+            // The dependencies that are built already are used again, and the binary under test is left alone.
+            .env(
+                "CARGO_BUILD_BUILD_DIR",
+                Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap(),
+            )
+            .env("CARGO_INCREMENTAL", "0")
             .env("DATABASE_URL", "postgres://127.0.0.1:1/other")
             .output()
             .unwrap();
@@ -197,7 +203,10 @@ fn completions_and_the_manual_page_know_every_subcommands_flags() {
 fn the_debian_package_has_a_game_a_manual_page_and_a_unit_that_agree() {
     let home = Home::empty();
     let run = |program: &str, args: &[&str]| {
-        let output = home.command(program).args(args).output().unwrap();
+        // Compressing a debug build takes most of a minute.
+        let mut command = home.command(program);
+        command.env("DPKG_DEB_COMPRESSOR_TYPE", "none");
+        let output = command.args(args).output().unwrap();
         assert!(
             output.status.success() && output.stderr.is_empty(),
             "{program}: {output:?}"

@@ -115,7 +115,7 @@ fn an_account_at_the_stored_address_or_with_the_password_takes_the_character() {
 #[test]
 fn a_dry_run_and_a_second_run_change_nothing_and_a_played_name_is_kept() {
     let server = Server::start();
-    let home = Home::new(server.port(), &["monsters.resident = true"]);
+    let home = Home::new(server.port(), &[]);
     home.write("irpg.db", DES.replace("Founder", "Wolf"));
     assert_has(&import(&home, &["--dry-run"]).output, "Would import 5 of 5");
     assert!(!home.database().exists());

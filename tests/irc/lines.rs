@@ -92,7 +92,7 @@ fn a_players_text_carries_no_control_characters_and_is_no_template() {
         "!q setattack \x01\x0304{name}\u{202E}\rQUIT\0",
         "That now reads",
     );
-    assert_has(&answer, "alice {name} QUIT someone");
+    assert_has(&answer, "alice {name} QUIT at someone");
 }
 
 #[test]

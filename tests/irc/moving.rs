@@ -7,7 +7,7 @@ use rand::random_range;
 
 use crate::support::database::Database;
 use crate::support::http::{address_in, get};
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::Home;
 use crate::support::scripted::{Server, Wire};
 use crate::support::{assert_has, assert_none_has};
 
@@ -36,10 +36,7 @@ fn configure(home: &Home, first: &Server, name: &str, second: &Server) {
         "network = [{{ name = '{name}', server = '127.0.0.1:{}', tls = false, channels = ['#quest'], flood.interval = '0s' }}]",
         second.port()
     );
-    home.configure(
-        first.port(),
-        &[DEFAULT_RULES, &network, "web.listen = '127.0.0.1:0'"],
-    );
+    home.configure(first.port(), &[&network, "web.listen = '127.0.0.1:0'"]);
 }
 
 #[test]
@@ -115,7 +112,7 @@ fn swapped_networks_are_not_played_on_until_their_players_are_moved() {
 #[test]
 fn a_network_that_has_changed_both_its_names_is_accepted_by_a_move_onto_itself() {
     let server = Server::start();
-    let home = Home::new(server.port(), &[DEFAULT_RULES]);
+    let home = Home::new(server.port(), &[]);
     let bot = home.run();
     let mut wire = welcome(&server, "old.test", "Old");
     wire.admit(&["alice"]);
@@ -124,6 +121,7 @@ fn a_network_that_has_changed_both_its_names_is_accepted_by_a_move_onto_itself()
     let _refused = welcome(&server, "new.test", "New");
     bot.expect_log("`idlequest move '[irc]' '[irc]' --accounts`");
     bot.stop();
+    server.discard_pending();
     assert_has(
         &home
             .finish(&["move", "irc", "irc", "--accounts"], "")
@@ -187,7 +185,7 @@ fn a_deletion_or_a_restore_that_is_killed_leaves_exactly_one_copy_of_everything(
     let home = Home::empty();
     for round in 0..12 {
         let server = Server::start();
-        home.configure(server.port(), &[DEFAULT_RULES]);
+        home.configure(server.port(), &[]);
         let bot = home.run();
         let mut wire = server.host(&["admin", "ann"]);
         if round == 0 {

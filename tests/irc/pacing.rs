@@ -1,15 +1,12 @@
 //! A busy channel, and servers that push back, over a scripted server.
 
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::Home;
 use crate::support::scripted::Server;
 
 #[test]
 fn news_gets_through_a_backlog_of_answers_and_whoever_is_skipped_is_told_once() {
     let server = Server::start();
-    let home = Home::new(
-        server.port(),
-        &[DEFAULT_RULES, "irc.flood.interval = '200ms'"],
-    );
+    let home = Home::new(server.port(), &["irc.flood.interval = '200ms'"]);
     let _bot = home.run();
     let mut wire = server.host(&["hog", "pest", "ann"]);
     for nick in ["hog", "pest"] {
@@ -78,9 +75,10 @@ fn a_line_that_the_server_refuses_for_now_is_sent_again() {
     let mut wire = server.host(&["ann"]);
     wire.whisper("ann", "version");
     let line = wire.expect("PRIVMSG ann :");
+    // The one that names no wait comes first, since the wait for it grows with each refusal.
     for refusal in [
-        "439 QuestBot ann :Target change too fast. Please wait 1 seconds.",
         "707 QuestBot ann :Targets changing too fast",
+        "439 QuestBot ann :Target change too fast. Please wait 1 seconds.",
     ] {
         wire.send(&format!(":irc.test {refusal}"));
         assert_eq!(wire.expect("PRIVMSG ann :"), line);

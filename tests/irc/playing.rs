@@ -1,17 +1,17 @@
 //! The game over a scripted server, and who gets to play whom there.
 
-use crate::support::process::Home;
+use crate::support::process::{Home, NO_COOLDOWN};
 use crate::support::scripted::Server;
 use crate::support::{assert_has, assert_none_has, number_after};
 
 #[test]
 fn two_people_fight_to_a_death_and_the_loser_rises() {
     let server = Server::start();
-    let home = Home::new(server.port(), &["game.strike_back = false"]);
+    let home = Home::new(server.port(), &[NO_COOLDOWN, "game.strike_back = false"]);
     let _bot = home.run();
     let mut wire = server.host(&["alice"]);
     wire.act("bob", "JOIN #quest");
-    wire.expect("PRIVMSG #quest :Welcome, bob!");
+    wire.expect("NOTICE bob :Welcome, bob!");
 
     // A blow does at least 1 damage, and bob has 24 health.
     let mut blows = (0..24).map(|_| wire.ask("alice", "!q attack bob", "damage"));
@@ -38,7 +38,7 @@ fn a_training_ends_with_nobody_typing() {
     wire.ask("alice", "!q train crit", "It will take 1 second");
     assert_eq!(
         wire.line(),
-        "PRIVMSG #quest :alice finishes training: crit is now 2, and level 2!"
+        "NOTICE alice :alice finishes training: crit is now 2, and level 2!"
     );
 }
 

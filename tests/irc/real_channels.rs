@@ -38,7 +38,8 @@ fn colour_is_used_only_while_the_channel_allows_it() {
     let server = Inspircd::start();
     let mut admin = Client::join(server.port, "admin");
     admin.mode("#quest +c");
-    let _bot = enter(server.port, &["irc.colour = true"]);
+    // With less chatter, the end of a training would be a notice, to which the channel's modes do not apply.
+    let _bot = enter(server.port, &["irc.colour = true", "irc.chatter = 'full'"]);
     for (mode, is_coloured) in [
         (None, false),
         (Some("#quest -c"), true),
@@ -68,7 +69,7 @@ fn a_line_that_a_moderated_channel_rejects_is_logged_and_not_resent() {
     op.ask_privately("profile", "Grim (op)");
     op.mode("#quest +v QuestBot");
     op.say("!q stats");
-    assert_none_has(&op.until("juice:25"), "known as");
+    assert_none_has(&op.until("juice:30"), "known as");
     assert_eq!(bot.stop().log.matches("rejected").count(), 1);
 }
 
@@ -150,7 +151,7 @@ fn a_netsplit_brings_no_farewells_or_greetings_and_forfeits_nothing() {
     let _bot = enter(hub.port, &[]);
     let mut admin = Client::join(hub.port, "admin");
     let mut far = Client::join(leaf.port, "far");
-    admin.expect("Welcome, far!");
+    far.expect("Welcome, far!");
     admin.ask("!admin farewell default", "farewell is now");
     far.ask("!q setname Grim", "known as Grim");
     far.rename("farther");
@@ -162,6 +163,7 @@ fn a_netsplit_brings_no_farewells_or_greetings_and_forfeits_nothing() {
     oper.link();
     let mut heard = admin.until(" JOIN ");
     heard.extend(admin.drain());
+    heard.extend(far.drain());
     assert_none_has(&heard, "Safe travels");
     assert_none_has(&heard, "Welcome");
     far.ask("!q whoami", "You play far,");

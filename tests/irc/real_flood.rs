@@ -11,10 +11,8 @@ use crate::support::servers::Inspircd;
 use crate::support::{assert_has, number_after};
 
 const PLAYERS: usize = 50;
-/// Each player types every four seconds, for a minute.
-const COMMANDS: usize = 750;
+/// Each player types every four seconds.
 const GAP: Duration = Duration::from_millis(80);
-const VERSES: usize = 20;
 const MARKED: &str = "juice is now ";
 
 /// Adds what the bot says until the deadline. It must not leave.
@@ -32,21 +30,43 @@ fn listen(watcher: &mut Client, deadline: Instant, heard: &mut Vec<String>) {
 }
 
 #[test]
-#[ignore = "needs inspircd and openssl, and takes three minutes"]
-fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_answered() {
+#[ignore = "needs inspircd and openssl"]
+fn fifty_players_type_during_a_story_and_every_command_that_ran_is_answered() {
     let server = Inspircd::start();
-    let mut flooder = Client::join(server.strict_port, "flooder");
-    flooder.send_bytes("PRIVMSG #quest :flood\r\n".repeat(30).as_bytes());
+    crowd_types_during_a_story(&server, server.strict_port, 1, 200, 5);
+}
+
+#[test]
+#[ignore = "needs inspircd and openssl"]
+fn a_whole_minute_of_that_at_four_times_the_speed_loses_no_answer_either() {
+    let server = Inspircd::start();
+    crowd_types_during_a_story(&server, server.fast_strict_port, 4, 750, 20);
+}
+
+/// The players, the bot's pacing and its rate limit all go at `speed`, which must be that of the bot's `port`.
+fn crowd_types_during_a_story(
+    server: &Inspircd,
+    port: u16,
+    speed: u32,
+    commands: usize,
+    verses: usize,
+) {
+    let mut flooder = Client::join(port, "flooder");
+    flooder.send_bytes(
+        "PRIVMSG #quest :flood\r\n"
+            .repeat(30 * speed as usize)
+            .as_bytes(),
+    );
     flooder.expect("Excess Flood");
 
     // Everyone is an admin, since the admin log is a full record of which commands ran.
     let settings = [
-        "irc.flood.interval = '1s'",
-        "limits.commands_per_minute = 30",
+        &format!("irc.flood.interval = '{}ms'", 1000 / speed),
+        &format!("limits.commands_per_minute = {}", 30 * speed),
         "irc.admins = ['*!player*@*']",
     ];
-    let home = Home::new(server.strict_port, &settings);
-    let story: String = (0..VERSES)
+    let home = Home::new(port, &settings);
+    let story: String = (0..verses)
         .map(|n| format!("Verse {n} of {{{{#a name#}}}}: {}\n", "la ".repeat(120)))
         .collect();
     home.write("madlibs/Saga.madlib", story);
@@ -66,7 +86,7 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
     watcher.say("QuestBot: Grim");
     let start = Instant::now();
     let mut heard = vec![watcher.expect("Verse 0 of Grim")];
-    for n in 0..COMMANDS {
+    for n in 0..commands {
         let player = &mut players[n % PLAYERS];
         let other = (n + 1) % PLAYERS;
         match n % 7 {
@@ -75,20 +95,24 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
             2 => player.say(&format!("!q setattack {}", "盾".repeat(100))),
             _ => player.say(&format!("!admin set player{other} juice {n}")),
         }
-        listen(&mut watcher, start + GAP * n as u32, &mut heard);
+        listen(&mut watcher, start + GAP * n as u32 / speed, &mut heard);
     }
 
-    // A story has the lowest priority, so its end comes after every answer.
-    let last_verse = format!("Verse {} of Grim", VERSES - 1);
-    let is_told = (0..300).any(|_| {
+    // The story and the answers share the line, so either may end last.
+    let last_verse = format!("Verse {} of Grim", verses - 1);
+    let commands_run =
+        || Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
+    let is_over = (0..150).any(|_| {
+        let before = heard.len();
         listen(
             &mut watcher,
-            Instant::now() + Duration::from_secs(1),
+            Instant::now() + Duration::from_secs(2),
             &mut heard,
         );
-        heard.iter().any(|line| line.contains(&last_verse))
+        let count = |text: &str| heard.iter().filter(|line| line.contains(text)).count();
+        heard.len() == before && count(&last_verse) > 0 && count(MARKED) >= commands_run().len()
     });
-    assert!(is_told, "the story never ended");
+    assert!(is_over, "the story never ended, or an answer never came");
     let numbers = |label| {
         heard
             .iter()
@@ -97,11 +121,13 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
     };
     assert_eq!(
         Vec::from_iter(numbers(":Verse ")),
-        Vec::from_iter(0..VERSES as i64)
+        Vec::from_iter(0..verses as i64)
     );
 
-    let ran = Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
-    let ran: BTreeSet<i64> = ran.iter().map(|value| value.parse().unwrap()).collect();
+    let ran: BTreeSet<i64> = commands_run()
+        .iter()
+        .map(|value| value.parse().unwrap())
+        .collect();
     let mut answered = Vec::from_iter(numbers(MARKED));
     answered.sort();
     assert_eq!(answered, Vec::from_iter(ran));
@@ -111,8 +137,8 @@ fn fifty_players_type_for_a_minute_during_a_story_and_every_command_that_ran_is_
         answered.len()
     );
     println!(
-        "{} answers to {COMMANDS} commands in {:.0?}",
-        heard.len() - VERSES,
+        "{} answers to {commands} commands in {:.0?}",
+        heard.len() - verses,
         start.elapsed()
     );
     assert_eq!(bot.stop().log.matches("connected to").count(), 1);

@@ -1,7 +1,7 @@
 //! The whole fighting game on real servers, through a crash.
 
 use crate::support::client::Client;
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::{Home, NO_COOLDOWN};
 use crate::support::servers::{Inspircd, Ngircd};
 use crate::support::{assert_has, assert_none_has, number_after};
 
@@ -48,14 +48,14 @@ fn play_through_a_crash(home: &Home, port: u16) {
     let mut heard = bob.until("bob: attack:");
     assert_has(
         heard.last().unwrap(),
-        "attack:2 | defense:2 | crit:1 | level:3 | health:30/30 | juice:22 | shielded",
+        "attack:2 | defense:2 | crit:1 | level:3 | health:30/30 | juice:27 | shielded",
     );
     heard.extend(bob.drain());
     assert_none_has(&heard, "finishes training");
     assert_none_has(&heard, "a character now");
     assert_eq!(
         number_after(&alice.ask("!q stats", "alice: attack:"), "juice:"),
-        26
+        31
     );
     alice.ask("!q profile", "\"hurls a teapot at\"");
     bob.ask("!q profile", "\"pokes\"");
@@ -66,7 +66,7 @@ fn play_through_a_crash(home: &Home, port: u16) {
 fn a_game_on_ngircd_survives_kill_9() {
     let server = Ngircd::start();
     play_through_a_crash(
-        &Home::new(server.port, &["irc.flood.interval = '1s'"]),
+        &Home::new(server.port, &[NO_COOLDOWN, "irc.flood.interval = '1s'"]),
         server.port,
     );
 }
@@ -78,7 +78,7 @@ fn a_game_on_inspircd_over_tls_with_sasl_survives_kill_9() {
     server.make_bot_account();
     let sasl = "irc.sasl = { account = 'QuestBot', password = 'secret123' }";
     play_through_a_crash(
-        &server.tls_home(&[sasl, "irc.flood.interval = '1s'"]),
+        &server.tls_home(&[NO_COOLDOWN, sasl, "irc.flood.interval = '1s'"]),
         server.port,
     );
 }
@@ -143,6 +143,13 @@ fn a_game_that_the_released_version_wrote_goes_on_with_real_clients() {
     admin.ask("!admin set bob training 0s", "admin: ");
     ann.ask("!q journal", "62 biscuits");
     bob.ask("!q stats", "attack:9 | defense:8 | crit:9 | level:24");
+    // A brawl is ranked only if both are at home, and the fixture's homes are not on this server.
+    for nick in ["ann", "bob"] {
+        admin.ask(
+            &format!("!admin set {nick} home ~{nick}@127.0.0.1"),
+            "home is now",
+        );
+    }
     ann.ask("!q clobber bob", "challenges");
     bob.ask("!q clobber", "A brawl begins");
     bob.ask("!q flee", "bob wimps out");
@@ -157,7 +164,6 @@ fn two_clients_quest_together_and_beat_a_boss() {
     let home = Home::new(
         server.port,
         &[
-            DEFAULT_RULES,
             "boss.stands_for = '0s'",
             "boss.strike_every = '0s'",
             "boss.health_per_player = 20",

@@ -3,7 +3,7 @@
 use crate::support::assert_has;
 use crate::support::client::Client;
 use crate::support::database::Database;
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::Home;
 use crate::support::servers::{Inspircd, Ircu, Znc};
 
 #[test]
@@ -86,14 +86,15 @@ fn behind_znc_those_who_left_while_the_network_was_lost_are_gone() {
     let mut db = Database::read_only(&home.database());
     assert_eq!(
         db.texts(
-            "SELECT name FROM people JOIN characters ON id = person WHERE present_since NOT NULL"
+            "SELECT name FROM people JOIN characters ON id = person
+             WHERE present_since NOT NULL AND NOT is_monster"
         ),
         ["ann"]
     );
 }
 
 #[test]
-#[ignore = "needs ircu, and takes two minutes"]
+#[ignore = "needs ircu, which takes over a minute to read the answers"]
 fn thirty_long_answers_at_once_never_get_the_bot_dropped_from_ircu() {
     const PLAYERS: usize = 30;
     let server = Ircu::start();
@@ -105,15 +106,16 @@ fn thirty_long_answers_at_once_never_get_the_bot_dropped_from_ircu() {
     );
     flooder.expect("Excess Flood");
 
-    let home = Home::new(server.port, &[DEFAULT_RULES, "irc.flood.interval = '1s'"]);
+    let home = Home::new(server.port, &["irc.flood.interval = '1s'"]);
     let bot = home.run();
     bot.expect_log("joined #quest");
-    let nicks: Vec<_> = (0..PLAYERS)
+    let dialled: Vec<_> = (0..PLAYERS)
         .map(|number| format!("player{number}"))
+        .map(|nick| Client::dial(server.port, &nick, &nick))
         .collect();
-    let mut players: Vec<_> = nicks
-        .iter()
-        .map(|nick| Client::join(server.port, nick))
+    let mut players: Vec<_> = dialled
+        .into_iter()
+        .map(|client| client.registered().joined())
         .collect();
     players
         .iter_mut()

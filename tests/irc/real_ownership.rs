@@ -1,7 +1,7 @@
 //! A stranger on a nick, and a player whose address changes, on InspIRCd with Atheme.
 
 use crate::support::client::Client;
-use crate::support::process::{DEFAULT_RULES, Process};
+use crate::support::process::Process;
 use crate::support::servers::Inspircd;
 
 /// On loopback, only the username can make another address.
@@ -26,7 +26,7 @@ fn leave_a_veteran(server: &Inspircd, bot: &Process) -> Client {
 #[ignore = "needs inspircd, atheme-services and openssl"]
 fn a_stranger_who_registers_the_nick_can_only_play_and_the_owner_gets_it_back() {
     let server = Inspircd::with_services();
-    let home = server.tls_home(&[DEFAULT_RULES]);
+    let home = server.tls_home(&[]);
     let bot = home.run();
     let _admin = leave_a_veteran(&server, &bot);
     let mut stranger = ann_as(&server, "stranger");
@@ -46,7 +46,7 @@ fn a_stranger_who_registers_the_nick_can_only_play_and_the_owner_gets_it_back() 
 #[ignore = "needs inspircd, atheme-services and openssl"]
 fn a_player_whose_address_changes_follows_the_advice_and_gets_the_character() {
     let server = Inspircd::with_services();
-    let home = server.tls_home(&[DEFAULT_RULES]);
+    let home = server.tls_home(&[]);
     let bot = home.run();
     let mut admin = leave_a_veteran(&server, &bot);
     let mut ann = ann_as(&server, "monday");

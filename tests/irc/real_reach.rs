@@ -3,7 +3,7 @@
 use crate::several::far_network;
 use crate::support::assert_has;
 use crate::support::client::Client;
-use crate::support::process::{DEFAULT_RULES, Home};
+use crate::support::process::Home;
 use crate::support::servers::{Inspircd, Limnoria, Ngircd};
 
 #[test]
@@ -12,10 +12,7 @@ fn someone_behind_limnorias_relay_trains_fights_and_joins_a_party() {
     let near = Ngircd::start();
     let far = Inspircd::start();
     let relay = "irc.relay = [{ name = 'far', who = '*!*relay@*' }]";
-    let home = Home::new(
-        near.port,
-        &[DEFAULT_RULES, relay, "fortunes.enabled = false"],
-    );
+    let home = Home::new(near.port, &[relay]);
     let bot = home.run();
     bot.expect_log("joined #quest");
     let mut ann = Client::join(near.port, "ann");
@@ -43,10 +40,7 @@ fn two_networks_strike_one_boss_and_each_plays_on_while_the_other_is_stopped() {
     let near = Ngircd::start();
     let mut far = Inspircd::start();
     let second = far_network(far.port, "flood.interval = '0s'");
-    let home = Home::new(
-        near.port,
-        &[DEFAULT_RULES, &second, "boss.strike_every = '0s'"],
-    );
+    let home = Home::new(near.port, &[&second, "boss.strike_every = '0s'"]);
     let bot = home.run();
     bot.expect_log_times("joined #quest", 2);
     let mut here = Client::join(near.port, "ann");

@@ -29,6 +29,12 @@ fn hand(line: &str) -> Vec<String> {
         .collect()
 }
 
+/// The name in one of ann's rolls. Only a rare one is followed by its rarity.
+fn relic_in(roll: &str) -> &str {
+    let rest = roll.split_once("ann rolls ").expect(roll).1;
+    rest.split(['.', '(']).next().unwrap().trim_end()
+}
+
 fn assert_unseen(cards: &[String], heard: &[String]) {
     let mut words = heard
         .iter()
@@ -127,18 +133,15 @@ fn a_relic_is_claimed_and_wielded_and_its_cooldown_survives_a_crash() {
     let home = Home::new(server.port, &["irc.flood.interval = '1s'"]);
     let (bot, mut ann, mut bob) = gather(&home, server.port);
     let roll = ann.ask("!q roll", "(Rolls left: 9)");
-    let name = roll
-        .split_once("ann rolls ")
-        .unwrap()
-        .1
-        .split_once(" (")
-        .unwrap()
-        .0;
+    let name = relic_in(&roll);
     bob.ask("!q claim", &format!("bob claims {name}!"));
     ann.ask("!q claim", "There is nothing to claim");
 
     let _bot = crash(bot, &home, &mut ann);
-    ann.ask("!q roll", "(Rolls left: 8)");
+    // Only the hour's first roll says how many are left, so the other nine are counted.
+    ann.ask("!q roll 8", "ann rolls ");
+    ann.ask("!q roll", "ann rolls ");
+    ann.ask("!q roll", "You are out of rolls");
     bob.ask("!q claim", "You can claim again in");
     bob.ask("!q collection", &format!("{name} x1"));
     bob.ask(&format!("!q equip {name}"), "You now wield");
@@ -156,18 +159,12 @@ fn the_first_emoji_reaction_claims_the_roll_that_it_is_on() {
         client.expect(" ACK ");
     }
     let first = ann.ask("!q roll", "(Rolls left: 9)");
-    ann.ask("!q roll", "(Rolls left: 8)");
+    ann.ask("!q roll", "ann rolls ");
     let id = first
         .split(['@', ';', ' '])
         .find_map(|tag| tag.strip_prefix("msgid="))
         .expect(&first);
-    let name = first
-        .split_once("ann rolls ")
-        .unwrap()
-        .1
-        .split_once(" (")
-        .unwrap()
-        .0;
+    let name = relic_in(&first);
 
     let reaction = format!("@+draft/reply={id};+draft/react=🎉 TAGMSG #quest");
     bob.send(&reaction);

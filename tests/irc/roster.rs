@@ -34,10 +34,7 @@ fn a_renamed_player_keeps_their_character_through_a_reconnection_and_a_restart()
     wire.act("ann", "NICK ann_away");
     wire.drain();
     drop(wire);
-    assert_has(
-        &server.host(&[AWAY]).ask(AWAY, "!q whoami", "You play"),
-        "You play ann,",
-    );
+    assert_has(&server.host(&[AWAY]).whoami(AWAY), "You play ann,");
     bot.kill();
     let server = Server::start();
     home.configure(server.port(), &[]);
@@ -52,9 +49,7 @@ fn a_renamed_player_keeps_their_character_through_a_reconnection_and_a_restart()
     let _bot = home.run();
     let stranger = "ann_away!x@elsewhere";
     assert_has(
-        &server
-            .host(&[stranger])
-            .ask(stranger, "!q whoami", "You play"),
+        &server.host(&[stranger]).whoami(stranger),
         "You play ann_away,",
     );
 }
@@ -88,7 +83,9 @@ fn the_home_follows_a_cloak_and_hiding_ones_host_is_no_wimpout() {
     wire.act("ann", "CHGHOST ann cloak");
     wire.act("bob", "QUIT :Registered");
     wire.act("bob!bob@hidden", "JOIN #quest");
-    assert_none_has(&wire.drain(), "#quest");
+    let said = wire.drain();
+    assert_none_has(&said, "#quest");
+    assert_none_has(&said, "NOTICE");
     for who in ["ann!ann@cloak", "bob!bob@hidden"] {
         wire.whisper(who, "password hunter22");
         assert_has(&wire.line(), "is now protected");
@@ -112,10 +109,7 @@ fn names_are_folded_anew_only_on_the_servers_word() {
         wire
     };
     for features in [&["CASEMAPPING=ascii"][..], &[]] {
-        assert_has(
-            &welcome(features).ask(BOTH[1], "!q whoami", "You play"),
-            "You play {a},",
-        );
+        assert_has(&welcome(features).whoami(BOTH[1]), "You play {a},");
     }
 
     let mut wire = welcome(&[]);

@@ -43,7 +43,8 @@ fn each_network_has_its_own_admins_prefix_and_health() {
     );
     here.ask("ann", "!q stats", "juice:7");
     drop(here);
-    there.ask("admin", ".q whoami", "You play admin@far");
+    there.say("admin", ".q whoami");
+    there.expect_answering_whois("You play admin@far");
 }
 
 #[test]
@@ -90,6 +91,7 @@ fn channels_and_the_nick_change_without_a_restart_and_an_admins_changes_last() {
     wire.ask("admin", "!admin part #quest", "PART #quest");
     drop(wire);
     bot.stop();
+    server.discard_pending();
 
     let bot = home.run();
     let mut wire = server.accept();

@@ -163,36 +163,3 @@ fn a_port_in_use_is_a_clear_error_at_the_start() {
         assert_has(&ended.log, &format!("the site cannot listen on {address}"));
     }
 }
-
-#[cfg(target_os = "linux")]
-#[test]
-fn the_game_shares_a_core_with_its_database_and_the_site_and_jobs_have_them_all() {
-    use std::fs;
-    use std::path::Path;
-
-    use crate::support::process::status_field;
-
-    let cores = |task: &Path| status_field(task, "Cpus_allowed_list:");
-    let all = cores(Path::new("/proc/self")).unwrap();
-    let mut site = Site::start(&[]);
-    // The game is let go for the daily backup, and must be back after it.
-    site.bot.expect_log("backed up to");
-    site.wire.ask("ann", "!q collectors", "ollect");
-    let process = Path::new("/proc").join(site.bot.id().to_string());
-    let one = cores(&process).unwrap();
-    assert!(one.parse::<u32>().is_ok(), "{one}");
-
-    let threads: Vec<_> = fs::read_dir(process.join("task"))
-        .unwrap()
-        .flatten()
-        .filter_map(|task| status_field(&task.path(), "Name:").zip(cores(&task.path())))
-        .collect();
-    let has = |kind: &str, wanted: &str| {
-        let mut threads = threads.iter();
-        threads.any(|(name, cores)| name.starts_with(kind) && cores == wanted)
-    };
-    assert!(has("sqlx", &one), "{threads:?}");
-    for kind in ["site", "sqlx", "tokio"] {
-        assert!(has(kind, &all), "{kind}: {threads:?}");
-    }
-}

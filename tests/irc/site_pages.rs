@@ -8,7 +8,6 @@ use serde_json::Value;
 use crate::support::assert_has;
 use crate::support::database::Database;
 use crate::support::http::get;
-use crate::support::process::DEFAULT_RULES;
 use crate::support::scripted::BOT_PREFIX;
 use crate::support::site::{Site, World};
 
@@ -117,8 +116,7 @@ fn a_badge_spells_out_automatic_training_unless_the_theme_has_a_word_for_it() {
     world.play("!q train auto");
     assert_has(&world.page("/players/hero"), ">trains automatically</span>");
     world.home.write("own.toml", "sheet.automatic = 'adrift'");
-    let settings = [DEFAULT_RULES, "theme = 'own.toml'"];
-    world.home.configure(1, &settings);
+    world.home.configure(1, &["theme = 'own.toml'"]);
     world.play("!admin reload");
     assert_has(&world.page("/players/hero"), ">adrift</span>");
 }
@@ -188,7 +186,8 @@ fn a_list_that_is_cut_short_leads_to_the_rest() {
 #[test]
 fn the_chronicle_is_paged_and_in_the_past_tense_and_has_no_empty_pay() {
     let mut world = World::lived_in(&["game.paid_kills = 1"]);
-    world.play("/as cat\n!q quest 8 marsh\n/wait 9h\n!q rez\n/wait 3d");
+    // The first only warns of the risk.
+    world.play("/as cat\n!q quest 8 marsh\n!q quest 8 marsh\n/wait 9h\n!q rez\n/wait 3d");
     let entries = json(&world.page("/api/chronicle"));
     let texts: Vec<_> = entries
         .as_array()
@@ -211,7 +210,7 @@ fn the_chronicle_is_paged_and_in_the_past_tense_and_has_no_empty_pay() {
         entries[40]
     );
 
-    let mut site = Site::start(&["game.link_addresses = true", "game.shield = '0s'"]);
+    let mut site = Site::start(&[]);
     for line in ["JOIN #quest", "PRIVMSG #quest :!q stats"] {
         site.wire.act("twin!same@same.test", line);
         site.wire.act("kin!same@same.test", line);

@@ -17,7 +17,7 @@ fn only_playing_publishes_someone_and_they_are_told_once() {
         "password long-enough",
     ] {
         site.wire.whisper("lurker", text);
-        site.wire.expect("lurker :");
+        site.wire.expect_answering_whois("lurker :");
     }
     site.wire.say("lurker", "QuestBot: good morning");
     site.wire.say("lurker", "QuestBot top of the morning");

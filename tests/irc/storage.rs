@@ -17,6 +17,7 @@ fn lived_in(server: &Server) -> Home {
         .host(&["alice"])
         .ask("alice", "!q setname Grim", "known as Grim");
     bot.stop();
+    server.discard_pending();
     home
 }
 

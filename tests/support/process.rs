@@ -1,7 +1,7 @@
 //! Runs the real program in a folder of its own. This file needs no other, so a benchmark can include it alone.
 
 use std::io::{BufRead, BufReader, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread::{self, JoinHandle};
@@ -14,33 +14,18 @@ use tempfile::TempDir;
 /// Far longer than anything takes, so that a busy machine fails no test.
 const PATIENCE: Duration = Duration::from_secs(90);
 
-/// Plain text on loopback, with nothing to wait for. Whoever has the username `admin` is one.
-const USUAL: [&str; 6] = [
+/// Plain text on loopback, with no pacing or rate limit. Whoever has the username `admin` is one. The game's rules are
+/// the defaults.
+const USUAL: [&str; 5] = [
     "irc.tls = false",
     "irc.channels = ['#quest']",
     "irc.admins = ['*!admin@*', '*!~admin@*']",
     "irc.flood.interval = '0s'",
     "limits.commands_per_minute = 0",
-    "game.attack_cooldown = '0s'",
 ];
 
-/// Among a test's settings, asks for the default rules. Otherwise it gets the classic ones, under which each command
-/// does one small thing and every answer comes to the channel.
-pub const DEFAULT_RULES: &str = "# the default rules";
-
-fn classic_rules() -> Vec<String> {
-    let tables: toml::Table = include_str!("../../config/classic.toml").parse().unwrap();
-    let mut lines = Vec::new();
-    for (table, keys) in &tables {
-        lines.extend(
-            keys.as_table()
-                .unwrap()
-                .iter()
-                .map(|(key, value)| format!("{table}.{key} = {value}")),
-        );
-    }
-    lines
-}
+/// For a test that strikes more than one blow with the same character.
+pub const NO_COOLDOWN: &str = "game.attack_cooldown = '0s'";
 
 /// The binary under test: the one that `IDLEQUEST` names, or else the one that Cargo has just built.
 pub fn program() -> PathBuf {
@@ -72,16 +57,7 @@ impl Home {
                 .iter()
                 .all(|own| own.split(' ').next() != usual.split(' ').next())
         };
-        let classic = if settings.contains(&DEFAULT_RULES) {
-            Vec::new()
-        } else {
-            classic_rules()
-        };
-        let usual = [server.as_str()]
-            .into_iter()
-            .chain(USUAL)
-            .chain(classic.iter().map(String::as_str))
-            .filter(is_kept);
+        let usual = [server.as_str()].into_iter().chain(USUAL).filter(is_kept);
         self.write(
             "idlequest.toml",
             usual
@@ -310,11 +286,4 @@ impl Transcript {
             None => panic!("the process did not write {wanted:?} {times} time(s)"),
         }
     }
-}
-
-/// One value from the status of a process or thread in `/proc`. `None` if it has ended.
-pub fn status_field(task: &Path, name: &str) -> Option<String> {
-    let status = fs::read_to_string(task.join("status")).ok()?;
-    let value = status.lines().find_map(|line| line.strip_prefix(name))?;
-    Some(value.trim().to_owned())
 }

@@ -43,6 +43,11 @@ impl Server {
         }
     }
 
+    /// Drops any connection that a bot made again before it was stopped, so that the next is the next bot's.
+    pub fn discard_pending(&self) {
+        while self.0.accept().is_ok() {}
+    }
+
     /// The next connection, registered without capabilities and in `#quest` with these people, who have been greeted.
     #[track_caller]
     pub fn host(&self, members: &[&str]) -> Wire {
@@ -235,6 +240,26 @@ impl Wire {
     pub fn ask(&mut self, who: &str, text: &str, answer: &str) -> String {
         self.say(who, text);
         self.expect(answer)
+    }
+
+    /// Like [`Self::expect`], but answers each WHOIS with no account. The bot would wait half a minute for that.
+    #[track_caller]
+    pub fn expect_answering_whois(&mut self, text: &str) -> String {
+        loop {
+            let line = self.line();
+            if let Some(nick) = line.strip_prefix("WHOIS ") {
+                self.send(&format!(":irc.test 318 QuestBot {nick} :End of WHOIS"));
+            } else if line.contains(text) {
+                return line;
+            }
+        }
+    }
+
+    /// What `!q whoami` tells someone who has no account.
+    #[track_caller]
+    pub fn whoami(&mut self, who: &str) -> String {
+        self.say(who, "!q whoami");
+        self.expect_answering_whois("You play")
     }
 
     /// All that the bot has to say so far. It takes commands in order, so the answer to a new one marks the end. That

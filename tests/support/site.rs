@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::assert_has;
 use super::http::{address_in, get};
-use super::process::{DEFAULT_RULES, Home, Process};
+use super::process::{Home, Process};
 use super::scripted::{Server, Wire};
 
 pub struct Site {
@@ -58,10 +58,7 @@ pub struct World {
 impl World {
     /// It starts on a Monday at noon.
     pub fn empty(settings: &[&str]) -> Self {
-        let home = Home::new(
-            1,
-            &[&[DEFAULT_RULES, "fortunes.enabled = false"], settings].concat(),
-        );
+        let home = Home::new(1, settings);
         let console = home.start(&[
             "play",
             "--seed",

@@ -1,4 +1,4 @@
-//! Runs the simulator's trials side by side, and boils them down. The names of the fields are the keys of the JSON.
+//! Runs the simulator's trials in parallel, and summarises them. The field names are the JSON keys.
 
 use std::collections::BTreeMap;
 
@@ -10,9 +10,9 @@ use tokio::task::JoinSet;
 
 use crate::config::Config;
 use crate::simulation::trials::{Bosses, Evening, Trial};
-use crate::simulation::{Build, Habit, Merits};
+use crate::simulation::{Build, BuildResults, Habit};
 
-/// Of each habit, each in a world of their own. It is odd, so that there is a middle one.
+/// How many players of each habit are simulated, each in a separate world. Odd, so that there is a middle one.
 pub const PLAYERS: u64 = 5;
 const MILESTONES: [u32; 5] = [1, 7, 30, 90, 365];
 const CHANNEL_SIZES: [u32; 3] = [1, 5, 30];
@@ -30,21 +30,21 @@ pub struct Figures {
 
 #[derive(Serialize)]
 pub struct Reports {
-    /// The median, in all.
+    /// The median total of commands typed, by habit.
     pub commands: BTreeMap<Habit, i64>,
     pub casual: Casual,
-    /// By the number of players.
+    /// Boss results, by the number of players in the channel.
     pub bosses: BTreeMap<u32, Bosses>,
     pub friends: Friends,
     pub griefer: Griefer,
-    pub builds: BTreeMap<Build, Merits>,
+    pub builds: BTreeMap<Build, BuildResults>,
 }
 
-/// The worst of the casual players.
+/// The worst figures among the casual players.
 #[derive(Serialize)]
 pub struct Casual {
     pub longest_wait_days: usize,
-    /// After the first week, if there is more.
+    /// The average after the first week. `None` if the run is no longer than that.
     pub commands_a_day: Option<f64>,
 }
 
@@ -55,7 +55,7 @@ pub struct Friends {
     pub juice_together: i64,
 }
 
-/// Medians.
+/// Median figures for a griefer's victims.
 #[derive(Serialize)]
 pub struct Griefer {
     pub days: u32,
@@ -65,7 +65,7 @@ pub struct Griefer {
 }
 
 /// Starts trials, each on a thread of its own.
-struct Lab<'a> {
+struct TrialRunner<'a> {
     config: &'a Config,
     seed: u64,
     progress: ProgressBar,
@@ -73,7 +73,7 @@ struct Lab<'a> {
 
 struct Running<T>(JoinSet<anyhow::Result<T>>);
 
-impl Lab<'_> {
+impl TrialRunner<'_> {
     fn start<T: Send + 'static>(
         &self,
         worlds: u64,
@@ -85,9 +85,9 @@ impl Lab<'_> {
             self.progress.inc_length(days.into());
             let progress = self.progress.clone();
             let trial = Trial {
-                cast: self
+                stage_setup: self
                     .config
-                    .cast(self.seed.wrapping_mul(PLAYERS).wrapping_add(index)),
+                    .stage_setup(self.seed.wrapping_mul(PLAYERS).wrapping_add(index)),
                 days,
                 tick: Box::new(move || progress.inc(1)),
             };
@@ -108,7 +108,7 @@ impl<T: 'static> Running<T> {
 impl Figures {
     pub async fn measure(config: &Config, days: u32, seed: u64) -> anyhow::Result<Self> {
         let style = ProgressStyle::with_template("playing {bar:40} {percent}%")?;
-        let lab = Lab {
+        let lab = TrialRunner {
             config,
             seed,
             progress: ProgressBar::new(0).with_style(style),
@@ -207,7 +207,7 @@ fn levels(days: u32, lives: &[Vec<Evening>]) -> BTreeMap<u32, i64> {
         .collect()
 }
 
-/// In days from one piece of news to the next, or to the end.
+/// The most days from one day with news to the next, or to the end of the run.
 fn longest_wait(life: &[Evening]) -> usize {
     let waits = life.split_inclusive(|evening| evening.had_news);
     waits.map(<[Evening]>::len).max().unwrap_or_default()
@@ -244,7 +244,7 @@ mod tests {
         let source = Source::new("idlequest.toml", "");
         let (config, _) = Config::parse(source, None, Flags::default()).unwrap();
         Trial {
-            cast: config.cast(5),
+            stage_setup: config.stage_setup(5),
             days,
             tick: Box::new(|| ()),
         }

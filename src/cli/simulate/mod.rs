@@ -43,7 +43,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
 
 async fn print_log(config: &Config, options: &Options) -> anyhow::Result<()> {
     let trial = Trial {
-        cast: config.cast(options.seed),
+        stage_setup: config.stage_setup(options.seed),
         days: options.days,
         tick: Box::new(|| {}),
     };

@@ -1,4 +1,4 @@
-//! A token bucket that is handed the time.
+//! A token bucket that takes the time as an argument.
 
 use std::time::{Duration, Instant};
 
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 pub struct Bucket {
     burst: u32,
     interval: Duration,
-    /// When every token will be back. Costly lines can push it beyond a whole burst away.
+    /// When the bucket will be full again. Costly lines can put it in debt, beyond a whole burst.
     full_at: Instant,
 }
 
@@ -31,7 +31,7 @@ impl Bucket {
         u128::from(self.burst).saturating_sub(owed) as usize
     }
 
-    /// When there will be this many tokens, or else a full bucket.
+    /// When the bucket will hold this many tokens, or be full if it cannot hold so many.
     pub fn ready_at(&self, tokens: u32, now: Instant) -> Instant {
         let may_be_owed = self.interval * self.burst.saturating_sub(tokens);
         now + self

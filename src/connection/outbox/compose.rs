@@ -10,15 +10,15 @@ use crate::connection::split::split;
 
 const LONGEST_PREFIX: usize = 200;
 const SEPARATOR: &str = " ◆ ";
-/// For the invisible character and the colour codes that may go around a text.
-const TRIMMINGS: usize = 8;
+/// Bytes reserved for the zero-width space and the colour codes that may be added to a text.
+const DECORATION_BYTES: usize = 8;
 const GREETING_LIFE: Duration = Duration::from_secs(30);
-/// News that would take a line each goes to its channel instead after this long, or behind so many other replies.
+/// Private news moves to its channel after waiting `NEWS_WAIT`, or when the backlog exceeds `NEWS_BEHIND` lines.
 const NEWS_WAIT: Duration = Duration::from_secs(3);
 const NEWS_BEHIND: usize = 3;
 
 impl Outbox {
-    /// Drops the greetings that are too late, and moves news to where it can share a line.
+    /// Drops stale greetings, and moves waiting private news to its channel, where it can share a line.
     pub(super) fn review(&mut self, now: Instant) {
         let urgent = self
             .replies
@@ -40,7 +40,7 @@ impl Outbox {
     pub(super) fn next_length(&self, now: Instant) -> Option<usize> {
         let reply = &self.replies.get(self.replies.next(|_| Some(0))?).reply;
         let longest = LINE - self.prefix_length.min(LONGEST_PREFIX);
-        let alone = head(reply).len() + reply.text.len() + TRIMMINGS;
+        let alone = head(reply).len() + reply.text.len() + DECORATION_BYTES;
         Some(
             if self.may_merge(reply, now) {
                 longest
@@ -57,7 +57,7 @@ impl Outbox {
         let head = head(&first.reply);
         let limit = LINE.saturating_sub(self.prefix_length.min(LONGEST_PREFIX) + head.len());
         let whole = std::mem::take(&mut first.reply.text);
-        let (start, rest) = split(&whole, limit.saturating_sub(TRIMMINGS));
+        let (start, rest) = split(&whole, limit.saturating_sub(DECORATION_BYTES));
         let mut text = self.paint(&first.reply.opening(start), &first.reply);
         if let Shape::Labelled(label) = first.reply.shape {
             self.labels.truncate(15);
@@ -74,7 +74,7 @@ impl Outbox {
         if rest.is_empty() && may_merge {
             self.merge(&mut first.reply, &mut text, limit, &mut parts);
         }
-        // A server counts lines, so those who share one pay for all of it.
+        // A server counts lines, not bytes, so the replies in a line also share the cost of its unused space.
         for (slot, bytes) in parts {
             self.replies.charge(
                 slot,

@@ -23,7 +23,7 @@ use crate::chat::{Channel, Nick, Priority, Reply, Target};
 /// A line as others receive it, without its CR LF.
 const LINE: usize = 510;
 const LONGEST_TARGET: usize = 200;
-/// With pacing off, the intake waits at this many replies.
+/// With pacing off, no more orders are taken while this many replies are waiting.
 const UNPACED_ROOM: usize = 1024;
 const PROTOCOL_ROOM: usize = 512;
 
@@ -31,16 +31,16 @@ pub struct Outbox {
     flood: Flood,
     bucket: Bucket,
     window: Window,
-    /// The tokens for the window's PINGs, which are paid when the burst is over, so as not to shorten it.
+    /// Tokens owed for the window's PINGs. They are spent after the burst, so as not to shorten it.
     owed: u32,
-    /// As configured, which is what the client goes by.
+    /// Whether pacing is configured. The client relies on that, so [`Self::slow_down`] does not change it.
     is_paced: bool,
     pongs: VecDeque<String>,
     /// Lines of the protocol itself, with the tokens that each costs.
     protocol: VecDeque<(String, u32)>,
     replies: Queue,
     retries: Retries,
-    /// Replies are held until we are registered.
+    /// Set once we are registered. Replies are held until then.
     pub is_open: bool,
     /// The length of the `:nick!user@host ` that the server puts before our lines.
     pub prefix_length: usize,
@@ -96,12 +96,12 @@ impl Outbox {
         }
     }
 
-    /// Says whether the PONG was for the outbox alone.
+    /// Takes a PONG, and returns whether it answers one of the outbox's own PINGs.
     pub fn acknowledge(&mut self, token: &str, now: Instant) -> bool {
         self.window.acknowledge(token, now)
     }
 
-    /// Servers charge some commands more than a message, and so does the bucket.
+    /// Queues a protocol command. Servers charge more for some commands than for a message, so the bucket does too.
     pub fn send(&mut self, command: &Command) {
         let cost = match command {
             Command::NICK(_) if self.is_open => 4,
@@ -135,12 +135,12 @@ impl Outbox {
         });
     }
 
-    /// The server has refused a line for now. Says whether it will be sent again.
+    /// Handles the server's temporary refusal of a private line. Returns whether it will be sent again.
     pub fn retry(&mut self, to: Nick, wait: Option<Duration>, now: Instant) -> bool {
         self.retries.refuse(&Target::Nick(to), wait, now)
     }
 
-    /// A private line follows its reader to a new nick, and is never left for a stranger who takes the old one.
+    /// Readdresses private lines after a nick change, or drops them after a quit, so that no stranger gets them.
     pub fn redirect(&mut self, from: &Nick, to: Option<&Nick>) {
         let follows = |queued: &mut Queued| match (&mut queued.reply.to, to) {
             (Target::Nick(nick), Some(to)) if nick == from => {
@@ -154,12 +154,12 @@ impl Outbox {
         self.retries.retain(follows);
     }
 
-    /// Servers start counting afresh once a client is registered.
+    /// Call on registration, when servers reset their flood count.
     pub fn refill(&mut self, now: Instant) {
         self.bucket.refill(now);
     }
 
-    /// For the rest of this run, after a server has dropped us for flooding. Returns the new pace.
+    /// Slows the pace for the rest of this run, after a server has dropped us for flooding. Returns the new pace.
     pub fn slow_down(&mut self, now: Instant) -> Flood {
         self.flood = self.flood.slower();
         self.bucket = Bucket::new(self.flood.burst.into(), self.flood.interval, now);
@@ -195,7 +195,7 @@ impl Outbox {
 
     /// The next line that may go out now, without its CR LF.
     pub fn next_line(&mut self, now: Instant) -> Option<String> {
-        // A PONG never waits, but what follows it does.
+        // A PONG is sent at once, but its cost delays later lines.
         if let Some(pong) = self.pongs.pop_front() {
             return Some(self.pay_for(pong, 1, now));
         }
@@ -236,7 +236,7 @@ impl Outbox {
         }
     }
 
-    /// A server need not answer a PING before we are registered.
+    /// When the window has room for a line. Before registration it is not used, as a server need not answer PING.
     fn fits_at(&self, bytes: usize, now: Instant) -> Instant {
         if self.is_open {
             self.window.fits_at(bytes, now)
@@ -245,7 +245,7 @@ impl Outbox {
         }
     }
 
-    /// What can wait leaves a token in the bucket, so that an answer in the middle of a story goes out at once.
+    /// Story and debug lines leave a token in the bucket, so that an answer can still go out at once.
     fn tokens_needed(&self) -> u32 {
         if self.protocol.is_empty()
             && self.replies.count(|priority| priority < Priority::Story) == 0
@@ -257,7 +257,7 @@ impl Outbox {
     }
 }
 
-/// How many replies of each kind may wait. The bot stops running commands long before answers reach theirs.
+/// How many replies of a priority may wait. The bot stops running commands long before answers reach their limit.
 fn room(priority: Priority) -> usize {
     match priority {
         Priority::Greeting | Priority::Debug => 40,
@@ -265,12 +265,12 @@ fn room(priority: Priority) -> usize {
     }
 }
 
-/// A name comes from the server, and a broken one could end the line, reach others, or leave no room for text.
+/// Whether a name is safe to send to. A malformed one could end the line, add targets, or leave no room for text.
 fn is_target(name: &str) -> bool {
     name.len() <= LONGEST_TARGET && !name.contains(['\r', '\n', '\0', ' ', ','])
 }
 
-/// No parameter can end the line early or make it too long, whoever it came from.
+/// Removes CR, LF and NUL and truncates the line, so that no parameter can end it early or make it too long.
 fn wire(line: &str) -> String {
     let mut line = line.replace(['\r', '\n', '\0'], "");
     line.truncate(line.floor_char_boundary(LINE));

@@ -1,6 +1,6 @@
-//! The waiting replies, and whose turn it is. Priorities share the line by weight, and the senders within one equally.
+//! A weighted fair queue of replies. Priorities share the output by weight, and senders within a priority equally.
 //!
-//! Each has a `turn` in virtual time, which is put back by whatever it sends, and the earliest goes next.
+//! Each priority and sender has a `turn` in virtual time, which grows with what it sends. The lowest goes next.
 
 use std::collections::VecDeque;
 use std::time::Instant;
@@ -13,7 +13,7 @@ use crate::chat::{Priority, Reply, SenderId, Ticket};
 pub struct Queued {
     pub reply: Reply,
     pub since: Instant,
-    /// How often the server has refused it.
+    /// How many times the server has refused this reply.
     pub refusals: u32,
 }
 
@@ -27,12 +27,12 @@ struct Lane {
 struct Class {
     priority: Priority,
     turn: u64,
-    /// The turn of a sender who begins now.
+    /// The turn that a new sender starts with.
     clock: u64,
     lanes: Vec<Lane>,
 }
 
-/// Where a reply waits. It holds until the next [`Queue::tidy`].
+/// The position of a waiting reply, valid until the next [`Queue::tidy`].
 #[derive(Clone, Copy)]
 pub struct Slot {
     class: usize,
@@ -42,9 +42,9 @@ pub struct Slot {
 
 pub struct Queue {
     classes: Vec<Class>,
-    /// The turn of a priority that begins now.
+    /// The turn that an idle priority resumes with.
     clock: u64,
-    /// Otherwise nothing has to wait, and replies go by priority and then as they came.
+    /// False with pacing off. Replies then go by priority, and then in order of arrival.
     is_fair: bool,
 }
 
@@ -107,7 +107,7 @@ impl Queue {
         }
     }
 
-    /// Whose turn it is, of those for whom `offer` picks a reply.
+    /// The next reply in turn. `offer` picks a candidate from each sender's replies, or skips that sender.
     pub fn next(&self, offer: impl Fn(&VecDeque<Queued>) -> Option<usize>) -> Option<Slot> {
         let offers = self.classes.iter().enumerate().flat_map(|(class, own)| {
             let lanes = own
@@ -136,14 +136,14 @@ impl Queue {
         lane.replies.remove(slot.index)
     }
 
-    /// Returns the rest of a reply that was too long for one line.
+    /// Requeues the rest of a reply that was too long for one line.
     pub fn put_back(&mut self, slot: Slot, queued: Queued) {
         self.classes[slot.class].lanes[slot.lane]
             .replies
             .insert(slot.index, queued);
     }
 
-    /// Puts back the turns of a sender and a priority who have used so much of the line.
+    /// Charges a slot's sender and priority for the bytes sent, which delays their next turns.
     pub fn charge(&mut self, slot: Slot, bytes: usize) {
         if self.is_fair {
             let class = &mut self.classes[slot.class];

@@ -7,7 +7,7 @@ use super::queue::Queued;
 use crate::chat::Target;
 
 const REMEMBERED: usize = 32;
-/// A refusal comes within this long of its line.
+/// How long after a line is sent its refusal may arrive.
 const LAG: Duration = Duration::from_secs(15);
 const USUAL_WAIT: Duration = Duration::from_secs(15);
 const LONGEST_WAIT: Duration = Duration::from_secs(300);
@@ -16,9 +16,9 @@ const MOST_WAITING: usize = 200;
 
 #[derive(Default)]
 pub struct Retries {
-    /// With when each was sent.
+    /// Recent lines, with the time that each was sent.
     sent: VecDeque<(Instant, Queued)>,
-    /// With when each is due.
+    /// Refused lines, with the time to send each again.
     waiting: Vec<(Instant, Queued)>,
 }
 
@@ -30,7 +30,7 @@ impl Retries {
         self.sent.push_back((now, line));
     }
 
-    /// A server refuses lines in the order in which they came. Says whether one is to be sent again.
+    /// Schedules a refused line to be sent again, and returns whether it was. A server refuses lines in order.
     pub fn refuse(&mut self, to: &Target, wait: Option<Duration>, now: Instant) -> bool {
         let is_theirs = |(_, line): &(Instant, Queued)| line.reply.to == *to;
         let first_fresh = self

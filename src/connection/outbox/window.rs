@@ -1,22 +1,22 @@
-//! Keeps what the server has yet to read within what the strictest allow.
+//! Limits the bytes that the server has not read yet to what the strictest servers allow.
 //!
-//! ircu and snircd charge a line 2 seconds, and 1 more for each 120 bytes. They stop reading a client who owes 10
-//! seconds, and drop one with over 1,024 bytes unread. Others charge alike. A PONG shows that all before its PING has
-//! been read.
+//! ircu and snircd give each line a penalty of 2 seconds, and 1 more for each 120 bytes. They stop reading from a
+//! client with 10 seconds of penalty, and drop one with over 1,024 bytes unread. Other servers are similar. A PONG
+//! shows that everything before its PING has been read.
 
 use std::time::{Duration, Instant};
 
-/// It leaves room for a PING and a PONG.
+/// The most unread bytes: 1,024, less room for a PING and a PONG.
 const ROOM: usize = 976;
 const BYTES_A_SECOND: usize = 120;
-/// No server that charges by the byte reads a client who owes more.
-const DEEPEST_DEBT: Duration = Duration::from_secs(12);
+/// No server that charges by the byte reads from a client with a larger penalty.
+const LARGEST_PENALTY: Duration = Duration::from_secs(12);
 
 struct Probe {
     token: String,
-    /// What was unread when it was sent.
+    /// The bytes that were unread when this PING was sent.
     covers: usize,
-    /// When even a lenient server that charges by the byte would have been paid for that.
+    /// When the penalty for the earlier lines would end, even on a lenient server that charges by the byte.
     paid_at: Instant,
 }
 
@@ -24,14 +24,14 @@ struct Probe {
 enum Trust {
     Unproven,
     /// The server has read faster than any that charges by the byte, so the bucket is enough.
-    Brisk,
+    Fast,
     /// A server has dropped us for flooding.
     Lost,
 }
 
 pub struct Window {
     unread: usize,
-    /// When a strict server will have read it all, PONG or none.
+    /// When a strict server will have read everything, even if no PONG confirms it.
     read_by: Instant,
     paid_at: Instant,
     probe: Option<Probe>,
@@ -50,12 +50,12 @@ impl Window {
             trust: if is_paced {
                 Trust::Unproven
             } else {
-                Trust::Brisk
+                Trust::Fast
             },
         }
     }
 
-    /// The next connection may be to another server.
+    /// Forgets all but a flood kill, since the next connection may be to another server.
     pub fn reset(&mut self, is_paced: bool, now: Instant) {
         let was_lost = self.trust == Trust::Lost;
         *self = Self::new(is_paced, now);
@@ -68,9 +68,9 @@ impl Window {
         self.trust = Trust::Lost;
     }
 
-    /// When so many more bytes will fit, unless a PONG comes first.
+    /// When `bytes` more will fit, unless a PONG comes first.
     pub fn fits_at(&self, bytes: usize, now: Instant) -> Instant {
-        if self.trust == Trust::Brisk || self.unread == 0 || self.unread + bytes <= ROOM {
+        if self.trust == Trust::Fast || self.unread == 0 || self.unread + bytes <= ROOM {
             now
         } else {
             self.read_by.max(now)
@@ -78,7 +78,7 @@ impl Window {
     }
 
     pub fn note(&mut self, line: &str, now: Instant) {
-        if self.trust == Trust::Brisk {
+        if self.trust == Trust::Fast {
             return;
         }
         if now >= self.read_by {
@@ -91,7 +91,7 @@ impl Window {
         self.paid_at = self.paid_at.max(now) + Duration::from_secs(1 + by_length);
     }
 
-    /// A PING, unless one is on its way.
+    /// Returns a PING to send, unless one is still unanswered.
     pub fn probe(&mut self, now: Instant) -> Option<String> {
         if self.probe.is_some() {
             return None;
@@ -109,14 +109,14 @@ impl Window {
         Some(line)
     }
 
-    /// Says whether the PONG answers a probe.
+    /// Takes a PONG, and returns whether it answers the probe.
     pub fn acknowledge(&mut self, token: &str, now: Instant) -> bool {
         let Some(probe) = self.probe.take_if(|probe| probe.token == token) else {
             return false;
         };
         self.unread -= probe.covers;
-        if self.trust == Trust::Unproven && probe.paid_at > now + DEEPEST_DEBT {
-            self.trust = Trust::Brisk;
+        if self.trust == Trust::Unproven && probe.paid_at > now + LARGEST_PENALTY {
+            self.trust = Trust::Fast;
         }
         true
     }

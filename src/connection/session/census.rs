@@ -1,10 +1,10 @@
-//! Learning who is in a channel, from NAMES and WHO, whenever we join it or are told its names afresh.
+//! Learns who is in a channel from NAMES and WHO, when we join it or receive its names again.
 
 use std::collections::{HashMap, HashSet};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Session;
-use super::channels::{Room, State};
+use super::state::{MemberListing, Room, State};
 use crate::chat::{ChatEvent, Sender};
 
 const WHO_WAIT: Duration = Duration::from_secs(15);
@@ -12,20 +12,11 @@ const WHO_WAIT: Duration = Duration::from_secs(15);
 const WHOX_TOKEN: &str = "42";
 const MOST_HELD: usize = 1000;
 
-pub struct Census {
-    pub give_up_at: Instant,
-    names: Vec<Sender>,
-    /// Otherwise it ends with NAMES.
-    awaits_who: bool,
-    /// The server has said that history follows, and without tags it looks like anything else.
-    pub is_replaying: bool,
-}
-
 impl Session {
-    pub(super) fn begin_census(&mut self, name: &str, awaits_who: bool) {
+    pub(super) fn begin_listing(&mut self, name: &str, awaits_who: bool) {
         let give_up_at = self.now + WHO_WAIT;
         let Some(room) = self.room(name) else { return };
-        room.state = State::Syncing(Census {
+        room.state = State::Syncing(MemberListing {
             give_up_at,
             names: Vec::new(),
             awaits_who,
@@ -41,7 +32,7 @@ impl Session {
                     vec![name]
                 },
             );
-            // Every server allows one line more than our burst, and the first answers should not wait for this.
+            // This costs no token, so as not to delay the first answers. Servers allow one line more than our burst.
             self.outbox.send_line(&format!("MODE {name}"), 0);
         }
     }
@@ -53,12 +44,12 @@ impl Session {
                     .room(name)
                     .is_some_and(|room| matches!(room.state, State::In { .. }))
                 {
-                    self.begin_census(name, false);
+                    self.begin_listing(name, false);
                 }
-                let marks = |letter| self.network.ranks().1.contains(letter);
+                let is_prefix = |letter| self.network.ranks().1.contains(letter);
                 let members: Vec<_> = (names
                     .split_whitespace()
-                    .map(|entry| entry.trim_start_matches(marks)))
+                    .map(|entry| entry.trim_start_matches(is_prefix)))
                 .map(|entry| entry.split_once('!').unwrap_or((entry, "")))
                 .map(|(nick, address)| self.member(nick, address.into(), "", None))
                 .collect();
@@ -66,7 +57,7 @@ impl Session {
                     .into_iter()
                     .for_each(|census| census.names.extend_from_slice(&members));
             }
-            // The channel in a WHO reply may be any of that person's, or `*`. Only the end says whose list it was.
+            // The channel in a WHO reply may be any of that person's, or `*`. Only 315 names the channel listed.
             (352, [_, user, host, _, nick, flags, ..]) => {
                 self.count(nick, [user, host], flags, None)
             }
@@ -80,17 +71,17 @@ impl Session {
             }
             (315, [name, ..]) => {
                 let members = std::mem::take(&mut self.who_replies);
-                self.finish_census(name, members);
+                self.finish_listing(name, members);
             }
             (366, [name, ..]) if self.census(name).is_some_and(|census| !census.awaits_who) => {
-                self.finish_census(name, Vec::new())
+                self.finish_listing(name, Vec::new())
             }
             (324, [name, letters, ..]) => self.on_mode_list(name, letters),
             _ => {}
         }
     }
 
-    pub(super) fn census(&mut self, name: &str) -> Option<&mut Census> {
+    pub(super) fn census(&mut self, name: &str) -> Option<&mut MemberListing> {
         self.room(name)?.census()
     }
 
@@ -105,7 +96,7 @@ impl Session {
         }
     }
 
-    /// The replies so far may be another channel's, so they only add detail to those whom NAMES has listed.
+    /// Finishes with the NAMES list. WHO replies so far may be for another channel, so they only add detail to it.
     pub(super) fn give_up_on_who(&mut self, name: &str) {
         let replies: HashMap<_, _> = self
             .who_replies
@@ -121,11 +112,11 @@ impl Session {
                 member.clone_from(reply);
             }
         }
-        self.finish_census(name, Vec::new());
+        self.finish_listing(name, Vec::new());
     }
 
-    /// `members` are those that WHO has listed.
-    pub(super) fn finish_census(&mut self, name: &str, mut members: Vec<Sender>) {
+    /// Ends the listing, and emits `Entered` and the held events. `members` are the people that WHO listed.
+    pub(super) fn finish_listing(&mut self, name: &str, mut members: Vec<Sender>) {
         let since = self.now;
         let Some(room) = self
             .room(name)
@@ -174,8 +165,8 @@ impl Session {
         }
     }
 
-    /// While a channel's members are being listed, what happens is held back, to follow the list in order. So a
-    /// command waits until its sender is known to be present.
+    /// Queues an event for the client. While a channel's members are being listed, events are held to follow the list,
+    /// so that a command never arrives before its sender is known to be present.
     pub(super) fn emit(&mut self, event: ChatEvent) {
         let Some(census) = self.rooms.iter_mut().find_map(Room::census) else {
             return self.events.push_back(event);

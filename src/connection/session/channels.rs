@@ -7,48 +7,23 @@ use chrono::{DateTime, Utc};
 use irc::proto::{Command, Message};
 
 use super::Session;
-use super::census::Census;
-use crate::chat::{Channel, ChatEvent, Post, Secret};
+use super::state::{MemberListing, Room, State};
+use crate::chat::{Channel, ChatEvent, NickAndChannels, Secret};
 
 const FIRST_DELAY: Duration = Duration::from_secs(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(300);
 const JOIN_WAIT: Duration = Duration::from_secs(60);
 
-pub struct Room {
-    pub name: Channel,
-    key: Option<Secret>,
-    pub state: State,
-    /// Those that it has, once the server has listed them.
-    pub private_modes: Option<String>,
-    /// The wait before the next try.
-    delay: Duration,
-}
-
-pub enum State {
-    Out {
-        retry_at: Instant,
-    },
-    Joining {
-        give_up_at: Instant,
-    },
-    /// Until an invitation or a login.
-    Forwarded,
-    Syncing(Census),
-    In {
-        since: Instant,
-    },
-}
-
 impl Room {
     pub fn deadline(&self) -> Option<Instant> {
         match self.state {
             State::Out { retry_at: at } | State::Joining { give_up_at: at } => Some(at),
-            State::Syncing(Census { give_up_at, .. }) => Some(give_up_at),
+            State::Syncing(MemberListing { give_up_at, .. }) => Some(give_up_at),
             State::Forwarded | State::In { .. } => None,
         }
     }
 
-    pub fn census(&mut self) -> Option<&mut Census> {
+    pub fn census(&mut self) -> Option<&mut MemberListing> {
         if let State::Syncing(census) = &mut self.state {
             Some(census)
         } else {
@@ -105,12 +80,12 @@ impl Session {
                 });
             }
         }
-        self.tend_rooms();
+        self.run_due_joins();
     }
 
-    /// Moves to other channels, or to another nick.
-    pub(super) fn attend(&mut self, post: Post) {
-        let has_new_nick = post.nick != self.settings.nick;
+    /// Changes to the given nick and channels.
+    pub(super) fn set_nick_and_channels(&mut self, wanted: NickAndChannels) {
+        let has_new_nick = wanted.nick != self.settings.nick;
         let casemapping = self.memory.casemapping;
         for name in self
             .rooms
@@ -118,7 +93,7 @@ impl Session {
             .map(|room| room.name.clone())
             .collect::<Vec<_>>()
         {
-            match post
+            match wanted
                 .channels
                 .iter()
                 .find(|entry| casemapping.channel(&entry.name) == name)
@@ -127,7 +102,7 @@ impl Session {
                 None => self.leave(name),
             }
         }
-        Arc::make_mut(&mut self.settings).attend(post);
+        Arc::make_mut(&mut self.settings).set_nick_and_channels(wanted);
         if self.is_ready() {
             self.open_rooms(Duration::ZERO);
             if has_new_nick {
@@ -145,7 +120,7 @@ impl Session {
     }
 
     fn leave(&mut self, channel: Channel) {
-        self.finish_census(channel.as_str(), Vec::new());
+        self.finish_listing(channel.as_str(), Vec::new());
         self.raw("PART", &[channel.as_str()]);
         self.rooms.retain(|room| room.name != channel);
         self.memory.keys.remove(channel.key());
@@ -153,7 +128,7 @@ impl Session {
         self.emit(ChatEvent::Exited { channel });
     }
 
-    pub(super) fn tend_rooms(&mut self) {
+    pub(super) fn run_due_joins(&mut self) {
         let now = self.now;
         let mut overdue = Vec::new();
         for room in self
@@ -184,7 +159,7 @@ impl Session {
         overdue.iter().for_each(|name| self.give_up_on_who(name));
     }
 
-    /// Something has changed that may let us into one channel, or into any.
+    /// Retries joining one channel, or all, after a change that may let us in.
     pub(super) fn retry_joins(&mut self, only: Option<&str>) {
         let only = only.map(|name| self.memory.casemapping.channel(name));
         for room in self
@@ -196,10 +171,10 @@ impl Session {
                 room.state = State::Out { retry_at: self.now };
             }
         }
-        self.tend_rooms();
+        self.run_due_joins();
     }
 
-    /// Says whether the rejection was of a JOIN.
+    /// Backs off if we were joining this channel, and returns whether we were.
     pub(super) fn on_join_refused(&mut self, name: &str, why: &str) -> bool {
         let now = self.now;
         let room = self
@@ -231,7 +206,7 @@ impl Session {
         self.set_address(who.address);
         if self.room(name).is_some() {
             self.hearing.start_from(message, date);
-            self.begin_census(name, true);
+            self.begin_listing(name, true);
         }
     }
 
@@ -252,7 +227,7 @@ impl Session {
 
     fn exit(&mut self, name: &str, why: &str) {
         let now = self.now;
-        self.finish_census(name, Vec::new());
+        self.finish_listing(name, Vec::new());
         self.allow_colour(name, false);
         if let Some(room) = self.room(name) {
             room.back_off(why, now);
@@ -288,7 +263,7 @@ impl Session {
         }
     }
 
-    /// A bouncer has lost the network, and we are still connected to the bouncer.
+    /// Marks every channel as left, when our bouncer has lost its connection to the network.
     pub(super) fn lose_channels(&mut self) {
         for name in self.joined_names() {
             self.exit(&name, "the bouncer has lost the network");
@@ -302,7 +277,7 @@ impl Session {
         }
         for name in self.joined_names() {
             self.raw("NAMES", &[&name]);
-            self.begin_census(&name, true);
+            self.begin_listing(&name, true);
         }
     }
 

@@ -6,27 +6,19 @@ use std::time::{Duration, Instant};
 use chrono::{DateTime, TimeDelta, Utc};
 use irc::proto::Message;
 
-use super::{Session, tag};
+use super::Session;
+use super::state::MessageFilter;
+use super::tags::tag;
 use crate::chat::{ChatEvent, Place, Sender, plain};
 use crate::connection::outbox::Bucket;
 
 const HISTORY_BATCHES: [&str; 3] = ["chathistory", "draft/chathistory", "znc.in/playback"];
 const MOST_BATCHES: usize = 64;
 const MOST_LABELS: usize = 64;
-/// How far behind ours we allow a server's clock to be, until it shows us.
+/// How far the server's clock is assumed to lag ours, when a message has no `time` tag.
 const CLOCK_SLACK: TimeDelta = TimeDelta::seconds(30);
 
-pub struct Hearing {
-    /// The kinds of the open batches. A batch inside history is history.
-    batches: HashMap<String, String>,
-    /// By the server's clock, anything before this was said before we came.
-    arrived: DateTime<Utc>,
-    ctcp_budget: Bucket,
-    /// The message ids of our latest labelled lines.
-    labels: VecDeque<(String, i64)>,
-}
-
-impl Hearing {
+impl MessageFilter {
     pub fn new(now: Instant) -> Self {
         let ctcp_budget = Bucket::new(3, Duration::from_secs(10), now);
         Self {
@@ -80,8 +72,8 @@ impl Session {
         }
     }
 
-    /// The sender and the place of a live message from someone else. One sent to part of a channel, as `@#quest`
-    /// is, has no place: an answer would reach more people than it did.
+    /// The sender and place of a live message from someone else. `None` for a message to part of a channel, such as
+    /// `@#quest`, since the answer would reach more people than the message did.
     fn origin(&mut self, message: &Message, target: &str) -> Option<(Sender, Place)> {
         let who = self.sender(message).filter(|who| who.nick != self.me)?;
         let is_history = match time_of(message) {
@@ -152,7 +144,8 @@ impl Session {
         }
     }
 
-    /// The server may have stripped the colours. See <https://ircv3.net/specs/extensions/echo-message>.
+    /// Records the message id of a labelled line from its echo, in which the server may have stripped the colours.
+    /// See <https://ircv3.net/specs/extensions/echo-message>.
     fn note_echo(&mut self, message: &Message, text: &str) {
         if message
             .source_nickname()
@@ -171,7 +164,8 @@ impl Session {
         }
     }
 
-    /// Says whether the message was a reaction to a labelled line. See <https://ircv3.net/specs/client-tags/react>.
+    /// Emits a reaction to a labelled line, and returns whether the message was one.
+    /// See <https://ircv3.net/specs/client-tags/react>.
     fn note_reaction(&mut self, message: &Message, who: &Sender, place: &Place) -> bool {
         let either = |names: [&str; 2]| names.into_iter().find_map(|name| tag(message, name));
         let id = either(["+draft/react", "+react"]).and(either(["+draft/reply", "+reply"]));

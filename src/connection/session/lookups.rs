@@ -1,4 +1,4 @@
-//! Finding out people's accounts by WHOIS. Only a member's command is worth making others wait for one.
+//! Looks up accounts by WHOIS. Lookups for channel members' commands go first, and others wait for an idle outbox.
 
 use std::collections::{HashMap, VecDeque};
 use std::time::{Duration, Instant};
@@ -6,39 +6,22 @@ use std::time::{Duration, Instant};
 use irc::proto::Command;
 
 use super::Session;
+use super::state::{Inquiry, Lookups};
 use crate::chat::{ChatEvent, Nick};
 use crate::connection::outbox::Bucket;
 
 const WHOIS_WAIT: Duration = Duration::from_secs(30);
-/// How long a member's may wait for its turn to be sent.
+/// How long a member's WHOIS may wait to be sent.
 const TURN_WAIT: Duration = Duration::from_secs(120);
 const MEMBERS_AT_ONCE: u32 = 2;
-/// A WHOIS costs two lines and goes before any reply, so one in four lines' time leaves half to the replies.
+/// A WHOIS costs two lines and goes before any reply, so one per four lines leaves half the output for replies.
 const LINES_BETWEEN_MEMBERS: u32 = 4;
 /// The pause between lookups that can wait, while pacing is on.
 const GAP: Duration = Duration::from_secs(3);
-/// An outsider's goes out after this long, however busy we are.
+/// A WHOIS for an outsider is sent after this long, even if the outbox is busy.
 const OUTSIDER_WAIT: Duration = Duration::from_secs(10);
 const MOST_OUTSIDERS: usize = 8;
 const MOST_IDLERS: usize = 10_000;
-
-pub struct Inquiry {
-    deadline: Instant,
-    address: String,
-    account: Option<Nick>,
-}
-
-pub struct Lookups {
-    /// Each has been promised an answer.
-    inquiries: HashMap<Nick, Inquiry>,
-    /// Whose WHOIS has yet to be sent, here and in `outsiders`.
-    members: VecDeque<Nick>,
-    members_pace: Bucket,
-    outsiders: VecDeque<Nick>,
-    idlers: VecDeque<Nick>,
-    sent_at: Instant,
-    next_at: Instant,
-}
 
 impl Lookups {
     /// `interval` is the time that a line takes.
@@ -64,7 +47,7 @@ impl Lookups {
             .min()
     }
 
-    /// Ends an inquiry, also when the nick has been given up and may soon be someone else's.
+    /// Ends an inquiry. Also call it when the nick is given up, since someone else may take it.
     pub fn close(&mut self, nick: &Nick) -> Option<Inquiry> {
         let inquiry = self.inquiries.remove(nick)?;
         self.members.retain(|other| other != nick);
@@ -83,7 +66,7 @@ impl Lookups {
         Some(nick)
     }
 
-    /// Says whether the inquiry is new.
+    /// Opens an inquiry, and returns false if there already was one.
     fn open(&mut self, nick: &Nick, deadline: Instant) -> bool {
         let is_new = !self.inquiries.contains_key(nick);
         if is_new {
@@ -113,7 +96,7 @@ impl Session {
         }
     }
 
-    /// One too many counts as logged out.
+    /// Queues a WHOIS for a non-member. If the queue is full, reports them as logged out.
     pub(super) fn inquire_about_outsider(&mut self, nick: Nick) {
         if !self.settings.flood.is_on() {
             self.inquire(nick);
@@ -132,7 +115,7 @@ impl Session {
         }
     }
 
-    pub(super) fn tend_lookups(&mut self) {
+    pub(super) fn run_due_lookups(&mut self) {
         let now = self.now;
         let overdue = self
             .lookups
@@ -171,7 +154,7 @@ impl Session {
         match code {
             311 => inquiry.address = rest.get(..2).unwrap_or_default().join("@"),
             330 => inquiry.account = named.filter(|_| rest.len() > 1),
-            // Older services say only that the nick is identified for.
+            // Older services say only that the user has identified for their nick.
             307 => drop(inquiry.account.get_or_insert(nick)),
             _ => self.conclude_inquiry(nick),
         }

@@ -12,6 +12,8 @@ mod people;
 mod registration;
 mod sasl;
 mod services;
+mod state;
+mod tags;
 #[cfg(test)]
 mod tests;
 
@@ -24,44 +26,19 @@ use chrono::{DateTime, Utc};
 use hashlink::LruCache;
 use irc::proto::{Command, Message};
 
-use self::channels::Room;
-use self::hearing::Hearing;
-use self::lookups::Lookups;
 use self::network::Network;
-use self::registration::Registration;
-use self::sasl::Authentication;
-use self::services::Services;
+use self::state::{Authentication, Lookups, MessageFilter, Phase, Registration, Room, Services};
 use super::Settings;
 use super::outbox::Outbox;
 use super::transport::Route;
-use crate::chat::{Casemapping, ChatEvent, NetworkId, Nick, Order, Secret, Sender};
+use crate::chat::{Casemapping, ChatEvent, NetworkId, Nick, Order};
+
+pub use self::state::{Failure, Memory, Session};
 
 /// Some servers never end their welcome with a message of the day.
 const MOTD_WAIT: Duration = Duration::from_secs(3);
 const FLOOD_KILLS: [&str; 3] = ["excess flood", "recvq exceeded", "flooding"];
 const REGISTRATION_WAIT: Duration = Duration::from_secs(60);
-
-/// Why a session has ended.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub enum Failure {
-    /// Trying again may help.
-    #[error("{0}")]
-    Lost(String),
-    /// The server refuses something in our configuration.
-    #[error("{0}")]
-    Rejected(String),
-    /// The server wants to be reached by TLS, on this port.
-    #[error("the server asks for TLS on port {0}")]
-    Insecure(u16),
-}
-
-/// What one session learns for the next.
-#[derive(Debug, Default)]
-pub struct Memory {
-    pub casemapping: Casemapping,
-    /// The keys that channels have been given while we were in them, by the folded name.
-    keys: HashMap<String, Secret>,
-}
 
 impl Memory {
     pub fn new(casemapping: Casemapping) -> Self {
@@ -70,54 +47,6 @@ impl Memory {
             keys: HashMap::new(),
         }
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Phase {
-    Registering,
-    /// Registered, and learning what the server supports.
-    Welcomed(Instant),
-    Ready,
-}
-
-pub struct Session {
-    pub settings: Arc<Settings>,
-    route: Route,
-    pub outbox: Outbox,
-    pub memory: Memory,
-    /// The server has just asked to be reached only by TLS for this long.
-    pub secure_for: Option<Duration>,
-    pub events: VecDeque<ChatEvent>,
-    pub failure: Option<Failure>,
-    pub lag: Duration,
-    phase: Phase,
-    registration: Registration,
-    authentication: Authentication,
-    services: Services,
-    network: Network,
-    /// The network that the client was last told that we are on.
-    announced: NetworkId,
-    me: Nick,
-    /// Our `user@host` as others see it, once known.
-    address: Option<String>,
-    stand_ins: u32,
-    regain_at: Option<Instant>,
-    rooms: Vec<Room>,
-    /// What has happened while some channel's members were being listed.
-    held: Vec<ChatEvent>,
-    /// Those listed so far by the WHO that the server is answering.
-    who_replies: Vec<Sender>,
-    /// The hostmasks that netsplits have taken, and when the latest was.
-    split_off: LruCache<String, ()>,
-    split_at: Instant,
-    /// Someone who seems to be changing host, and how long we wait to see.
-    rehosting: Option<(Sender, Instant)>,
-    hearing: Hearing,
-    lookups: Lookups,
-    now: Instant,
-    started: Instant,
-    heard_at: Instant,
-    pinged_at: Instant,
 }
 
 impl Session {
@@ -147,14 +76,14 @@ impl Session {
             network: Network::default(),
             announced: NetworkId::default(),
             address: None,
-            stand_ins: 0,
+            fallback_nicks: 0,
             regain_at: None,
             rooms: Vec::new(),
             held: Vec::new(),
             who_replies: Vec::new(),
             split_off: LruCache::new(people::MOST_SPLIT_OFF),
             split_at: now,
-            hearing: Hearing::new(now),
+            hearing: MessageFilter::new(now),
             now,
             started: now,
             heard_at: now,
@@ -168,7 +97,7 @@ impl Session {
         self.phase == Phase::Ready
     }
 
-    /// `date` is our own clock, for telling history from news where the server's is not known.
+    /// Handles a line from the server. `date` is our own clock, used to detect history if the server's is unknown.
     pub fn receive(&mut self, line: &str, now: Instant, date: DateTime<Utc>) {
         self.now = now;
         self.heard_at = now;
@@ -284,7 +213,7 @@ impl Session {
         }
     }
 
-    /// A server may say more, or take something back, at any time.
+    /// Handles ISUPPORT, which a server may send again at any time to add or withdraw tokens.
     fn on_features(&mut self, tokens: &[&str]) {
         let was_flagged = self.network.bot_mode().is_some();
         self.network.learn(tokens);
@@ -302,7 +231,7 @@ impl Session {
         }
     }
 
-    /// A bouncer may have been pointed at another network since its first welcome.
+    /// Handles the end of the MOTD. A bouncer may have switched to another network since its first welcome.
     fn on_end_of_welcome(&mut self) {
         if self.is_ready() && !self.network.id().is_same_network(&self.announced) {
             self.start_again();
@@ -310,7 +239,7 @@ impl Session {
         self.become_ready();
     }
 
-    /// Every name that the client holds is folded the old way, or is from another network.
+    /// Reports a reconnection, since a new casemapping or network invalidates every name that the client holds.
     fn start_again(&mut self) {
         self.events
             .extend(self.held.drain(..).chain([ChatEvent::Disconnected]));
@@ -364,7 +293,7 @@ impl Session {
             Order::WhoisOutsider(nick) => self.inquire_about_outsider(nick),
             Order::WhoisSlowly(nick) => self.inquire_slowly(nick),
             Order::Ping => self.ping(),
-            Order::Attend(post) => self.attend(post),
+            Order::SetNickAndChannels(wanted) => self.set_nick_and_channels(wanted),
         }
     }
 
@@ -420,9 +349,9 @@ impl Session {
         {
             self.settle_rehosting(None);
         }
-        self.tend_services();
-        self.tend_rooms();
-        self.tend_lookups();
+        self.run_due_login();
+        self.run_due_joins();
+        self.run_due_lookups();
     }
 
     fn ping(&mut self) {
@@ -443,7 +372,7 @@ impl Session {
     }
 }
 
-/// Any number of spaces may follow the tags and the source, and the parser allows only one.
+/// Collapses the spaces after the tags and the source. IRC allows any number there, but the parser only one.
 fn single_spaced(line: &str) -> Cow<'_, str> {
     let mut head = String::new();
     let mut rest = line.trim_start();
@@ -457,9 +386,4 @@ fn single_spaced(line: &str) -> Cow<'_, str> {
         }
     }
     (head + rest).into()
-}
-
-fn tag<'a>(message: &'a Message, name: &str) -> Option<&'a str> {
-    let found = message.tags.as_ref()?.iter().rfind(|tag| tag.0 == name)?;
-    Some(found.1.as_deref().unwrap_or_default())
 }

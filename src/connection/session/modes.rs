@@ -1,4 +1,4 @@
-//! The modes that matter to us: a channel's key, whether it is public and allows colour and outsiders, and our own login.
+//! Tracks a channel's key, whether it is public, whether it allows colour and outsiders, and our own login mode.
 //! See <https://modern.ircdocs.horse/#mode-message>.
 
 use super::Session;
@@ -7,7 +7,7 @@ use crate::chat::ChatEvent;
 /// Secret, private, invite-only and keyed.
 const PRIVATE_MODES: &str = "spik";
 
-/// The parameters of a MODE line. The parser would give one mode's argument to its neighbour.
+/// The parameters of a MODE line. The `irc` crate's parser can attach an argument to the wrong mode.
 pub fn parameters(line: &str) -> Option<Vec<&str>> {
     let mut words = line
         .split_whitespace()
@@ -37,8 +37,8 @@ impl Session {
                 '+' | '-' => is_set = letter == '+',
                 'r' if is_set && self.is_me(target) => self.on_registered_mode(),
                 'c' => self.allow_colour(target, !is_set),
-                'n' => self.note_doors(target, !is_set),
-                // Some servers hide the key from those who are no operators.
+                'n' => self.note_open_to_outsiders(target, !is_set),
+                // Some servers hide the key from non-operators.
                 'k' if is_set => {
                     self.learn_key(target, argument.filter(|key| !["*", "<key>"].contains(key)))
                 }
@@ -47,11 +47,11 @@ impl Session {
         }
     }
 
-    /// All the modes that a channel has.
+    /// Handles the full list of a channel's modes (324).
     pub(super) fn on_mode_list(&mut self, name: &str, letters: &str) {
         self.allow_colour(name, !letters.contains('c'));
         if !letters.contains('n') {
-            self.note_doors(name, true);
+            self.note_open_to_outsiders(name, true);
         }
         if let Some(room) = self.room(name) {
             room.private_modes = Some(
@@ -87,7 +87,7 @@ impl Session {
         }
     }
 
-    fn note_doors(&mut self, name: &str, is_open: bool) {
+    fn note_open_to_outsiders(&mut self, name: &str, is_open: bool) {
         if let Some(channel) = self.joined(name) {
             self.emit(ChatEvent::OpenToOutsiders { channel, is_open });
         }

@@ -21,7 +21,7 @@ const READ: [&str; 8] = [
 pub struct Network {
     /// The server that welcomed us.
     server: String,
-    /// `None` for a token that the server has taken back.
+    /// The ISUPPORT values. `None` for a token that the server has withdrawn.
     tokens: HashMap<&'static str, Option<String>>,
 }
 
@@ -58,7 +58,7 @@ impl Network {
         self.tokens.remove("NETWORK");
     }
 
-    /// `None` until the server has said. Ergo gives its real mapping beside a plain one for older clients.
+    /// `None` until the server has named one. Ergo sends its real mapping as `UTF8MAPPING`, which takes precedence.
     pub fn casemapping(&self) -> Option<Casemapping> {
         let unicode = self.value("UTF8MAPPING").map(Casemapping::named);
         let plain = || {
@@ -75,7 +75,7 @@ impl Network {
             .or_else(plain)
     }
 
-    /// The modes that a member can have, and their marks before a nick in NAMES.
+    /// The modes that a member can have, and the matching prefixes before a nick in NAMES.
     pub fn ranks(&self) -> (&str, &str) {
         let prefix = self.value("PREFIX").unwrap_or("(qaohv)~&@%+");
         prefix
@@ -100,7 +100,7 @@ impl Network {
         self.value("BOT")?.chars().next()
     }
 
-    /// The third kind of channel mode takes one only when it is set.
+    /// Whether a channel mode takes an argument. The third group in `CHANMODES` does so only when being set.
     pub fn takes_argument(&self, mode: char, is_set: bool) -> bool {
         let kinds = self.value("CHANMODES").unwrap_or("beI,k,l").split(',');
         let mut with_argument = kinds

@@ -1,17 +1,18 @@
-//! Our own nick and address: a stand-in while the nick is taken, and regaining it.
+//! Our own nick and address: using a fallback nick while ours is taken, and regaining it.
 
 use std::time::Duration;
 
 use irc::proto::Command;
 
-use super::{Failure, Phase, Session};
+use super::state::Phase;
+use super::{Failure, Session};
 use crate::chat::Nick;
 
 const REGAIN_EVERY: Duration = Duration::from_secs(30);
 const MOST_STAND_INS: u32 = 20;
 /// The shortest NICKLEN in use, which is all that we can count on before ISUPPORT.
 const SHORT_NICK: usize = 9;
-/// `user@host` at its longest, for as long as we have not seen ours.
+/// The longest `user@host`, assumed until we have seen ours.
 const LONGEST_ADDRESS: usize = 12 + 1 + 64;
 
 impl Session {
@@ -33,7 +34,7 @@ impl Session {
         self.measure_prefix();
     }
 
-    /// The reply gives `host`, or `user@host`.
+    /// Handles 396, which gives our new `host` or `user@host`.
     pub(super) fn on_own_host(&mut self, host: &str) {
         let user = self
             .address
@@ -57,11 +58,11 @@ impl Session {
     pub(super) fn on_nick_refused(&mut self, is_invalid: bool, why: &str) {
         if self.phase != Phase::Registering {
             tracing::debug!("our nick is not free yet: {why:?}");
-            return self.rescue_nick();
+            return self.recover_nick();
         }
-        self.stand_ins += 1;
+        self.fallback_nicks += 1;
         let nick = &self.settings.nick;
-        let stand_in = match self.stand_ins {
+        let stand_in = match self.fallback_nicks {
             1 => format!("{nick}_"),
             tries if tries <= MOST_STAND_INS => format!("{}{tries}", clip(nick, SHORT_NICK - 2)),
             _ if is_invalid => {

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use irc::proto::{Command, Message, Prefix};
 
-use super::{Session, tag};
+use super::Session;
+use super::tags::tag;
 use crate::chat::{Account, ChatEvent, Nick, Sender};
 
-/// A person's own reason for quitting has `Quit:` before it, so these cannot be faked.
+/// The quit reasons that mean a host change. A user's own reason starts with `Quit:`, so these cannot be faked.
 const HOST_CHANGES: [&str; 4] = [
     "Changing host",
     "Changing hostname",
@@ -15,7 +16,7 @@ const HOST_CHANGES: [&str; 4] = [
     "Host change",
 ];
 const REJOIN_WAIT: Duration = Duration::from_secs(2);
-/// How long, and for how many, a return still counts as the end of a netsplit.
+/// How long after the latest netsplit a rejoin still counts as a netjoin.
 const LONGEST_SPLIT: Duration = Duration::from_secs(3600);
 pub const MOST_SPLIT_OFF: usize = 10_000;
 const SERVICES: [&str; 10] = [
@@ -25,7 +26,7 @@ const SERVICES: [&str; 10] = [
 const BOT_TAGS: [&str; 3] = ["bot", "draft/bot", "inspircd.org/bot"];
 
 impl Session {
-    /// `None` for a server.
+    /// The sender of a message. `None` if it is from a server.
     pub(super) fn sender(&self, message: &Message) -> Option<Sender> {
         let Some(Prefix::Nickname(nick, user, host)) = &message.prefix else {
             return None;
@@ -54,7 +55,7 @@ impl Session {
         account: Option<&str>,
     ) -> Sender {
         let nick = self.nick(nick);
-        // A bouncer's own voices have a star before them.
+        // A bouncer's own nicks start with `*`, as in `*status`.
         let is_bot = SERVICES.contains(&nick.key())
             || nick.key().starts_with('*')
             || self
@@ -69,7 +70,7 @@ impl Session {
         }
     }
 
-    /// `*` is no account, which stays true only where we will be told of a login.
+    /// Parses an account name. `*` counts as logged out only if the server will tell us of a later login.
     pub(super) fn account(&self, name: &str) -> Account {
         match name {
             "*" | "" if self.has("account-notify") || self.has("account-tag") => Account::LoggedOut,
@@ -137,14 +138,14 @@ impl Session {
             Some(who) => {
                 let netsplit =
                     self.hearing.batch_of(message) == Some("netsplit") || names_two_servers(why);
-                self.see_off(who, netsplit);
+                self.emit_quit(who, netsplit);
             }
             None => {}
         }
     }
 
-    /// Without `chghost`, a server acts out a change of host as a quit and, on the next line, a join. If none follows,
-    /// the quit was still no choice of theirs.
+    /// Decides whether a pending quit was a host change. Without `chghost`, a server shows one as a quit and then a
+    /// join. If no join follows, the quit is treated as a netsplit, since the user did not choose it.
     pub(super) fn settle_rehosting(&mut self, next: Option<&Message>) {
         let Some((old, _)) = self.rehosting.take() else {
             return;
@@ -154,11 +155,11 @@ impl Session {
             .and_then(|join| self.sender(join));
         match joiner {
             Some(who) if who.nick == old.nick => self.emit(ChatEvent::Changed { who }),
-            _ => self.see_off(old, true),
+            _ => self.emit_quit(old, true),
         }
     }
 
-    fn see_off(&mut self, who: Sender, netsplit: bool) {
+    fn emit_quit(&mut self, who: Sender, netsplit: bool) {
         self.forget_old_splits();
         if netsplit {
             self.split_off.insert(who.hostmask(), ());
@@ -173,7 +174,7 @@ impl Session {
         });
     }
 
-    /// Few servers put a netjoin in a batch, so it is also known by who comes back.
+    /// Whether a join ends a netsplit. Few servers use a netjoin batch, so returning hostmasks count too.
     pub(super) fn is_netjoin(&mut self, message: &Message, who: &Sender) -> bool {
         self.forget_old_splits();
         self.hearing.batch_of(message) == Some("netjoin")
@@ -206,7 +207,7 @@ impl Session {
         if matches!(code, 439 | 707) && self.outbox.retry(self.nick(target), wait, self.now) {
             return;
         }
-        // Or no such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
+        // Too many new targets, no such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
         if self.room(target).is_none()
             && matches!(code, 401 | 404 | 439 | 477 | 486 | 531 | 707 | 716)
         {
@@ -219,7 +220,7 @@ impl Session {
     }
 }
 
-/// Nearly all servers put `Quit:` or quotes around a person's own reason, and there this cannot be faked.
+/// Whether a quit reason looks like a netsplit's. Most servers mark a user's own reason, so users cannot fake this.
 fn names_two_servers(why: &str) -> bool {
     let is_server = |name: &str| {
         name.trim_matches('.').contains('.')

@@ -1,12 +1,13 @@
 //! Getting registered: capabilities, and saying who we are.
 //! See <https://ircv3.net/specs/extensions/capability-negotiation>.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use chrono::{DateTime, Utc};
 use irc::proto::{Command, Message};
 
-use super::{Failure, Phase, Session};
+use super::state::Phase;
+use super::{Failure, Session};
 use crate::chat::ChatEvent;
 use crate::connection::transport::Security;
 
@@ -24,23 +25,9 @@ const WANTED: [&str; 12] = [
     "userhost-in-names",
     "draft/relaymsg",
 ];
-/// A server without capabilities may never answer.
+/// How long to wait for the capability list. A server without capabilities may never send one.
 const LIST_WAIT: Duration = Duration::from_secs(3);
 const LOGIN_WAIT: Duration = Duration::from_secs(3);
-
-#[derive(Debug, Default)]
-pub struct Registration {
-    offered: Vec<&'static str>,
-    enabled: Vec<&'static str>,
-    /// The capabilities that we have asked for and not yet heard about.
-    requested: Vec<&'static str>,
-    /// The server has finished its first list.
-    is_listed: bool,
-    /// We have gone on to SASL or `CAP END`, which a late `CAP NEW` must not begin again.
-    is_concluded: bool,
-    /// Set while `PASS`, `NICK` and `USER` are held back.
-    pub name_ourselves_at: Option<Instant>,
-}
 
 impl Session {
     pub(super) fn has(&self, capability: &str) -> bool {
@@ -56,7 +43,7 @@ impl Session {
 
     pub(super) fn begin_registration(&mut self) {
         self.raw("CAP", &["LS", "302"]);
-        // The list may tell us to use TLS, and then the password must not have gone without.
+        // Hold the password back until the capability list arrives, since it may tell us to use TLS.
         if self.route.security == Security::Plain && self.settings.password.is_some() {
             self.registration.name_ourselves_at = Some(self.now + LIST_WAIT);
         } else {
@@ -74,7 +61,7 @@ impl Session {
         self.raw("USER", &[&settings.username, "0", "*", &settings.realname]);
     }
 
-    /// The values of the capabilities that have one.
+    /// Reads the values of the `sasl` and `sts` capabilities.
     fn read_values(&mut self, list: &str) {
         for (name, value) in list.split(' ').filter_map(|entry| entry.split_once('=')) {
             let key = |wanted: &str| value.split(',').find_map(|pair| pair.strip_prefix(wanted));
@@ -139,9 +126,9 @@ impl Session {
                 caps.enabled.extend(named);
             }
             "NAK" => {
-                // A request falls whole, and the reply may repeat only its first 100 characters.
+                // A NAK refuses the whole request, and may repeat only its first 100 characters.
                 let refused = std::mem::take(&mut caps.requested);
-                // This is the one part that we cannot do without.
+                // SASL is the only capability that we need, so ask for it alone.
                 if refused.len() > 1 && refused.contains(&"sasl") {
                     self.request(vec!["sasl"]);
                 }
@@ -176,7 +163,7 @@ impl Session {
         }
     }
 
-    /// Services come and go, so this is worth trying again.
+    /// Ends the session with a failure that is retried, since services may come back.
     fn fail_without_sasl(&mut self) {
         self.fail(Failure::Lost(
             "the server does not offer SASL, and we will not go on unidentified".into(),
@@ -194,7 +181,7 @@ impl Session {
         self.hearing.start_from(message, date);
     }
 
-    /// A bouncer passes on the welcome of a network that it has regained.
+    /// Handles another 001, which a bouncer passes on when it has reconnected to the network.
     pub(super) fn on_second_welcome(&mut self, me: &str, message: &Message) {
         self.network.welcome(server_of(message));
         self.lose_channels();
@@ -215,9 +202,9 @@ impl Session {
             self.outbox.send_line(&line.for_nick(self.me.as_str()), 1);
         }
         self.identify();
-        self.rescue_nick();
+        self.recover_nick();
         self.flag_as_bot();
-        // A login or a hidden host that those lines ask for ends the wait.
+        // Give `on_connect` time to log in or hide our host before joining. Either one ends the wait early.
         self.open_rooms(if self.settings.on_connect.is_empty() {
             Duration::ZERO
         } else {

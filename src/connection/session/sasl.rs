@@ -2,53 +2,22 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use rsasl::prelude::{Mechname, SASLClient, SASLConfig};
-use strum::Display;
 
-use super::{Failure, Phase, Session};
+use super::state::{Authentication, Exchange, Mechanism, Phase};
+use super::{Failure, Session};
 use crate::connection::Sasl;
 
 const CHUNK: usize = 400;
 const LONGEST_CHALLENGE: usize = 8192;
-/// Hashing holds the whole bot up, and services ask for far fewer.
+/// Limits SCRAM's iterations, since hashing blocks the whole bot. Real services ask for far fewer.
 const MOST_ITERATIONS: u64 = 1_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Display)]
-#[strum(serialize_all = "UPPERCASE")]
-enum Mechanism {
-    #[strum(serialize = "SCRAM-SHA-256")]
-    Scram,
-    Plain,
-    External,
-}
-
-/// One try with one mechanism.
-struct Exchange {
-    mechanism: Mechanism,
-    scram: Option<rsasl::prelude::Session>,
-    /// The pieces of a challenge so far.
-    challenge: String,
-    /// The server has been given something to judge.
-    has_answered: bool,
-    /// A server that succeeds with SCRAM must first have proved that it knows the password too.
-    is_complete: bool,
-}
-
-#[derive(Default)]
-pub struct Authentication {
-    /// The server's list, if it has given one.
-    offered: Option<String>,
-    tried: Vec<Mechanism>,
-    exchange: Option<Exchange>,
-    was_judged: bool,
-    pub is_done: bool,
-}
 
 impl Authentication {
     pub fn note_offer(&mut self, list: &str) {
         self.offered = Some(list.to_ascii_uppercase()).filter(|list| !list.is_empty());
     }
 
-    /// Those that both sides have, the best first. A server that gives no list is sure to have the usual one.
+    /// The mechanisms that both sides support, best first. Without a list from the server, SCRAM is left out.
     fn shared(&self, sasl: &Sasl) -> Vec<Mechanism> {
         let mut ours = ours(sasl).to_vec();
         match &self.offered {
@@ -102,7 +71,7 @@ impl Exchange {
 }
 
 impl Session {
-    /// Starts on the best mechanism that has not been tried. Services may hold a password that only the next can check.
+    /// Starts the best untried mechanism. Services may store a password in a form that only a later one can check.
     pub(super) fn authenticate(&mut self, last_reply: u16) {
         let Some(sasl) = &self.settings.sasl else {
             return;
@@ -214,7 +183,7 @@ impl Session {
                 "SASL was broken off (reply 906); services may be away".into(),
             )),
             (902 | 904 | 905, _) => {
-                // Services may have gone in the middle of an earlier mechanism, so only the last one tells.
+                // Only the last mechanism's result counts, since services may have gone down during an earlier one.
                 state.was_judged = exchange.has_answered || code == 902;
                 self.authenticate(code);
             }

@@ -1,24 +1,25 @@
-//! Identifying to NickServ, making sure of it, and having services free our nick.
+//! Identifies to NickServ, confirms the login, and asks services to free our nick.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use irc::proto::Command;
 
 use super::Session;
+use super::state::Login;
 use crate::chat::{Nick, plain};
 
 const ANSWER_WAIT: Duration = Duration::from_secs(10);
 const FIRST_DELAY: Duration = Duration::from_secs(5);
 const LONGEST_WHILE_AWAY: Duration = Duration::from_secs(60);
-/// Services punish a run of wrong passwords.
+/// The wait after a refused password, since services punish repeated failures.
 const AFTER_REFUSAL: Duration = Duration::from_secs(600);
 const LONGEST_DELAY: Duration = Duration::from_secs(3600);
-/// What follows a refusal this closely is part of it.
-const SAME_BREATH: Duration = Duration::from_secs(2);
-/// Services differ in which they have.
-const RESCUES: [&str; 3] = ["REGAIN", "GHOST", "RECOVER"];
+/// A notice this soon after a refusal counts as part of the refusal.
+const REPEAT_WINDOW: Duration = Duration::from_secs(2);
+/// The commands that free a nick, tried in order, since services differ in which they support.
+const RECOVERY_COMMANDS: [&str; 3] = ["REGAIN", "GHOST", "RECOVER"];
 
-/// What services say, for networks that have no numeric for it.
+/// Phrases in services' notices, for networks that send no numeric for a login's result.
 const REFUSALS: [&str; 8] = [
     "invalid password",
     "password incorrect",
@@ -40,28 +41,6 @@ const SUCCESSES: [&str; 7] = [
 ];
 const PROMPTS: [&str; 2] = ["is registered", "please identify"];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Login {
-    #[default]
-    Out,
-    Asked,
-    /// There was no clear answer, so we have asked the server about ourselves.
-    Checking,
-    Refused {
-        at: Instant,
-    },
-    In,
-}
-
-#[derive(Default)]
-pub struct Services {
-    login: Login,
-    /// When to take the next step.
-    pub due: Option<Instant>,
-    delay: Duration,
-    rescues_tried: usize,
-}
-
 impl Session {
     fn service(&self) -> &str {
         self.settings
@@ -70,7 +49,7 @@ impl Session {
             .map_or("NickServ", |nickserv| &nickserv.name)
     }
 
-    /// Its name may be `nick@server`.
+    /// Whether a name is the configured NickServ's. Either may be written `nick@server`.
     pub(super) fn is_service(&self, name: &str) -> bool {
         let nick = |name: &str| -> Nick { self.nick(name.split('@').next().unwrap_or_default()) };
         nick(name) == nick(self.service())
@@ -93,7 +72,7 @@ impl Session {
         }
     }
 
-    pub(super) fn tend_services(&mut self) {
+    pub(super) fn run_due_login(&mut self) {
         if self.services.due.take_if(|due| *due <= self.now).is_none() {
             return;
         }
@@ -124,7 +103,7 @@ impl Session {
         }
     }
 
-    /// Services that have restarted ask everyone whom they do not know to identify.
+    /// Reads a notice from NickServ for a refusal, a success, or a prompt to identify, as after services restart.
     pub(super) fn on_service_notice(&mut self, text: &str) {
         let text = plain(text).to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
@@ -140,13 +119,13 @@ impl Session {
             }
             _ if says(&SUCCESSES) => self.on_logged_in(),
             Login::Asked | Login::Checking => {}
-            Login::Refused { at } if self.now < at + SAME_BREATH => {}
+            Login::Refused { at } if self.now < at + REPEAT_WINDOW => {}
             _ if says(&PROMPTS) && self.settings.nickserv.is_some() => self.on_logged_out(),
             _ => {}
         }
     }
 
-    /// Some servers show a login only by a user mode, which means something else on others.
+    /// Handles user mode `+r`. It means a login only on some servers, so it counts only while we are identifying.
     pub(super) fn on_registered_mode(&mut self) {
         if self.is_identifying() {
             self.on_logged_in();
@@ -158,7 +137,7 @@ impl Session {
             tracing::info!("logged in to services");
             self.services.due = None;
             self.services.delay = Duration::ZERO;
-            self.rescue_nick();
+            self.recover_nick();
         }
         // Channels for registered users only will now let us in.
         self.retry_joins(None);
@@ -174,18 +153,18 @@ impl Session {
         }
     }
 
-    /// Asks services to put out whoever has our nick, which is mostly our own dead connection.
-    pub(super) fn rescue_nick(&mut self) {
+    /// Asks services to disconnect whoever has our nick, which is usually our own dead connection.
+    pub(super) fn recover_nick(&mut self) {
         let wanted = self.wanted_nick();
         if self.is_ready()
             && self.services.login == Login::In
             && self.me != wanted
-            && let Some(verb) = RESCUES.get(self.services.rescues_tried)
+            && let Some(verb) = RECOVERY_COMMANDS.get(self.services.rescues_tried)
         {
             self.services.rescues_tried += 1;
             let service = self.service().to_owned();
             self.raw("PRIVMSG", &[&service, &format!("{verb} {wanted}")]);
-            self.regain_at = Some(self.now + SAME_BREATH);
+            self.regain_at = Some(self.now + REPEAT_WINDOW);
         }
     }
 }

@@ -1,8 +1,7 @@
-//! The end of a claim: it is granted after its wait or by an admin, or is cancelled from the home.
+//! The end of a claim: granted after its wait or by an admin, or cancelled when someone appears at the home address.
 
 use crate::chat::Priority;
-use crate::engine::{Context, Handled, Scene};
-use crate::features::admin::audit;
+use crate::engine::{Context, Handled, Scene, audit};
 use crate::game::{Claim, ClaimState, Person, PersonId, Proof};
 use crate::identity::{Actor, Lifecycle};
 use crate::text::msg;
@@ -15,7 +14,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
     }
 }
 
-/// The owner may be here under another nick, because the claimant has theirs.
+/// Cancels each claim whose character's home address is present, under any nick: the claimant may have the owner's.
 async fn cancel_from_home(scene: &mut Scene<'_>) -> Handled {
     for (id, home) in scene.store.claimed_homes().await? {
         let Some(owner) = scene.roster.member_at(&home) else {
@@ -86,12 +85,12 @@ pub async fn confirm(cx: &mut Context<'_>) -> Handled {
     if !grant(&mut cx.scene(), id, &claim).await? {
         return Err(msg!(claim.account_taken, name).into());
     }
-    audit(cx, &format!("confirm {name}"), "", "").await?;
+    audit("confirm").about(&name).log(cx).await?;
     cx.answer(msg!(claim.confirmed, name));
     Ok(())
 }
 
-/// Ends a claim, and says whether it was granted. An account that has got another character meanwhile gets nothing.
+/// Ends a claim, and returns whether it was granted. An account that has since got another character is not linked.
 async fn grant(scene: &mut Scene<'_>, id: PersonId, claim: &Claim) -> Handled<bool> {
     scene.store.drop_claim(id).await?;
     let mut person = scene.store.person(id).await?;
@@ -115,7 +114,7 @@ async fn grant(scene: &mut Scene<'_>, id: PersonId, claim: &Claim) -> Handled<bo
             .await?;
     }
     scene.registry().forget_former_players(id).await?;
-    scene.registry().put_out(&others).await?;
+    scene.registry().unbind_actors(&others).await?;
     tell_granted(scene, &person, claim, &claimants, &others);
     Ok(true)
 }

@@ -44,7 +44,7 @@ pub async fn ensure_owner(cx: &mut Context<'_>) -> Handled {
     if cx.actor().owns(&person) {
         return Ok(());
     }
-    // An account that is not known yet may hold a claim.
+    // Wait for the actor's account, since it may hold a claim.
     cx.know_account()?;
     let how = way_to_own(cx, cx.actor(), &person).await?;
     Err(Stop::Ruled(msg!(
@@ -54,7 +54,7 @@ pub async fn ensure_owner(cx: &mut Context<'_>) -> Handled {
     )))
 }
 
-/// The next step for an actor who plays a person from away.
+/// Tells an actor who is not playing from the character's home what to do next to become its owner.
 pub async fn way_to_own<C>(
     scene: &mut Scene<'_, impl Reads, C>,
     actor: &Actor,
@@ -78,7 +78,7 @@ pub async fn way_to_own<C>(
     })
 }
 
-/// How an actor whose account plays another character could get this one back, if it may well be theirs.
+/// How an actor whose account plays another character could get `left` back. `None` if it is unlikely to be theirs.
 fn way_back<S, C>(scene: &Scene<'_, S, C>, actor: &Actor, left: &Person) -> Option<Msg> {
     let is_taken = left.is_monster() || left.needs_account_on(&actor.origin);
     if !left.has_played || is_taken || scene.roster.is_present(left.id) {
@@ -120,7 +120,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
     Ok(())
 }
 
-/// Tells whoever plays a claimed character without holding the claim.
+/// Warns someone who plays a claimed character, and is neither its owner nor the claimant.
 async fn warn_of_claim(scene: &mut Scene<'_>, handle: &Handle, id: PersonId) -> Handled {
     if let ClaimState::Waiting(claim) = scene.store.claim_on(id).await?
         && let Some((actor, person)) = actor_and_person(scene, handle, id).await?

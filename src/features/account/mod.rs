@@ -1,58 +1,96 @@
-//! Who one is, and whether one plays: `whoami`, `optout`, `optin`, passwords and claims.
+//! Identity and taking part: `whoami`, `optout`, `optin`, passwords and claims.
 
 mod claims;
 mod guidance;
 mod password;
 
-pub use claims::grant_when_due;
-pub use guidance::ensure_owner;
+use async_trait::async_trait;
 
-use crate::engine::{Command, Context, Handled, Root, Scene, Scope, Who, command};
-use crate::game::Action;
+use crate::engine::{
+    ACCOUNT, ADMIN, Command, Context, Feature, Handled, Root, Scene, Scope, Timer, Who, command,
+    read_timer,
+};
+use crate::game::{Action, ClaimTimer, Status};
 use crate::identity::Lifecycle;
+use crate::store::Deadline;
 use crate::text::msg;
 
-pub const COMMANDS: &[Command] = &[
+const COMMANDS: &[Command] = &[
     command! {
-        name: "whoami", topic: Account, help: help.whoami, reads: guidance::whoami,
+        name: "whoami", topic: ACCOUNT, help: help.whoami, reads: guidance::whoami,
         who: Who::Present,
     },
     command! {
-        name: "password", topic: Account, help: help.password, writes: password::set,
+        name: "password", topic: ACCOUNT, help: help.password, writes: password::set,
         usage: "TEXT...", scope: Scope::Secret, who: Who::Present,
     },
     command! {
-        name: "login", topic: Account, help: help.login, writes: password::login,
+        name: "login", topic: ACCOUNT, help: help.login, writes: password::login,
         usage: "NAME TEXT...", scope: Scope::Secret, who: Who::Present,
     },
     command! {
-        name: "logout", topic: Account, help: help.logout, writes: password::logout,
+        name: "logout", topic: ACCOUNT, help: help.logout, writes: password::logout,
         who: Who::Present,
     },
     command! {
-        name: "optout", topic: Account, help: help.optout, writes: opt_out,
+        name: "optout", topic: ACCOUNT, help: help.optout, writes: opt_out,
     },
     command! {
-        name: "optin", topic: Account, help: help.optin, writes: opt_in,
+        name: "optin", topic: ACCOUNT, help: help.optin, writes: opt_in,
         who: Who::Present,
     },
     command! {
-        name: "confirm", topic: Admin, help: help.admin_confirm, writes: claims::confirm,
+        name: "confirm", topic: ADMIN, help: help.admin_confirm, writes: claims::confirm,
         root: Root::Admin, who: Who::Admin, usage: "NICK [yes]",
     },
 ];
 
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    claims::on_lifecycle(scene, change).await?;
-    guidance::on_lifecycle(scene, change).await
+pub struct Accounts;
+
+#[async_trait(?Send)]
+impl Feature for Accounts {
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn before_command(
+        &self,
+        cx: &mut Context<'_>,
+        command: &Command,
+        _is_play: bool,
+    ) -> Handled {
+        if command.is_irreversible {
+            guidance::ensure_owner(cx).await?;
+        }
+        Ok(())
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<ClaimTimer>(stored)
+    }
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        claims::on_lifecycle(scene, change).await?;
+        guidance::on_lifecycle(scene, change).await
+    }
+}
+
+#[async_trait(?Send)]
+impl Timer for ClaimTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        claims::grant_when_due(scene, self.claim).await
+    }
 }
 
 async fn opt_out(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
-    hero.ensure_may(Action::OptOut, cx.now)?;
+    hero.ensure_may(Action::LEAVE, cx.now)?;
     hero.ensure_calm(cx.rules, cx.now)?;
-    hero.person.opted_out = true;
-    hero.person.opted_out_away = !cx.actor().owns(&hero.person);
+    hero.person.status = if cx.actor().owns(&hero.person) {
+        Status::OptedOut
+    } else {
+        Status::OptedOutAway
+    };
     hero.idling.stop(cx.now);
     cx.save(&hero).await?;
     cx.store.save_person(&hero.person).await?;
@@ -63,17 +101,19 @@ async fn opt_out(cx: &mut Context<'_>) -> Handled {
 
 async fn opt_in(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.own_character()?.clone();
-    if !hero.person.opted_out {
+    if !hero.person.is_out() {
         return Err(msg!(account.already_in).into());
     }
     if !cx.may_opt_in(&hero.person) {
-        ensure_owner(cx).await?;
+        guidance::ensure_owner(cx).await?;
     }
-    hero.person.opted_out = false;
-    hero.person.opted_out_away = false;
+    hero.person.status = Status::Playing;
     hero.idling.start(cx.now);
     cx.save(&hero).await?;
     cx.store.save_person(&hero.person).await?;
     cx.answer(msg!(account.back_in));
     Ok(())
 }
+
+#[cfg(test)]
+pub mod tests;

@@ -1,4 +1,4 @@
-//! `password`, `login` and `logout`: for networks without services, for playing from another network, and for imported players.
+//! `password`, `login` and `logout`: for networks without services, other networks, and imported players.
 
 use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
@@ -14,14 +14,14 @@ use crate::text::{Arg, Msg, msg};
 
 const SHORTEST: usize = 6;
 const TRIES_PER_HOST: u32 = 5;
-/// From all hosts together. The character's home is exempt, so that guessers cannot lock the owner out.
+/// The limit for all hosts together. The character's home is exempt, so that guessers cannot lock the owner out.
 const TRIES_PER_CHARACTER: u32 = 20;
 
 pub async fn set(cx: &mut Context<'_>) -> Handled {
     let mut person = cx.own_character()?.person.clone();
     let actor = cx.actor();
     let password = cx.args().rest().to_owned();
-    let is_one_network = cx.settings.others.is_empty();
+    let is_one_network = cx.settings.networks.len() == 1;
     if (person.has_account() && is_one_network) || person.is_monster() {
         return Err(msg!(account.no_password_needed).into());
     }
@@ -40,7 +40,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     if actor.account().is_none() {
         remember_login(cx, person.id).await?;
     }
-    // Whoever else was in with the old password is out.
+    // Log out everyone else who logged in with the old password.
     person.drop_visiting_accounts(|origin| *origin != actor.origin);
     cx.store.save_person(&person).await?;
     cx.registry().bind_alone(&actor.handle(), person.id);
@@ -48,7 +48,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// A first password from away. The same password again is the same claim, wherever it comes from.
+/// Files a claim for a password set from away from home. The same password, from anywhere, renews the same claim.
 async fn claim(cx: &mut Context<'_>, person: &Person, password: String) -> Handled {
     let earlier = claimed_hash(cx, person).await?;
     let hashed = cx.offload(move || {
@@ -82,13 +82,13 @@ pub async fn login(cx: &mut Context<'_>) -> Handled {
     }
     let name = cx.handle_argument()?;
     let password = cx.args().rest().to_owned();
-    let person = locked_person(cx, &name).await?;
+    let person = login_target(cx, &name).await?;
     let mut person = person.ok_or(msg!(account.login_failed))?;
     let is_playing = cx.roster.plays(&actor.handle()) == Some(person.id);
     if actor.account().is_some() && is_playing && person.is_protected() {
         return Err(msg!(account.no_password_needed).into());
     }
-    // The password of a waiting claim opens nothing, but shows that its player is the claimant.
+    // The password of a waiting claim does not log anyone in, but identifies the claimant.
     let stored = if is_playing && !person.is_protected() {
         claimed_hash(cx, &person).await?
     } else {
@@ -126,12 +126,13 @@ pub async fn login(cx: &mut Context<'_>) -> Handled {
         None => remember_login(cx, person.id).await?,
     }
     cx.say(Arg::sentences(told));
-    cx.registry().take_up(actor, person).await?;
+    cx.registry().start_playing(actor, person).await?;
     Ok(())
 }
 
-/// Someone who joins a second network gets a character of the same name there, which is not the one that they mean.
-async fn locked_person(cx: &mut Context<'_>, name: &Handle) -> Handled<Option<Person>> {
+/// The person that a `login` name means. Someone who joins a second network gets a new character of the same name
+/// there, so the one with a password on the first network is tried too.
+async fn login_target(cx: &mut Context<'_>, name: &Handle) -> Handled<Option<Person>> {
     let playing = cx.roster.plays(&cx.actor().handle());
     let local = cx.person_named(name).await?;
     if local
@@ -154,7 +155,8 @@ async fn locked_person(cx: &mut Context<'_>, name: &Handle) -> Handled<Option<Pe
         .or(local))
 }
 
-/// The account opens this person from now on. The character that it leaves must not be free for anyone to take.
+/// Links the account to `person`.
+/// The character that the account had before gets the same password if it has none, so that nobody else can take it.
 async fn bring_account(
     cx: &mut Context<'_>,
     account: &Nick,
@@ -197,10 +199,10 @@ fn hash(password: &str) -> Option<String> {
     Some(hashed.ok()?.to_string())
 }
 
-/// The hash to keep, if the password opens the stored one. One imported from IdleRPG is replaced with Argon2.
+/// Verifies a password, and returns the hash to store. A hash imported from IdleRPG is replaced with Argon2.
 fn renew(stored: &str, password: &str) -> Option<String> {
     if !stored.starts_with("$argon2") {
-        // The crate's own way of telling them apart turns down a short salt.
+        // Choose the scheme here, because the crate's own detection rejects a short salt.
         let verify = if stored.starts_with("$6$") {
             sha512::verify
         } else {
@@ -221,7 +223,7 @@ async fn remember_login(cx: &mut Context<'_>, id: PersonId) -> Handled {
         .await?)
 }
 
-/// A command runs again when its hash is ready, and that is no new attempt.
+/// Counts a password attempt, but not again when the command reruns with its hash ready.
 fn count_attempt(cx: &mut Context<'_>, key: String, limit: u32) -> Handled {
     if !cx.has_waited() {
         cx.host

@@ -1,9 +1,8 @@
-//! `!admin join` and `!admin part`. What they change is kept, and outweighs the configuration.
+//! `!admin join` and `!admin part`. Their changes are stored, and override the configuration.
 
-use super::audit::audit;
-use super::switches::save_switches;
+use super::admin_settings::save_admin_settings;
 use crate::chat::ChannelEntry;
-use crate::engine::{Context, Handled};
+use crate::engine::{Context, Handled, audit};
 use crate::store::ChannelChange;
 use crate::text::{msg, quoted};
 
@@ -12,7 +11,7 @@ const MOST_CHANNELS: usize = 50;
 pub async fn join(cx: &mut Context<'_>) -> Handled {
     let mut channel = channel_argument(cx)?;
     let channels = cx
-        .switches
+        .admin_settings
         .channels(&cx.actor().origin, &cx.network().channels);
     let known = channels
         .iter()
@@ -32,7 +31,7 @@ pub async fn join(cx: &mut Context<'_>) -> Handled {
 pub async fn part(cx: &mut Context<'_>) -> Handled {
     let channel = channel_argument(cx)?;
     let channels = cx
-        .switches
+        .admin_settings
         .channels(&cx.actor().origin, &cx.network().channels);
     if !channels.iter().any(|entry| entry.is_called(&channel.name)) {
         return Err(msg!(admin.not_joined, channel = channel.name).into());
@@ -63,7 +62,7 @@ fn channel_argument(cx: &mut Context<'_>) -> Handled<ChannelEntry> {
         .map_err(|_| msg!(admin.bad_channel, text = quoted(name)))?)
 }
 
-/// Only a difference from the configuration is kept, so that undoing a change gives the file its say again.
+/// Stores only differences from the configuration, so that after a change is undone the file applies again.
 async fn change(
     cx: &mut Context<'_>,
     verb: &str,
@@ -71,13 +70,10 @@ async fn change(
     is_joined: bool,
 ) -> Handled {
     let origin = cx.actor().origin.clone();
-    audit(
-        cx,
-        &format!("{verb} {}", origin.qualify(&channel.name)),
-        "",
-        "",
-    )
-    .await?;
+    audit(verb)
+        .detail(origin.qualify(&channel.name))
+        .log(cx)
+        .await?;
     let configured = cx
         .network()
         .channels
@@ -85,16 +81,16 @@ async fn change(
         .find(|entry| entry.is_called(&channel.name));
     let is_as_configured =
         configured.map_or(!is_joined, |entry| is_joined && entry.key == channel.key);
-    let mut switches = cx.switches.clone();
-    switches
+    let mut admin_settings = cx.admin_settings.clone();
+    admin_settings
         .channel_changes
         .retain(|change| change.origin != origin || !change.channel.is_called(&channel.name));
     if !is_as_configured {
-        switches.channel_changes.push(ChannelChange {
+        admin_settings.channel_changes.push(ChannelChange {
             origin,
             channel,
             is_joined,
         });
     }
-    save_switches(&mut cx.scene(), switches).await
+    save_admin_settings(&mut cx.scene(), admin_settings).await
 }

@@ -39,7 +39,7 @@ pub enum Countdown {
 }
 
 impl Field {
-    /// A phrase goes by its verb, or by the verb without `set` where that names no stat.
+    /// Parses a field's name. A phrase is named by its verb, and `set` may be left off unless the rest names a stat.
     pub fn named(name: &str) -> Option<Self> {
         let phrase = name.strip_prefix("set").unwrap_or(name);
         name.parse()
@@ -50,7 +50,7 @@ impl Field {
             .or_else(|| name.strip_prefix("word.")?.parse().map(Self::Word).ok())
     }
 
-    /// An account is the one on this origin.
+    /// The field's value as text. `origin` selects which account is shown.
     pub fn show(self, hero: &Character, origin: &Origin, now: Time) -> String {
         let switch = |is_on: bool| if is_on { "on" } else { "off" };
         match self {
@@ -64,7 +64,7 @@ impl Field {
                 .identity(origin, Proof::Account)
                 .unwrap_or("off")
                 .into(),
-            Self::Home => hero.person.home.clone(),
+            Self::Home => hero.person.home.to_string(),
             Self::Password => switch(hero.person.has_password).into(),
             Self::Phrase(phrase) => hero.profile.phrase(phrase).unwrap_or("default").into(),
             Self::Word(word) => hero
@@ -92,7 +92,7 @@ impl Countdown {
             (Self::Shield, Shield::AfterRez) => None,
             (Self::FreeRez, _) => Some(hero.free_rez_at),
             (Self::Training, _) => hero.training.as_ref().map(|training| training.due),
-            (Self::Quest, _) => hero.quest.as_ref().map(|quest| quest.planned_end()),
+            (Self::Quest, _) => hero.away_until(),
         }
     }
 }

@@ -1,9 +1,9 @@
 //! `!admin delete`, `restore` and `rename`.
 
-use super::audit::audit;
 use super::set::recognise_again;
-use crate::chat::{Origin, is_valid_nick};
-use crate::engine::{Context, Handled, Stop};
+use crate::chat::is_valid_nick;
+use crate::engine::{Context, Handled, Stop, audit};
+use crate::features::retirement;
 use crate::game::{Character, Event, Stats};
 use crate::identity::Lifecycle;
 use crate::store::{Fault, Loss, RESTORABLE_FOR};
@@ -32,13 +32,14 @@ pub async fn delete(cx: &mut Context<'_>) -> Handled {
                 time = RESTORABLE_FOR
             ))?;
             cx.save(&hero).await?;
-            cx.store.archive(person.id, Loss::Deletion, cx.now).await?;
+            let copy = cx.store.archive(person.id, Loss::Deletion, cx.now).await?;
+            cx.scene().move_belongings(person.id, copy).await?;
         }
         None => cx.confirm(msg!(admin.confirm_delete_for_good, name))?,
     }
     cx.store.delete_character(person.id).await?;
     cx.notify(Lifecycle::Deleted(person.id));
-    audit(cx, &format!("delete {name}"), &was, "").await?;
+    audit("delete").about(name).change(&was, "").log(cx).await?;
     cx.answer(msg!(admin.deleted, name));
     Ok(())
 }
@@ -64,17 +65,20 @@ pub async fn restore(cx: &mut Context<'_>) -> Handled {
             new
         }
     };
-    // A quest or a brawl under way was reckoned with the stats that are about to be replaced.
-    if current.quest.is_some() || current.brawl.is_some() {
+    // A quest or a duel under way depends on the stats that are about to be replaced.
+    if current.engagement.is_some() {
         return Err(msg!(admin.restore_busy, name).into());
     }
     let was = summary(&current);
     let mut hero = match archived.loss {
-        Loss::Retirement { stars } => current.unretire(old, stars, &cx.settings.content.deeds),
-        Loss::Deletion => current.undelete(old),
+        Loss::Retirement { stars } => {
+            retirement::undo(&mut cx.scene(), current, old, stars, archived.at).await?
+        }
+        Loss::Deletion => current.undelete(old, &cx.settings.measures),
     };
-    cx.store.unarchive(id, &archived).await?;
-    cx.store.recount_collection(&mut hero).await?;
+    cx.scene().move_belongings(archived.copy, id).await?;
+    cx.store.drop_archived(archived.copy).await?;
+    cx.scene().recount(&mut hero).await?;
     cx.save(&hero).await?;
     cx.report(Event::GivenLevel {
         hero: id,
@@ -82,7 +86,11 @@ pub async fn restore(cx: &mut Context<'_>) -> Handled {
     });
     cx.notify(Lifecycle::Altered(id));
     recognise_again(cx, &person).await?;
-    audit(cx, &format!("restore {name}"), &was, &summary(&hero)).await?;
+    audit("restore")
+        .about(name)
+        .change(&was, &summary(&hero))
+        .log(cx)
+        .await?;
     let ago = cx.now.since(archived.at);
     cx.answer(match archived.loss {
         Loss::Retirement { .. } => msg!(admin.unretired, name, level = hero.level, ago),
@@ -104,7 +112,7 @@ fn summary(hero: &Character) -> String {
     )
 }
 
-/// A character stays on its origin.
+/// Renames a character. It stays on the same origin.
 pub async fn rename(cx: &mut Context<'_>) -> Handled {
     let id = cx.person_argument().await?;
     let person = cx.store.person(id).await?;
@@ -113,8 +121,7 @@ pub async fn rename(cx: &mut Context<'_>) -> Handled {
     if !is_valid_nick(nick) {
         return Err(msg!(admin.bad_name, text = quoted(nick)).into());
     }
-    let (origin, _) = Origin::of_character(old);
-    let new = cx.roster.character_name(&origin, nick);
+    let new = cx.roster.character_name(old.origin(), nick);
     if cx
         .store
         .person_named(&new)
@@ -124,7 +131,11 @@ pub async fn rename(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(admin.name_taken, name = &new).into());
     }
     cx.store.rename(id, &new).await?;
-    audit(cx, &format!("rename {old}"), old, new.as_str()).await?;
+    audit("rename")
+        .about(old)
+        .change(old, new.as_str())
+        .log(cx)
+        .await?;
     let warning = (!person.is_protected()).then(|| msg!(admin.renamed_unprotected, nick));
     cx.answer(Arg::sentences(
         [msg!(admin.renamed, old, new = &new)]

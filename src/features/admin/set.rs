@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use super::audit::audit;
 use super::field::{Countdown, Field};
-use crate::chat::Origin;
-use crate::engine::{Args, Context, Handled, Stop};
-use crate::game::{Character, Event, Health, Juice, Kind, Level, Person, Points, Proof, Shield};
+use crate::chat::UserHost;
+use crate::engine::{Args, Context, Handled, Stop, audit};
+use crate::game::{
+    Character, Engagement, Event, Health, Juice, Kind, Level, Person, Points, Proof, Shield,
+};
 use crate::identity::Lifecycle;
 use crate::text::{msg, quoted};
 
@@ -50,10 +51,15 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
         recognise_again(cx, &hero.person).await?;
     }
 
-    let (origin, _) = Origin::of_character(&hero.person.name);
+    let origin = hero.person.name.origin().clone();
     let old = field.show(&before, &origin, cx.now);
     let new = field.show(&hero, &origin, cx.now);
-    audit(cx, &format!("set {} {name}", hero.person.name), &old, &new).await?;
+    audit("set")
+        .about(&hero.person.name)
+        .detail(&name)
+        .change(&old, &new)
+        .log(cx)
+        .await?;
     let told = msg!(admin.set, name = hero.person.name, field = name, old, new);
     if field == Field::Home {
         cx.say_privately(told);
@@ -63,7 +69,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// A flagged bot has no character until an admin makes it a monster.
+/// Creates a character for a user with the IRC bot flag, who has none until an admin makes it a monster.
 async fn give_bot_a_character(cx: &mut Context<'_>) -> Handled {
     let mut ahead = *cx.args();
     let handle = cx.roster.handle(&cx.actor().origin, ahead.name()?);
@@ -72,16 +78,15 @@ async fn give_bot_a_character(cx: &mut Context<'_>) -> Handled {
         && cx.roster.plays(&handle).is_none()
     {
         let person = cx.registry().namesake_or_new(&bot).await?;
-        cx.registry().take_up(&bot, person).await?;
+        cx.registry().start_playing(&bot, person).await?;
     }
     Ok(())
 }
 
-/// A change of protection can put out whoever plays a character, and let in whoever has its name.
+/// Works out again who plays this person, since a change of protection can lock users out or let them in.
 pub async fn recognise_again(cx: &mut Context<'_>, person: &Person) -> Handled {
-    let (origin, nick) = Origin::of_character(&person.name);
     let mut handles = cx.roster.handles_of(person.id).to_vec();
-    handles.push(cx.roster.handle(&origin, nick));
+    handles.push(cx.roster.handle(person.name.origin(), person.name.nick()));
     for handle in &handles {
         cx.registry().recognise(handle).await?;
     }
@@ -90,7 +95,7 @@ pub async fn recognise_again(cx: &mut Context<'_>, person: &Person) -> Handled {
 
 async fn change(cx: &mut Context<'_>, hero: &mut Character, field: Field) -> Handled {
     let rules = cx.rules;
-    let (origin, _) = Origin::of_character(&hero.person.name);
+    let origin = hero.person.name.origin().clone();
     match field {
         Field::Stat(stat) => hero.stats[stat] = Points::new(cx.args().number(1..=Points::MAX)?),
         Field::Level => hero.level = Level::new(cx.args().number(1..=Level::MAX)?),
@@ -108,7 +113,7 @@ async fn change(cx: &mut Context<'_>, hero: &mut Character, field: Field) -> Han
             if !home.contains('@') || home.contains(['!', '*']) {
                 return Err(msg!(admin.bad_home).into());
             }
-            hero.person.home = origin.qualify(home);
+            hero.person.home = UserHost::new(&origin, home);
         }
         Field::Account if take_off(cx.args()) => hero
             .person
@@ -140,7 +145,7 @@ fn take_off(args: &mut Args<'_>) -> bool {
     args.0.eq_ignore_ascii_case("off") && args.next().is_some()
 }
 
-/// `0` ends a countdown now, and `off` calls off a training or a quest unpaid.
+/// Sets a countdown. `0` ends it now, and `off` cancels a training or a quest with no reward.
 async fn set_countdown(
     cx: &mut Context<'_>,
     hero: &mut Character,
@@ -168,19 +173,21 @@ async fn set_countdown(
         Countdown::Training if is_off => hero.training = None,
         Countdown::Training => hero.training.as_mut().ok_or(msg!(admin.timer_idle))?.due = end,
         Countdown::Quest if is_off => {
-            hero.quest = None;
+            hero.engagement
+                .take_if(|engagement| matches!(engagement, Engagement::Away { .. }));
             cx.store.leave_quest(hero.id()).await?;
         }
         Countdown::Quest => {
-            let quest = hero.quest.as_mut().ok_or(msg!(admin.timer_idle))?;
-            quest.departed = end - quest.planned_end().since(quest.departed);
-            cx.store.move_quest(hero.person.id, quest).await?;
+            let until = hero.away_until().ok_or(msg!(admin.timer_idle))?;
+            cx.store.delay_quest(hero.id(), end.0 - until.0).await?;
+            hero.engagement = Some(Engagement::Away { until: end });
         }
     }
     Ok(())
 }
 
-/// A monster is tied to whoever plays the character now, or else to its account or home.
+/// Makes a character a monster, or a player again.
+/// A monster is tied to whoever plays it, or else to its account or home.
 async fn set_monster(cx: &mut Context<'_>, hero: &mut Character) -> Handled {
     let is_on = cx.args().switch()?;
     if is_on && cx.store.is_bridged(&hero.person.name).await? {
@@ -197,11 +204,11 @@ async fn set_monster(cx: &mut Context<'_>, hero: &mut Character) -> Handled {
             .retain(|identity| identity.proof != Proof::Monster);
         return Ok(());
     }
-    let (home_origin, home) = Origin::unqualify(&hero.person.home);
+    let home_origin = hero.person.home.origin().clone();
     let (origin, tie) = match (player, hero.person.identity(&home_origin, Proof::Account)) {
         (Some(actor), _) => (actor.origin.clone(), actor.sender.subject()),
         (None, Some(account)) => (home_origin, format!("account:{account}")),
-        (None, None) => (home_origin, home.to_owned()),
+        (None, None) => (home_origin, hero.person.home.local().to_owned()),
     };
     hero.person.set_identity(&origin, Proof::Monster, Some(tie));
     hero.become_monster();

@@ -1,15 +1,19 @@
-//! The boss's end, and its strikers' pay.
+//! The end of a boss fight, and paying the players who struck it.
 
 use std::time::Duration;
 
+use super::rules::{Boss, BossId, Fate};
+use super::settings::{BOSSES, TROPHIES};
+use super::store::BossTimer;
+use super::text::Happening;
 use crate::chat::Tone;
 use crate::engine::{Handled, Scene};
-use crate::game::boss::{Boss, BossId, Fate};
-use crate::game::{Event, Timer};
+use crate::features::{chronicle, collection};
+use crate::game::{Event, Telling};
 use crate::store::skip_damaged;
 use crate::text::{Arg, msg};
 
-/// Strikers are paid so many to a batch, and commands get in between.
+/// Limits the strikers paid in one batch, so that commands can run in between.
 const PAID_AT_ONCE: i64 = 32;
 const BETWEEN_PAYS: Duration = Duration::from_millis(1);
 
@@ -20,7 +24,7 @@ pub async fn time_is_up(scene: &mut Scene<'_>) -> Handled {
     }
 }
 
-/// `otherwise` is its fate if it has health left.
+/// Ends the fight, and announces the result. `otherwise` is the boss's fate if it has health left.
 pub async fn end(scene: &mut Scene<'_>, mut boss: Boss, otherwise: Fate) -> Handled {
     let is_beaten = boss.end(otherwise) == Fate::Beaten;
     let best = scene
@@ -46,7 +50,7 @@ pub async fn end(scene: &mut Scene<'_>, mut boss: Boss, otherwise: Fate) -> Hand
         ),
         None => msg!(boss.ignored, text = &legend.escapes),
     }];
-    if let Some(best) = best.filter(|_| scene.settings.keepsakes) {
+    if let Some(best) = best.filter(|_| scene.settings.keepsakes().enabled) {
         let nick = scene.nick_of(best.person).await?;
         let trophy = legend.trophy.clone();
         told.push(msg!(
@@ -56,12 +60,10 @@ pub async fn end(scene: &mut Scene<'_>, mut boss: Boss, otherwise: Fate) -> Hand
             name = &trophy.name,
             text = &trophy.text
         ));
-        scene.report(Event::WonTrophy {
-            hero: best.person,
-            trophy,
-        });
+        collection::keep(scene, best.person, &trophy, scene.now).await?;
+        scene.report(Event::once(best.person, TROPHIES, Telling::Aside));
     }
-    scene.proclaim(
+    scene.tell_every_room(
         Arg::sentences(told),
         if is_beaten { Tone::Good } else { Tone::Plain },
     );
@@ -75,10 +77,10 @@ pub async fn pay(scene: &mut Scene<'_>, id: BossId) -> Handled {
     if strikers.len() as i64 == PAID_AT_ONCE {
         scene
             .store
-            .set_timer(&Timer::BossPay(id), Some(scene.now + BETWEEN_PAYS))
+            .set_timer(&BossTimer::Pay(id), Some(scene.now + BETWEEN_PAYS))
             .await?;
     }
-    let bans = &scene.switches.bans;
+    let bans = &scene.admin_settings.bans;
     let is_banned = |id| bans.iter().any(|ban| ban.people.contains(&id));
     for striker in strikers {
         scene.store.drop_striker(id, striker.person).await?;
@@ -87,15 +89,18 @@ pub async fn pay(scene: &mut Scene<'_>, id: BossId) -> Handled {
         else {
             continue;
         };
-        let pay = hero.starred(striker.pay(fate), scene.rules);
+        let pay = hero.with_star_bonus(striker.pay(fate), scene.rules);
         hero.earn(pay);
         scene.save(&hero).await?;
-        scene.report(Event::Rewarded {
-            hero: hero.id(),
-            boss: boss.legend.name.clone(),
+        let paid = Happening::Boss {
+            name: boss.legend.name.clone(),
             fate,
-            pay,
-        });
+            juice: pay,
+        };
+        chronicle::record_untold(scene, hero.id(), scene.now, &paid).await?;
+        if fate == Fate::Beaten {
+            scene.report(Event::once(hero.id(), BOSSES, Telling::Later));
+        }
     }
     Ok(())
 }

@@ -1,103 +1,109 @@
-//! The weekly boss: its coming, the strikes against it, and its end.
+//! The weekly boss: its arrival, the strikes against it, and its end.
 
+mod arrival;
 mod ending;
+mod page;
+mod rules;
+mod settings;
+mod store;
 mod strike;
+mod text;
 
-pub use ending::{pay, time_is_up};
-pub use strike::{boss_argument, ready_boss, status, strike};
+#[cfg(test)]
+pub use rules::BossId;
+pub use rules::{Fate, blow};
+pub use strike::status;
+pub use text::countdown;
 
-use super::admin::audit;
-use crate::chat::Tone;
-use crate::engine::{Command, Context, Handled, Root, Scene, Stop, Who, command};
-use crate::game::boss::{Boss, Fate};
-use crate::game::{Timer, WEEK};
+use async_trait::async_trait;
+
+use self::store::BossTimer;
+use crate::engine::{
+    ADMIN, Command, Context, Feature, Handled, QUESTS, ReadContext, RenderedEntry, Root, Scene,
+    Tense, Timer, Tip, Topic, Who, command, read_timer,
+};
+use crate::game::{Character, PersonId, WEEK};
 use crate::identity::Lifecycle;
-use crate::store::Fault;
-use crate::text::msg;
+use crate::settings::{ContentFile, Settings, Setup};
+use crate::store::{Deadline, Entry, Reader, Result};
+use crate::text::{Arg, Msg};
+use crate::web::Pages;
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "boss", topic: Admin, help: help.admin_boss, writes: overrule,
-    root: Root::Admin, who: Who::Admin, usage: "start|stop", when: Some(|settings| settings.boss.enabled),
+const COMMANDS: &[Command] = &[command! {
+    name: "boss", topic: ADMIN, help: help.admin_boss, writes: arrival::overrule,
+    root: Root::Admin, who: Who::Admin, usage: "start|stop", when: Some(|settings| settings.boss().enabled),
 }];
 
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if change.brings_settings() {
-        let bosses = &scene.settings.boss;
-        let next = bosses.enabled.then(|| bosses.starts.after(scene.now));
-        scene.schedule(&Timer::Boss, next).await?;
-        if !bosses.enabled
-            && let Some(boss) = scene.store.current_boss().await?
-        {
-            ending::end(scene, boss, Fate::Dismissed).await?;
-        }
+pub struct Bosses;
+
+#[async_trait(?Send)]
+impl Feature for Bosses {
+    fn section(&self) -> Option<&'static str> {
+        Some("boss")
     }
-    Ok(())
+
+    fn content_file(&self) -> Option<&'static ContentFile> {
+        Some(&settings::FILE)
+    }
+
+    fn configure(&self, setup: &mut Setup<'_>) {
+        settings::configure(setup);
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn take_over(&self, cx: &mut Context<'_>, verb: &str) -> Handled<bool> {
+        strike::take_over(cx, verb).await
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<BossTimer>(stored)
+    }
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        arrival::on_lifecycle(scene, change).await
+    }
+
+    async fn tips(&self, cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec<Tip>> {
+        Ok(Vec::from_iter(strike::tip(cx, hero).await?))
+    }
+
+    async fn recap(&self, scene: &mut Scene<'_>) -> Handled<Option<Msg>> {
+        let last = scene.store.last_boss().await?;
+        let recent = last.filter(|past| scene.now < past.ended + WEEK);
+        Ok(recent.map(|past| text::boss_news(&past, |name| scene.settings.listed(name))))
+    }
+
+    fn render_entry(&self, entry: &Entry, hero: Arg, _tense: Tense) -> Option<RenderedEntry> {
+        text::render_entry(entry, hero)
+    }
+
+    fn explain(&self, settings: &Settings, word: &str) -> Option<Msg> {
+        text::about(settings.boss()).filter(|_| matches!(word, "boss" | "bosses"))
+    }
+
+    fn rules(&self, settings: &Settings, topic: Topic) -> Vec<Msg> {
+        Vec::from_iter(text::about(settings.boss()).filter(|_| topic == QUESTS))
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&page::BossPages)
+    }
+
+    fn person_columns(&self) -> &'static [&'static str] {
+        &["strikers.person", "bosses.champion"]
+    }
+
+    async fn merge(&self, scene: &mut Scene<'_>, from: PersonId, into: PersonId) -> Handled {
+        Ok(scene.store.merge_strikers(from, into).await?)
+    }
+
+    async fn decode_errors(&self, store: &mut Reader) -> Result<Vec<String>> {
+        store.damaged_bosses().await
+    }
 }
 
-/// A boss that the bot was too late for still comes, unless its two days would be over. None comes to an empty world.
-pub async fn week_begins(scene: &mut Scene<'_>) -> Handled {
-    let bosses = &scene.settings.boss;
-    let next = bosses.starts.after(scene.now);
-    scene.store.set_timer(&Timer::Boss, Some(next)).await?;
-    let is_missed = scene.now >= next - WEEK + bosses.lasts;
-    let players = scene
-        .store
-        .count_visitors(scene.now - WEEK, scene.rules.link_addresses)
-        .await?;
-    if is_missed || players == 0 || scene.store.current_boss().await?.is_some() {
-        return Ok(());
-    }
-    summon(scene, players).await.map(drop)
-}
-
-async fn summon(scene: &mut Scene<'_>, players: i64) -> Handled<Boss> {
-    let bosses = &scene.settings.boss;
-    let id = scene.store.next_boss_id().await?;
-    let mut legends = scene.settings.content.legends.iter().cycle();
-    let legend = legends
-        .nth(id.0 as usize - 1)
-        .ok_or(Fault::Missing)?
-        .clone();
-    let previous = scene.store.last_boss().await?.map(|past| past.boss);
-    let boss = Boss::new(id, legend, previous.as_ref(), players, bosses, scene.now);
-    scene.store.save_boss(&boss).await?;
-    let told = msg!(
-        boss.arrives,
-        text = &boss.legend.arrives,
-        health = boss.max_health,
-        time = bosses.lasts
-    );
-    scene.proclaim(told, Tone::Plain);
-    Ok(boss)
-}
-
-async fn overrule(cx: &mut Context<'_>) -> Handled {
-    let order = cx.args().word()?.to_lowercase();
-    let about = cx.store.current_boss().await?;
-    let scene = &mut cx.scene();
-    let told = match (order.as_str(), about) {
-        ("start", None) => {
-            let players = scene
-                .store
-                .count_visitors(scene.now - WEEK, scene.rules.link_addresses)
-                .await?;
-            msg!(
-                admin.boss_started,
-                name = summon(scene, players).await?.legend.name
-            )
-        }
-        ("start", Some(boss)) => return Err(msg!(admin.boss_about, name = boss.legend.name).into()),
-        ("stop", Some(boss)) => {
-            let told = msg!(admin.boss_stopped, name = &boss.legend.name);
-            ending::end(scene, boss, Fate::Dismissed).await?;
-            told
-        }
-        ("stop", None) => return Err(msg!(admin.no_boss).into()),
-        _ => return Err(Stop::Usage),
-    };
-    audit(cx, &format!("boss {order}"), "", "").await?;
-    if !cx.hears_proclamations() {
-        cx.answer(told);
-    }
-    Ok(())
-}
+#[cfg(test)]
+pub mod tests;

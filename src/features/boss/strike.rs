@@ -1,27 +1,45 @@
-//! Striking the boss, and seeing how it fares.
+//! Striking the boss, and showing its status.
 
 use std::time::Duration;
 
+use super::rules::{Boss, STRIKING};
 use crate::chat::Tone;
-use crate::engine::{Context, Handled, Stop};
-use crate::game::boss::Boss;
+use crate::engine::{Context, Handled, ReadContext, Stop, Tip, Urgency};
 use crate::game::content::Fit;
-use crate::game::{Action, Character, Phrase, Time};
+use crate::game::{Character, Phrase, Time};
 use crate::store::Reads;
 use crate::text::fight::armed_title;
 use crate::text::phrase::with_target;
 use crate::text::{Arg, Msg, msg};
 
-/// The boss, if the arguments mean it. While it is about, the word "boss" is its own, whoever has that nick.
-pub async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>> {
+/// Takes over `attack` and `stats` where they mean the boss.
+pub async fn take_over(cx: &mut Context<'_>, verb: &str) -> Handled<bool> {
+    let boss = match verb {
+        "attack" if cx.args().is_empty() => ready_boss(cx, &cx.hero()?).await?,
+        "attack" | "stats" => boss_argument(cx).await?,
+        _ => None,
+    };
+    let Some(boss) = boss else { return Ok(false) };
+    let hero = cx.hero()?;
+    if verb == "attack" {
+        strike(cx, &hero, boss).await?;
+    } else {
+        let status = describe(cx, &hero, &boss).await?;
+        cx.answer(status);
+    }
+    Ok(true)
+}
+
+/// The boss, if the arguments name it. During a fight, "boss" means the boss even if someone has that nick.
+async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>> {
     let typed = cx.args().0;
-    if typed.is_empty() || !cx.settings.boss.enabled {
+    if typed.is_empty() || !cx.settings.boss().enabled {
         return Ok(None);
     }
     let is_boss = Fit::of(typed, "boss") == Some(Fit::Whole);
     let is_called = |name: &str| Fit::of(typed, name) >= Some(Fit::Words);
-    let legends = &cx.settings.content.legends;
-    // Most attacks are on something else, and are spared the query.
+    let legends = cx.settings.legends();
+    // Most attacks are on something else, so skip the query for those.
     if !is_boss && !legends.iter().any(|legend| is_called(&legend.name)) {
         return Ok(None);
     }
@@ -30,7 +48,7 @@ pub async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<B
     match cx.store.reader().current_boss().await? {
         Some(boss) if is_boss || (is_called(&boss.legend.name) && !is_someone) => Ok(Some(boss)),
         None if is_boss && !is_someone => {
-            let left = cx.settings.boss.starts.after(cx.now).since(cx.now);
+            let left = cx.settings.boss().starts.after(cx.now).since(cx.now);
             Err(Stop::Ruled(msg!(boss.none, left)))
         }
         _ => Ok(None),
@@ -38,11 +56,8 @@ pub async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<B
 }
 
 /// The boss, if the hero could strike it now.
-pub async fn ready_boss(
-    cx: &mut Context<'_, impl Reads>,
-    hero: &Character,
-) -> Handled<Option<Boss>> {
-    if !cx.settings.boss.enabled || hero.ensure_may(Action::StrikeBoss, cx.now).is_err() {
+async fn ready_boss(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Option<Boss>> {
+    if !cx.settings.boss().enabled || hero.ensure_may(STRIKING, cx.now).is_err() {
         return Ok(None);
     }
     let Some(boss) = cx.store.reader().current_boss().await? else {
@@ -57,7 +72,7 @@ async fn wait(
     hero: &Character,
     boss: &Boss,
 ) -> Handled<Option<Duration>> {
-    let bosses = &cx.settings.boss;
+    let bosses = cx.settings.boss();
     let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
     let mut wait = striker.wait(bosses, cx.now);
     for address in cx.rationed_addresses(hero) {
@@ -71,13 +86,17 @@ fn ration(boss: &Boss) -> String {
     format!("strikes at boss {}", boss.id.0)
 }
 
-pub async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handled {
-    let bosses = &cx.settings.boss;
+async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handled {
+    let bosses = cx.settings.boss();
     let mut striker = cx.store.striker(boss.id, hero.id()).await?;
-    let strike = boss.strike(hero, &mut striker, bosses, cx.rules, cx.now, cx.dice)?;
+    hero.ensure_may(STRIKING, cx.now)?;
+    if let Some(left) = striker.wait(bosses, cx.now) {
+        return Err(Stop::Ruled(msg!(boss.too_soon, left)));
+    }
     if let Some(left) = wait(cx, hero, &boss).await? {
         return Err(Stop::Ruled(msg!(boss.address_struck, left)));
     }
+    let strike = boss.strike(hero, &mut striker, cx.rules, cx.now, cx.dice);
     for address in cx.rationed_addresses(hero) {
         let expires = (cx.now + bosses.strike_every).min(boss.leaves);
         cx.store
@@ -91,7 +110,7 @@ pub async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> H
     let hero_title = armed_title(hero);
     let amount = strike.damage;
     let mut told = Vec::new();
-    if boss.is_spent() {
+    if boss.is_exhausted() {
         told.push(msg!(boss.last_blows, hero = hero_title, attacks, amount));
         told.extend(
             cx.now
@@ -115,11 +134,11 @@ pub async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> H
         told.push(msg!(boss.again, left));
     }
     cx.say(Arg::sentences(
-        told.into_iter().map(|line| line.voiced(hero)),
+        told.into_iter().map(|line| line.with_own_words(hero)),
     ));
-    if strike.staggers && !boss.is_spent() {
+    if strike.staggers && !boss.is_exhausted() {
         let left = boss.leaves.since(cx.now);
-        cx.proclaim(
+        cx.tell_every_room(
             msg!(boss.staggers, text = &boss.legend.staggers, left),
             Tone::Plain,
         );
@@ -127,19 +146,15 @@ pub async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> H
     Ok(())
 }
 
-/// How the boss fares, and when the hero may next strike.
-pub async fn status(
-    cx: &mut Context<'_, impl Reads>,
-    hero: &Character,
-    boss: &Boss,
-) -> Handled<Msg> {
+/// The boss's status, and when the hero may next strike.
+async fn describe(cx: &mut Context<'_, impl Reads>, hero: &Character, boss: &Boss) -> Handled<Msg> {
     let turn = match wait(cx, hero, boss).await? {
         Some(left) => msg!(boss.turn_later, left),
         None => msg!(boss.turn_now),
     };
     let name = &boss.legend.name;
     let left = boss.due().since(cx.now);
-    Ok(if boss.is_spent() {
+    Ok(if boss.is_exhausted() {
         msg!(boss.status_spent, name, left, turn)
     } else {
         msg!(
@@ -151,4 +166,34 @@ pub async fn status(
             turn
         )
     })
+}
+
+/// The status of the current boss, if there is one.
+pub async fn status(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Option<Msg>> {
+    match cx
+        .store
+        .current_boss()
+        .await?
+        .filter(|_| cx.settings.boss().enabled)
+    {
+        Some(boss) => describe(cx, hero, &boss).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+pub async fn tip(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Option<Tip>> {
+    let boss = ready_boss(cx, hero).await?;
+    let Some(boss) = boss.filter(|boss| boss.due().since(cx.now) >= Tip::READING_TIME) else {
+        return Ok(None);
+    };
+    let name = &boss.legend.name;
+    Ok(Some(Urgency::Passing.tip(match cx.request().room {
+        Some(_) => msg!(
+            advice.boss,
+            name,
+            health = boss.health(),
+            max = boss.max_health
+        ),
+        None => msg!(advice.boss_there, name),
+    })))
 }

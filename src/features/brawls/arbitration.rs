@@ -2,16 +2,16 @@
 
 use super::lookup::{address_of, brawl_argument, names};
 use super::referee::call_off;
-use crate::engine::{Context, Handled, Page, ReadContext, Stop};
-use crate::features::admin::audit;
-use crate::game::brawl::{Ban, Outcome, Record};
+use super::rules::{Ban, Outcome, Record};
+use super::store::Brawl;
+use super::text;
+use crate::engine::{Context, Handled, Page, ReadContext, Stop, audit};
 use crate::game::{PersonId, fit};
 use crate::settings::Settings;
-use crate::store::Brawl;
-use crate::text::{Arg, brawl, msg};
+use crate::text::{Arg, msg};
 
 const REASON_LENGTH: i64 = 200;
-/// So that a dispute takes one line in the list, however wide its characters.
+/// Keeps a dispute to one line in the list, even if it has multi-byte characters.
 const REASON_BYTES: usize = 320;
 const ROWS: usize = 5;
 const NAMES_SHOWN: usize = 10;
@@ -41,7 +41,7 @@ pub async fn dispute(cx: &mut Context<'_>) -> Handled {
 
 pub async fn disputes(cx: &mut ReadContext<'_>) -> Handled {
     let open = cx
-        .survey(async |reader| reader.open_disputes().await)
+        .read_in_background(async |reader| reader.open_disputes().await)
         .await?;
     if open.is_empty() {
         return Err(msg!(dispute.none).into());
@@ -81,8 +81,12 @@ pub async fn rule(cx: &mut Context<'_>) -> Handled {
     cx.store.amend_brawl(&entry, outcome).await?;
     let old = describe_outcome(cx, entry.record.outcome).await?;
     let new = describe_outcome(cx, outcome).await?;
-    audit(cx, &format!("brawl {}", entry.id), &old, &new).await?;
-    let verdict = brawl::verdict(
+    audit("brawl")
+        .detail(&entry.id)
+        .change(&old, &new)
+        .log(cx)
+        .await?;
+    let verdict = text::verdict(
         &Record {
             outcome,
             ..entry.record
@@ -100,7 +104,7 @@ async fn describe_outcome(cx: &mut Context<'_>, outcome: Outcome) -> Handled<Str
     })
 }
 
-/// The side that the next argument names, and the other.
+/// The brawler that the next argument names, and their opponent.
 async fn side_argument(cx: &mut Context<'_>, entry: &Brawl) -> Handled<[PersonId; 2]> {
     let id = cx.person_argument().await?;
     let other = entry
@@ -123,7 +127,7 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
     let new = time.map_or(Ban::ForLife, |time| Ban::Until(cx.now + time));
     // Someone unprotected could simply come back under another nick, so their address is banned too.
     let bans_address = !person.is_protected() && !address.is_empty();
-    // Whoever plays a character away from its home may not be its owner, who is spared unless banned already.
+    // Someone who plays a character away from its home may not be its owner, so only their address is banned.
     let is_away = !cx.roster.away_players(&person).is_empty();
     if is_away && cx.store.ban(id, "", cx.now).await?.is_some() {
         return Err(msg!(dispute.owner_is_banned, name = person.name).into());
@@ -132,13 +136,11 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         .save_ban(id, bans_address.then_some(&address), is_away, new)
         .await?;
     let name = &person.name;
-    audit(
-        cx,
-        &format!("brawlban {name}"),
-        &describe(old),
-        &describe(Some(new)),
-    )
-    .await?;
+    audit("brawlban")
+        .about(name)
+        .change(&describe(old), &describe(Some(new)))
+        .log(cx)
+        .await?;
     let told = match time {
         Some(time) => msg!(dispute.banned, name, time),
         None => msg!(dispute.banned_for_life, name),
@@ -158,13 +160,11 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
         .await?
         .ok_or_else(|| msg!(dispute.not_banned, name = &name))?;
     cx.store.lift_ban(id, &address).await?;
-    audit(
-        cx,
-        &format!("brawlunban {name}"),
-        &describe(Some(old)),
-        &describe(None),
-    )
-    .await?;
+    audit("brawlunban")
+        .about(&name)
+        .change(&describe(Some(old)), &describe(None))
+        .log(cx)
+        .await?;
     cx.answer(msg!(dispute.unbanned, name));
     Ok(())
 }
@@ -181,12 +181,12 @@ fn describe(ban: Option<Ban>) -> String {
 pub async fn report(cx: &mut Context<'_>) -> Handled {
     let settings = cx.settings;
     let now = cx.now;
-    let active_since = now - settings.brawls.inactive_after;
-    let surveyed = cx.survey(async move |reader| {
+    let active_since = now - settings.brawls().inactive_after;
+    let found = cx.read_in_background(async move |reader| {
         let audit = reader.audit_brawls(active_since, now).await?;
         Ok((audit, reader.open_disputes().await?))
     });
-    let (audit, disputes) = surveyed.await?;
+    let (audit, disputes) = found.await?;
     let mut live = Vec::new();
     for bout in cx.store.bouts().await? {
         let [one, other] = bout.people();
@@ -217,7 +217,7 @@ pub async fn report(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// How many, and the first few.
+/// The number of items, followed by the first few.
 fn some(settings: &Settings, items: impl ExactSizeIterator<Item = String>) -> Arg {
     let count = items.len();
     if count == 0 {

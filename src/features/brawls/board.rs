@@ -1,10 +1,11 @@
 //! `scoreboard`, `brawllist` and `champions`.
 
 use super::lookup::{brawl_argument, listed, names};
+use super::rules::Sort;
+use super::store::Period;
+use super::text;
 use crate::engine::{Handled, Page, ReadContext, Stop};
-use crate::game::brawl::Sort;
-use crate::store::Period;
-use crate::text::{Arg, brawl, msg};
+use crate::text::{Arg, date, msg};
 
 const ROWS: usize = 5;
 
@@ -21,24 +22,19 @@ pub async fn scoreboard(cx: &mut ReadContext<'_>) -> Handled {
         }
     }
     let now = cx.now;
-    let active_since = now - cx.settings.brawls.inactive_after;
-    let shown = cx.survey(async move |reader| {
+    let active_since = now - cx.settings.brawls().inactive_after;
+    let shown = cx.read_in_background(async move |reader| {
         let mut board = reader.board(period, active_since, now).await?;
         if board.is_empty() {
             return Ok(Err(msg!(board.empty)));
         }
         sort.apply(&mut board);
         let page = Page::of(number.as_deref(), board.len(), ROWS);
-        Ok(page.map(|page| {
-            (
-                page,
-                page.take(&board).map(brawl::cells).collect::<Vec<_>>(),
-            )
-        }))
+        Ok(page.map(|page| (page, page.take(&board).map(text::cells).collect::<Vec<_>>())))
     });
     let (page, mut rows) = shown.await??;
-    rows.insert(0, brawl::headings(&cx.settings.theme));
-    let mut lines = brawl::align(&rows).into_iter();
+    rows.insert(0, text::headings(&cx.settings.theme));
+    let mut lines = text::align(&rows).into_iter();
     let heading = lines.next().map(Arg::from);
     cx.row(Arg::sentences(
         heading.into_iter().chain(page.note().map(Arg::from)),
@@ -62,7 +58,7 @@ pub async fn list(cx: &mut ReadContext<'_>) -> Handled {
         cx.person_argument().await?
     };
     let person = cx.store.person(id).await?;
-    if person.opted_out {
+    if person.is_out() {
         return Err(msg!(general.not_playing, nick = person.name).into());
     }
     let count = cx.store.count_brawls(id).await?;
@@ -75,12 +71,12 @@ pub async fn list(cx: &mut ReadContext<'_>) -> Handled {
         .brawls_of(id, page.offset() as i64, ROWS as i64)
         .await?
     {
-        let result = brawl::result(
+        let result = text::result(
             &entry.record,
             id,
             listed(cx.settings, entry.opponents_name(id)),
         );
-        let date = brawl::date(entry.record.ended);
+        let date = date(entry.record.ended);
         cx.row(msg!(
             board.list_row,
             id = format!("{:3}", entry.id),
@@ -110,8 +106,8 @@ async fn details(cx: &mut ReadContext<'_>) -> Handled {
     cx.say(msg!(
         board.details,
         id = entry.id,
-        date = brawl::date(record.ended),
-        verdict = brawl::verdict(record, names),
+        date = date(record.ended),
+        verdict = text::verdict(record, names),
         duration = record.duration,
         sides = Arg::fields(sides)
     ));

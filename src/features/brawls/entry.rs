@@ -1,12 +1,13 @@
-//! `clobber` and `leavebrawler`: getting into brawls, and out of them for good.
+//! `clobber`, which starts a brawl, and `leavebrawler`, which quits the scoreboard.
 
 use super::lookup::address_of;
 use super::referee::announce;
+use super::rules::{Bout, Brawler, Entrant, LEAVING, Phase};
+use super::text;
 use crate::chat::Room;
 use crate::engine::{Context, Handled};
-use crate::game::brawl::{Bout, Brawler, Entrant, Phase};
-use crate::game::{Action, Character, PersonId};
-use crate::text::{Arg, brawl, msg};
+use crate::game::{Character, PersonId};
+use crate::text::{Arg, msg};
 
 const CHALLENGERS_SHOWN: usize = 10;
 
@@ -24,12 +25,12 @@ pub async fn clobber(cx: &mut Context<'_>) -> Handled {
     let foes_address = address_of(cx, foe.id()).await?;
     let other = entrant(cx, &foe, &foes_address).await?;
     own.ensure_may_challenge(&other, cx.rules, cx.now)
-        .map_err(|refusal| brawl::refusal(refusal, &foe.person.nick))?;
+        .map_err(|refusal| text::refusal(refusal, &foe.person.nick))?;
     cx.share();
     if challengers.contains(&foe.id()) {
         return begin(cx, room, [&foe, &hero]).await;
     }
-    let time = cx.settings.brawls.challenge_time;
+    let time = cx.settings.brawls().challenge_time;
     cx.store
         .challenge(hero.id(), foe.id(), room, cx.now + time)
         .await?;
@@ -42,7 +43,8 @@ pub async fn clobber(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// With several, one must be named, or a second challenger could slip in just before the answer to the first.
+/// The only challenger in the room. If there are several, the player must name one, or a second challenger could slip
+/// in just before the first is accepted.
 async fn only_challenger(
     cx: &mut Context<'_>,
     room: &Room,
@@ -55,7 +57,7 @@ async fn only_challenger(
         .collect();
     let foe = match present[..] {
         [] => None,
-        [id] => cx.character(id).await?.filter(|foe| !foe.person.opted_out),
+        [id] => cx.character(id).await?.filter(|foe| !foe.person.is_out()),
         _ => {
             let nicks = present
                 .iter()
@@ -103,11 +105,11 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
         pair,
         room.name(),
         cx.rules,
-        &cx.settings.brawls,
+        cx.settings.brawls(),
         cx.now,
         cx.dice,
     );
-    bout.is_friendly = away.is_some() || cx.are_kin(pair[0], pair[1]);
+    bout.is_friendly = away.is_some() || cx.share_an_address(pair[0], pair[1]);
     cx.store.save_bout(&bout).await?;
 
     let [one, other] = pair.map(|hero| &hero.person.nick);
@@ -132,12 +134,12 @@ async fn begin(cx: &mut Context<'_>, room: &Room, pair: [&Character; 2]) -> Hand
 
 pub async fn leave(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
-    let time = cx.settings.brawls.rejoin_after;
+    let time = cx.settings.brawls().rejoin_after;
     let brawler = cx.store.brawler(hero.id()).await?;
     let mut brawler = brawler
         .filter(|brawler| brawler.barred_until.is_none())
         .ok_or(msg!(brawl.not_a_brawler))?;
-    hero.ensure_may(Action::LeaveBrawlers, cx.now)?;
+    hero.ensure_may(LEAVING, cx.now)?;
     if !cx.args().rest().eq_ignore_ascii_case("yes") {
         return Err(msg!(brawl.confirm_leaving, time).into());
     }

@@ -1,9 +1,10 @@
 //! Finds the records, names and addresses that several brawl verbs need.
 
+use super::store::Brawl;
 use crate::engine::{Context, Handled};
 use crate::game::PersonId;
 use crate::settings::Settings;
-use crate::store::{Brawl, Reads};
+use crate::store::Reads;
 use crate::text::{Arg, msg, quoted};
 
 /// The brawl that the next argument names, as `7` or `#7`.
@@ -28,13 +29,13 @@ pub fn listed(settings: &Settings, name: Option<&str>) -> Arg {
     }
 }
 
-/// The address that someone is using, or else the last that we know of.
+/// The address that someone is using, or else their last known one.
 pub async fn address_of(cx: &mut Context<'_>, id: PersonId) -> Handled<String> {
     if let Some(actor) = cx.roster.actor_of(id) {
-        return Ok(actor.address());
+        return Ok(actor.address().to_string());
     }
     Ok(match cx.store.brawler(id).await? {
         Some(brawler) => brawler.address,
-        None => cx.store.person(id).await?.home,
+        None => cx.store.person(id).await?.home.to_string(),
     })
 }

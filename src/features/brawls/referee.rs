@@ -2,20 +2,35 @@
 
 use std::time::Duration;
 
+use async_trait::async_trait;
+
+use super::rules::{Bout, Clock, Month, Outcome, Phase};
+use super::settings::WINS;
+use super::store::BrawlTimer;
 use crate::chat::{Origin, Priority, Room, Tone};
-use crate::engine::{Effect, Handled, Scene};
-use crate::game::brawl::{Bout, Clock, Month, Outcome, Phase};
-use crate::game::{Event, PersonId};
+use crate::engine::{Effect, Handled, Scene, Timer};
+use crate::game::{Event, PersonId, Telling};
 use crate::identity::Lifecycle;
 use crate::text::{Arg, Msg, msg};
 
-/// Keeps a brawl on a network that is down from falling due at once, however short `brawls.resume_time` is.
+/// The least pause while a network is down, so that a short `brawls.resume_time` does not void the brawl at once.
 const SHORTEST_PAUSE: Duration = Duration::from_secs(60);
+
+#[async_trait(?Send)]
+impl Timer for BrawlTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        match *self {
+            Self::Brawl(id) => time_is_up(scene, id).await,
+            Self::MonthEnd(month) => close_month(scene, month).await,
+        }
+    }
+}
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     if change.may_strand_games() {
         for bout in scene.store.bouts().await? {
-            if !scene.settings.brawls.enabled || !scene.is_game_room(&scene.roster.room(&bout.room))
+            if !scene.settings.brawls().enabled
+                || !scene.is_game_room(&scene.roster.room(&bout.room))
             {
                 call_off(scene, bout.people()[0]).await?;
             }
@@ -26,7 +41,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
             pause(scene, |ring| ring == room).await?;
             resume(scene).await
         }
-        Lifecycle::Deafened(origin) => {
+        Lifecycle::Disconnected(origin) => {
             pause(scene, |ring| {
                 origin.as_ref().is_none_or(|origin| *origin == ring.origin)
             })
@@ -40,24 +55,18 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
         Lifecycle::Altered(id) | Lifecycle::Deleted(id) | Lifecycle::Banned(id) => {
             call_off(scene, *id).await
         }
-        Lifecycle::StartedOver => {
-            for bout in scene.store.bouts().await? {
-                call_off(scene, bout.people()[0]).await?;
-            }
-            Ok(())
-        }
         _ => Ok(()),
     }
 }
 
-pub async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some(mut bout) = scene.store.bout_of(id).await? else {
-        return Ok(());
+        return Ok(scene.store.drop_bout_of(id).await?);
     };
     let origin = scene.roster.room(&bout.room).origin;
     match bout.phase {
         Phase::Fighting { .. } if !scene.roster.is_connected(&origin) => {
-            bout.pause(&scene.settings.brawls, scene.now + SHORTEST_PAUSE);
+            bout.pause(scene.settings.brawls(), scene.now + SHORTEST_PAUSE);
             Ok(scene.store.save_bout(&bout).await?)
         }
         _ if bout.due().is_none_or(|due| due > scene.now) => {
@@ -76,11 +85,11 @@ pub async fn time_is_up(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     }
 }
 
-pub async fn close_month(scene: &mut Scene<'_>, month: Month) -> Handled {
+async fn close_month(scene: &mut Scene<'_>, month: Month) -> Handled {
     scene.store.close_month(month).await?;
     let champions = scene.store.champions().await?;
     let best = champions.into_iter().find(|(closed, _)| *closed == month);
-    let Some((_, best)) = best.filter(|_| scene.settings.brawls.enabled) else {
+    let Some((_, best)) = best.filter(|_| scene.settings.brawls().enabled) else {
         return Ok(());
     };
     let places = best
@@ -93,7 +102,7 @@ pub async fn close_month(scene: &mut Scene<'_>, month: Month) -> Handled {
     );
     let rooms = scene.roster.rooms().to_vec();
     announce(scene, news.clone(), &rooms);
-    scene.proclaim(news, Tone::Good);
+    scene.tell_every_room(news, Tone::Good);
     Ok(())
 }
 
@@ -101,7 +110,7 @@ pub async fn close_month(scene: &mut Scene<'_>, month: Month) -> Handled {
 pub fn announce(scene: &mut Scene<'_>, what: Msg, told_in: &[Room]) {
     let room = scene
         .settings
-        .brawls
+        .brawls()
         .announce_channel
         .as_ref()
         .map(|name| scene.roster.room(name));
@@ -112,7 +121,7 @@ pub fn announce(scene: &mut Scene<'_>, what: Msg, told_in: &[Room]) {
 
 /// Records a brawl, and returns the news for its own room.
 pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) -> Handled<Msg> {
-    // Neither side can move while one's character cannot be read, so neither is to blame.
+    // Neither side can move while either character is damaged, so a timeout is nobody's fault.
     if matches!(outcome, Outcome::Wimpout { .. })
         && scene.store.characters(bout.people()).await?.len() < 2
     {
@@ -129,7 +138,7 @@ pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) ->
         .add_brawl(&bout.record(recorded, scene.now))
         .await?;
     if let Some(hero) = recorded.winner() {
-        scene.report(Event::WonBrawl { hero });
+        scene.report(Event::once(hero, WINS, Telling::Aside));
     }
     let first = outcome.winner().unwrap_or(bout.people()[0]);
     let winner = scene.nick_of(first).await?;
@@ -146,7 +155,7 @@ pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) ->
     Ok(news)
 }
 
-/// Ends someone's brawl on an admin's account. A knock-out stands; anything else is void.
+/// Ends someone's brawl because of an admin's action or a reset. A knock-out stands; anything else is void.
 pub async fn call_off(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some(bout) = scene.store.bout_of(id).await? else {
         return Ok(());
@@ -164,13 +173,13 @@ async fn end(scene: &mut Scene<'_>, bout: &Bout, outcome: Outcome) -> Handled {
     Ok(())
 }
 
-/// A turn's clock is running, so this is as urgent as any answer.
+/// Tells the brawl's room, at the priority of an answer because a turn's clock is running.
 fn tell_ring(scene: &mut Scene<'_>, bout: &Bout, what: Msg) {
     scene.tell_room(&scene.roster.room(&bout.room), what, Priority::Answer);
 }
 
 async fn leave_ring(scene: &mut Scene<'_>, id: PersonId, by_choice: bool) -> Handled {
-    let rules = &scene.settings.brawls;
+    let rules = scene.settings.brawls();
     let Some(mut bout) = scene.store.bout_of(id).await? else {
         return Ok(());
     };
@@ -193,18 +202,18 @@ async fn leave_ring(scene: &mut Scene<'_>, id: PersonId, by_choice: bool) -> Han
     Ok(scene.store.save_bout(&bout).await?)
 }
 
-/// Stops the clocks that ran, or would have, in the rooms that the bot could not hear.
+/// Pauses the brawls in the rooms that the bot could not hear.
 async fn pause(scene: &mut Scene<'_>, was_unheard: impl Fn(&Room) -> bool) -> Handled {
     for mut bout in scene.store.bouts().await? {
         if was_unheard(&scene.roster.room(&bout.room)) {
-            bout.pause(&scene.settings.brawls, scene.now);
+            bout.pause(scene.settings.brawls(), scene.now);
             scene.store.save_bout(&bout).await?;
         }
     }
     Ok(())
 }
 
-/// Goes on with each paused brawl whose sides are both back.
+/// Resumes each paused brawl whose sides are both back.
 async fn resume(scene: &mut Scene<'_>) -> Handled {
     for mut bout in scene.store.bouts().await? {
         if let Phase::Fighting {
@@ -213,7 +222,7 @@ async fn resume(scene: &mut Scene<'_>) -> Handled {
         } = bout.phase
             && are_both_back(scene, &bout).await?
         {
-            bout.resume(&scene.settings.brawls, scene.now);
+            bout.resume(scene.settings.brawls(), scene.now);
             scene.store.save_bout(&bout).await?;
             let nick = scene.nick_of(mover).await?;
             let foe = scene.nick_of(bout.opponent_of(mover)).await?;
@@ -223,7 +232,8 @@ async fn resume(scene: &mut Scene<'_>) -> Handled {
     Ok(())
 }
 
-/// Someone unprotected must be at the same address, or the other side could take their nick and flee for them.
+/// Whether both sides are in the room. An unprotected player must be at the same address as before, or their opponent
+/// could take their nick and flee for them.
 async fn are_both_back(scene: &mut Scene<'_>, bout: &Bout) -> Handled<bool> {
     let ring = scene.roster.room(&bout.room);
     for id in bout.people() {
@@ -237,14 +247,16 @@ async fn are_both_back(scene: &mut Scene<'_>, bout: &Bout) -> Handled<bool> {
             .roster
             .members_playing(id)
             .filter(|member| member.is_in(&ring));
-        if !in_ring.any(|member| is_protected || address == Some(member.actor.address())) {
+        if !in_ring
+            .any(|member| is_protected || address.as_deref() == Some(&member.actor.address()))
+        {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-/// The server has answered a PING, so whoever is overdue there really was silent.
+/// Ends the overdue brawls on this origin. The server has answered a PING, so no move can have been missed.
 async fn count_out_the_silent(scene: &mut Scene<'_>, origin: &Origin) -> Handled {
     for bout in scene.store.bouts().await? {
         if let Phase::Fighting {

@@ -1,13 +1,15 @@
 //! Choosing a dealer, and what the dealer does.
 
-use super::sitting::{Sitting, allowed, count, count_argument, newcomer_argument, shown};
+use super::card::Card;
+use super::sitting::{RoomTable, allowed, count, count_argument, newcomer_argument, shown};
 use crate::engine::{Context, Destination, Handled};
-use crate::game::cards::Card;
-use crate::game::{Action, Event, PersonId};
+use crate::game::{Action, Event, Measure, PersonId, Telling};
 use crate::text::{Arg, msg};
 
+pub const HANDS: Measure = Measure::total("hands");
+
 pub async fn dealer(cx: &mut Context<'_>) -> Handled {
-    let mut sitting = Sitting::find(cx).await?;
+    let mut sitting = RoomTable::find(cx).await?;
     if present_dealer(cx, &sitting).await?.is_some() && !is_silent(cx, &sitting) {
         ensure_dealer(cx, &sitting).await?;
     }
@@ -16,15 +18,15 @@ pub async fn dealer(cx: &mut Context<'_>) -> Handled {
     } else {
         cx.neighbour_argument().await?
     };
-    dealer.ensure_may(Action::Gamble, cx.now)?;
+    dealer.ensure_may(Action::AT_ANY_TIME, cx.now)?;
     sitting.table.dealer = Some(dealer.id());
     sitting.save(cx, Ok(())).await?;
     cx.say(msg!(cards.dealer, nick = dealer.person.nick));
     Ok(())
 }
 
-fn is_silent(cx: &Context<'_>, sitting: &Sitting) -> bool {
-    let limit = cx.settings.cards.dealer_silence;
+fn is_silent(cx: &Context<'_>, sitting: &RoomTable) -> bool {
+    let limit = cx.settings.cards().dealer_silence;
     let mut dealer = sitting
         .table
         .dealer
@@ -33,7 +35,7 @@ fn is_silent(cx: &Context<'_>, sitting: &Sitting) -> bool {
     !limit.is_zero() && dealer.all(|member| cx.now.since(member.last_spoke) >= limit)
 }
 
-async fn ensure_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled {
+async fn ensure_dealer(cx: &mut Context<'_>, sitting: &RoomTable) -> Handled {
     if sitting.table.dealer == Some(cx.hero()?.id()) || cx.is_admin()? {
         return Ok(());
     }
@@ -44,7 +46,7 @@ async fn ensure_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled {
 }
 
 /// The dealer's nick, if they are here and playing.
-async fn present_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled<Option<String>> {
+async fn present_dealer(cx: &mut Context<'_>, sitting: &RoomTable) -> Handled<Option<String>> {
     let Some(id) = sitting
         .table
         .dealer
@@ -52,15 +54,15 @@ async fn present_dealer(cx: &mut Context<'_>, sitting: &Sitting) -> Handled<Opti
     else {
         return Ok(None);
     };
-    Ok(if cx.store.person(id).await?.opted_out {
+    Ok(if cx.store.person(id).await?.is_out() {
         None
     } else {
         Some(cx.nick_of(id).await?)
     })
 }
 
-async fn as_dealer(cx: &mut Context<'_>) -> Handled<Sitting> {
-    let sitting = Sitting::find(cx).await?;
+async fn as_dealer(cx: &mut Context<'_>) -> Handled<RoomTable> {
+    let sitting = RoomTable::find(cx).await?;
     ensure_dealer(cx, &sitting).await?;
     Ok(sitting)
 }
@@ -94,11 +96,12 @@ pub async fn add(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// Anyone may give up their own seat, from any channel, since they may have been put out of its own.
+/// Removes a player from the table.
+/// Anyone may remove themselves from any channel, since they may have been kicked from the table's.
 pub async fn remove(cx: &mut Context<'_>) -> Handled {
     let id = cx.person_argument().await?;
     let mut sitting = if id == cx.hero()?.id() {
-        Sitting::own(cx).await?
+        RoomTable::own(cx).await?
     } else {
         as_dealer(cx).await?
     };
@@ -148,9 +151,13 @@ pub async fn play21(cx: &mut Context<'_>) -> Handled {
     hand_out(cx, &sitting, dealt)
 }
 
-fn hand_out(cx: &mut Context<'_>, sitting: &Sitting, dealt: Vec<(PersonId, Vec<Card>)>) -> Handled {
+fn hand_out(
+    cx: &mut Context<'_>,
+    sitting: &RoomTable,
+    dealt: Vec<(PersonId, Vec<Card>)>,
+) -> Handled {
     for (id, cards) in dealt {
-        cx.report(Event::Dealt { hero: id });
+        cx.report(Event::once(id, HANDS, Telling::Aside));
         let is_whole_hand = sitting
             .table
             .seat(id)

@@ -1,145 +1,145 @@
 //! The card table. Cards are named only in private, unless their holder shows them.
 
+mod card;
 mod dealer;
 mod player;
+mod rules;
+mod settings;
 mod sitting;
+mod store;
+mod upkeep;
 
-use self::sitting::Sitting;
-use crate::chat::Priority;
-use crate::engine::{Command, Handled, Scene, Scope, Who, command};
+use async_trait::async_trait;
+
+use self::dealer::HANDS;
+use self::settings::{CardSettings, TOPIC};
+use crate::engine::{Command, Feature, Handled, Scene, Scope, Who, command};
+use crate::game::PersonId;
 use crate::identity::Lifecycle;
-use crate::text::msg;
+use crate::settings::Setup;
+use crate::store::{OriginChange, Reader, Result, Store};
 
-pub const COMMANDS: &[Command] = &[
+const COMMANDS: &[Command] = &[
     command! {
-        name: "table", topic: Cards, help: help.table, reads: player::table,
+        name: "table", topic: TOPIC, help: help.table, reads: player::table,
         who: Who::Anyone,
     },
     command! {
-        name: "dealer", topic: Cards, help: help.dealer, writes: dealer::dealer,
+        name: "dealer", topic: TOPIC, help: help.dealer, writes: dealer::dealer,
         aliases: &["dl"], usage: "[NICK]", scope: Scope::Channel,
     },
     command! {
-        name: "reset", topic: Cards, help: help.reset, writes: dealer::reset,
+        name: "reset", topic: TOPIC, help: help.reset, writes: dealer::reset,
         aliases: &["rs"], scope: Scope::Channel,
     },
     command! {
-        name: "addplayers", topic: Cards, help: help.addplayers, writes: dealer::add,
+        name: "addplayers", topic: TOPIC, help: help.addplayers, writes: dealer::add,
         aliases: &["addplayer", "ap"], usage: "NICK...", scope: Scope::Channel,
     },
     command! {
-        name: "remplayer", topic: Cards, help: help.remplayer, writes: dealer::remove,
+        name: "remplayer", topic: TOPIC, help: help.remplayer, writes: dealer::remove,
         aliases: &["rp"], usage: "NICK", scope: Scope::Channel,
     },
     command! {
-        name: "deal", topic: Cards, help: help.deal, writes: dealer::deal,
+        name: "deal", topic: TOPIC, help: help.deal, writes: dealer::deal,
         aliases: &["d"], usage: "[N]", scope: Scope::Channel,
     },
     command! {
-        name: "dealto", topic: Cards, help: help.dealto, writes: dealer::deal_to,
+        name: "dealto", topic: TOPIC, help: help.dealto, writes: dealer::deal_to,
         aliases: &["dt"], usage: "NICK [N]", scope: Scope::Channel,
     },
     command! {
-        name: "play21", topic: Cards, help: help.play21, writes: dealer::play21,
+        name: "play21", topic: TOPIC, help: help.play21, writes: dealer::play21,
         aliases: &["21"], scope: Scope::Channel,
     },
     command! {
-        name: "reveal", topic: Cards, help: help.reveal, reads: player::show_hand,
+        name: "reveal", topic: TOPIC, help: help.reveal, reads: player::show_hand,
         aliases: &["rv"], scope: Scope::Channel,
     },
     command! {
-        name: "showhand", topic: Cards, help: help.showhand, reads: player::show_hand,
+        name: "showhand", topic: TOPIC, help: help.showhand, reads: player::show_hand,
         aliases: &["sh"],
     },
     command! {
-        name: "showpicked", topic: Cards, help: help.showpicked, reads: player::show_picked,
+        name: "showpicked", topic: TOPIC, help: help.showpicked, reads: player::show_picked,
         aliases: &["sp"],
     },
     command! {
-        name: "pick", topic: Cards, help: help.pick, writes: player::pick,
+        name: "pick", topic: TOPIC, help: help.pick, writes: player::pick,
         aliases: &["p"], usage: "CARD...", scope: Scope::Private,
     },
     command! {
-        name: "unpick", topic: Cards, help: help.unpick, writes: player::unpick,
+        name: "unpick", topic: TOPIC, help: help.unpick, writes: player::unpick,
         aliases: &["up"], usage: "CARD...", scope: Scope::Private,
     },
     command! {
-        name: "giveback", topic: Cards, help: help.giveback, writes: player::give_back,
+        name: "giveback", topic: TOPIC, help: help.giveback, writes: player::give_back,
         aliases: &["gb"], scope: Scope::Channel,
     },
     command! {
-        name: "givehandto", topic: Cards, help: help.givehandto, writes: player::give_hand,
+        name: "givehandto", topic: TOPIC, help: help.givehandto, writes: player::give_hand,
         aliases: &["gh"], usage: "NICK", scope: Scope::Channel,
     },
     command! {
-        name: "offer", topic: Cards, help: help.offer, writes: player::offer,
+        name: "offer", topic: TOPIC, help: help.offer, writes: player::offer,
         aliases: &["of"], usage: "NICK N", scope: Scope::Channel,
     },
     command! {
-        name: "unoffer", topic: Cards, help: help.unoffer, writes: player::unoffer,
+        name: "unoffer", topic: TOPIC, help: help.unoffer, writes: player::unoffer,
         aliases: &["uo"], scope: Scope::Channel,
     },
     command! {
-        name: "takefrom", topic: Cards, help: help.takefrom, writes: player::take,
+        name: "takefrom", topic: TOPIC, help: help.takefrom, writes: player::take,
         aliases: &["tf"], usage: "NICK POSITION...", scope: Scope::Channel,
     },
     command! {
-        name: "request", topic: Cards, help: help.request, writes: player::request,
+        name: "request", topic: TOPIC, help: help.request, writes: player::request,
         aliases: &["rq"], usage: "NICK N", scope: Scope::Channel,
     },
     command! {
-        name: "giveto", topic: Cards, help: help.giveto, writes: player::give,
+        name: "giveto", topic: TOPIC, help: help.giveto, writes: player::give,
         aliases: &["gt"], usage: "NICK CARD...", scope: Scope::Private,
     },
 ];
 
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if change.may_strand_games() {
-        for key in scene.store.card_rooms().await? {
-            if !scene.settings.cards.enabled || !scene.is_game_room(&scene.roster.room(&key)) {
-                scene.store.clear_card_table(&key).await?;
-            }
-        }
+pub struct Cards;
+
+#[async_trait(?Send)]
+impl Feature for Cards {
+    fn section(&self) -> Option<&'static str> {
+        Some("cards")
     }
-    match *change {
-        Lifecycle::Bounced { person, ref handle } => {
-            if let Some(Sitting { room, .. }) = Sitting::of(scene, person).await? {
-                scene.tell(
-                    &room,
-                    msg!(cards.bounced, nick = &handle.nick),
-                    Priority::Announcement,
-                );
-            }
-        }
-        Lifecycle::OptedOut(id) => {
-            let sitting = Sitting::of(scene, id).await?;
-            if sitting.is_some_and(|sitting| sitting.table.seat(id).is_ok()) {
-                return Err(msg!(cards.leave_first, nick = scene.nick_of(id).await?).into());
-            }
-        }
-        Lifecycle::Merged { from, into } => {
-            let has_seat = scene.store.seated_in(into).await?.is_some();
-            for key in scene.store.card_rooms().await? {
-                let room = scene.roster.room(&key);
-                let mut table = scene.store.card_table(&room).await?;
-                let is_handed_over = !has_seat && table.hand_over(from, into).is_ok();
-                let was_dealer = table.dealer == Some(from);
-                if was_dealer {
-                    table.dealer = Some(into);
-                }
-                if is_handed_over || was_dealer {
-                    scene.store.save_card_table(&room, &table).await?;
-                }
-            }
-        }
-        Lifecycle::Deleted(id) | Lifecycle::Banned(id) => {
-            if let Some(Sitting { room, mut table }) = Sitting::of(scene, id).await?
-                && table.remove(id).is_ok()
-            {
-                scene.store.save_card_table(&room, &table).await?;
-            }
-        }
-        _ => {}
+
+    fn configure(&self, setup: &mut Setup<'_>) {
+        let cards: CardSettings = setup.section("cards");
+        setup.add_measure(HANDS, cards.enabled);
+        setup.settings.parts.insert(cards);
     }
-    Ok(())
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        upkeep::on_lifecycle(scene, change).await
+    }
+
+    fn person_columns(&self) -> &'static [&'static str] {
+        &["card_seats.person"]
+    }
+
+    async fn merge(&self, scene: &mut Scene<'_>, from: PersonId, into: PersonId) -> Handled {
+        upkeep::merge(scene, from, into).await
+    }
+
+    async fn follow_move(&self, store: &mut Store, change: &OriginChange) -> Result<()> {
+        upkeep::follow_move(store, change).await
+    }
+
+    async fn decode_errors(&self, store: &mut Reader) -> Result<Vec<String>> {
+        store.damaged_card_tables().await
+    }
 }
+
+#[cfg(test)]
+pub mod tests;

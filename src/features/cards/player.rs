@@ -1,14 +1,14 @@
 //! What seated players do with their cards.
 
-use super::sitting::{Sitting, allowed, count, count_argument, newcomer_argument, shown};
+use super::card::Card;
+use super::sitting::{RoomTable, allowed, count, count_argument, newcomer_argument, shown};
 use crate::engine::{Context, Handled, ReadContext};
 use crate::game::PersonId;
-use crate::game::cards::Card;
 use crate::store::Reads;
 use crate::text::{Arg, msg, quoted};
 
-async fn seated(cx: &mut Context<'_, impl Reads>) -> Handled<(Sitting, PersonId)> {
-    let sitting = Sitting::find(cx).await?;
+async fn seated(cx: &mut Context<'_, impl Reads>) -> Handled<(RoomTable, PersonId)> {
+    let sitting = RoomTable::find(cx).await?;
     let id = cx.hero()?.id();
     allowed(cx, sitting.table.seat(id)).await?;
     Ok((sitting, id))
@@ -23,7 +23,7 @@ fn card_arguments(cx: &mut Context<'_>) -> Handled<Vec<Card>> {
 }
 
 pub async fn table(cx: &mut ReadContext<'_>) -> Handled {
-    let Sitting { table, .. } = Sitting::find(cx).await?;
+    let RoomTable { table, .. } = RoomTable::find(cx).await?;
     let mut fields = Vec::new();
     if let Some(dealer) = table.dealer {
         fields.push(msg!(

@@ -1,20 +1,21 @@
-//! Finds and saves the table that a command is about, and words what happens at it.
+//! Loads and saves the table that a command is about, and builds its messages.
 
+use super::card::Card;
+use super::rules::{CardRefusal, MOST_SEATS, Table};
 use crate::chat::Room;
 use crate::engine::{Context, Destination, Handled, Scene, Stop};
-use crate::game::cards::{Card, CardRefusal, MOST_SEATS, Table};
 use crate::game::{Action, Person, PersonId};
 use crate::identity::Actor;
 use crate::store::Reads;
 use crate::text::{Arg, Msg, msg};
 
 /// A table, and the room that it is in.
-pub struct Sitting {
+pub struct RoomTable {
     pub room: Room,
     pub table: Table,
 }
 
-impl Sitting {
+impl RoomTable {
     /// The table of the room in which the command was typed, or in private the actor's own.
     pub async fn find(cx: &mut Context<'_, impl Reads>) -> Handled<Self> {
         let Some(room) = cx.request().room.clone() else {
@@ -30,7 +31,7 @@ impl Sitting {
         Ok(Self::of(cx, id).await?.ok_or(msg!(cards.you_unseated))?)
     }
 
-    /// Where this person has a seat.
+    /// The table where this person has a seat.
     pub async fn of<C>(
         scene: &mut Scene<'_, impl Reads, C>,
         id: PersonId,
@@ -43,7 +44,7 @@ impl Sitting {
         Ok(Some(Self { room, table }))
     }
 
-    /// Saves the table if the move was made, and words the refusal if it was not.
+    /// Saves the table if the move succeeded, or turns its refusal into a message.
     pub async fn save<T>(&self, cx: &mut Context<'_>, moved: Result<T, CardRefusal>) -> Handled<T> {
         let value = allowed(cx, moved).await?;
         cx.store.save_card_table(&self.room, &self.table).await?;
@@ -93,10 +94,10 @@ pub async fn allowed<T>(
     }))
 }
 
-/// Someone in this room who could take a seat, and whose cards will then come in private.
+/// The player that the next argument names, who must be in this room, unseated, and able to get private messages.
 pub async fn newcomer_argument(cx: &mut Context<'_>) -> Handled<Person> {
     let hero = cx.neighbour_argument().await?;
-    hero.ensure_may(Action::Gamble, cx.now)?;
+    hero.ensure_may(Action::AT_ANY_TIME, cx.now)?;
     if cx.roster.actor_of(hero.id()).is_some_and(Actor::is_bridged) {
         return Err(msg!(relay.no_hand, nick = hero.person.nick).into());
     }

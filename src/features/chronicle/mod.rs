@@ -1,161 +1,124 @@
-//! Keeps what happens to each character, and retells it in `journal`.
+//! Records what happens to each character, and shows it on the site. Each feature supplies the text of its own entries.
 
-use super::sheet::killer_of;
-use crate::engine::{Command, Context, Handled, Scene, command};
-use crate::game::quest::Quest;
-use crate::game::{Event, Happening, Killer, Time};
+mod feed;
+mod page;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Feature, Handled, RenderedEntry, Scene, Tense};
+use crate::game::{Event, Juice, Level, PersonId, Points, Stat, Time};
+use crate::settings::Setup;
 use crate::store::Entry;
-use crate::text::{Arg, msg, tale};
+use crate::text::{Arg, Msg, msg};
+use crate::web::Pages;
 
-const MISSED_SHOWN: usize = 3;
+pub use page::timeline;
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "journal", topic: Quests, help: help.journal, writes: journal,
-    is_short: true,
-}];
+/// An entry of the chronicle. Stored as JSON: do not rename fields or variants.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Happening {
+    Trained {
+        stat: Stat,
+        value: Points,
+        level: Level,
+    },
+    Kill {
+        victim: PersonId,
+        juice: Juice,
+    },
+}
 
-pub async fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {
-    if let &Event::Trained { hero, level, .. } | &Event::GivenLevel { hero, level } = event {
-        scene.store.note_level(hero, level, at).await?;
+pub struct Chronicle;
+
+#[async_trait(?Send)]
+impl Feature for Chronicle {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup
+            .settings
+            .menu
+            .push(("/chronicle", msg!(site.chronicle)));
     }
-    let (hero, happening) = match event.clone() {
-        Event::Trained {
-            hero,
-            stat,
-            value,
-            level,
-            ..
-        } => (hero, Happening::Trained { stat, value, level }),
-        Event::Returned { hero, quest } => (hero, Happening::Quest(quest)),
-        Event::Slew {
-            killer,
-            victim,
-            pay,
-        } => (killer, Happening::Kill { victim, juice: pay }),
-        Event::Helped { hero, victim, pay } => (hero, Happening::Kill { victim, juice: pay }),
-        Event::Claimed {
-            hero,
-            relic,
-            is_rare: true,
-            ..
-        } => (hero, Happening::Relic { name: relic }),
-        Event::Rewarded {
-            hero,
-            boss,
-            fate,
-            pay,
-        } => (
-            hero,
-            Happening::Boss {
-                name: boss,
-                fate,
-                juice: pay,
-            },
-        ),
-        Event::Titled { hero, title } => (hero, Happening::Deed { title }),
-        Event::Retired { hero, level, stars } => (hero, Happening::Retired { level, stars }),
-        _ => return Ok(()),
-    };
-    let is_untold = matches!(
-        event,
-        Event::Trained {
-            is_automatic: true,
-            ..
-        } | Event::Rewarded { .. }
+
+    async fn on_event(&self, scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {
+        match *event {
+            Event::Trained {
+                hero,
+                stat,
+                value,
+                level,
+                is_automatic,
+            } => {
+                scene.store.note_level(hero, level, at).await?;
+                let trained = Happening::Trained { stat, value, level };
+                if is_automatic {
+                    record_untold(scene, hero, at, &trained).await
+                } else {
+                    record(scene, hero, at, &trained).await
+                }
+            }
+            Event::GivenLevel { hero, level } => {
+                Ok(scene.store.note_level(hero, level, at).await?)
+            }
+            Event::Slew {
+                killer: hero,
+                victim,
+                pay,
+            }
+            | Event::Helped { hero, victim, pay } => {
+                record(scene, hero, at, &Happening::Kill { victim, juice: pay }).await
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn render_entry(&self, entry: &Entry, hero: Arg, tense: Tense) -> Option<RenderedEntry> {
+        let (text, colour) = match (entry.read()?, tense) {
+            (Happening::Trained { stat, value, level }, Tense::Present) => {
+                (msg!(train.done, hero, stat, value, level), "trained")
+            }
+            (Happening::Trained { stat, value, level }, Tense::Past) => {
+                (msg!(chronicle.trained, hero, stat, value, level), "trained")
+            }
+            (Happening::Kill { juice, .. }, _) => (kill(hero, entry.other.as_ref(), juice), "kill"),
+        };
+        Some(RenderedEntry { text, colour })
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&page::ChroniclePages)
+    }
+}
+
+/// Records an event that has been announced. It is marked as missed if the hero is absent.
+pub async fn record(
+    scene: &mut Scene<'_>,
+    id: PersonId,
+    at: Time,
+    happening: &impl Serialize,
+) -> Handled {
+    let is_missed = !scene.roster.is_present(id);
+    Ok(scene.store.add_entry(id, at, happening, is_missed).await?)
+}
+
+/// Records an event that was not announced, and marks it as missed so that `journal` shows it.
+pub async fn record_untold(
+    scene: &mut Scene<'_>,
+    id: PersonId,
+    at: Time,
+    happening: &impl Serialize,
+) -> Handled {
+    Ok(scene.store.add_entry(id, at, happening, true).await?)
+}
+
+fn kill(hero: Arg, victim: Option<&String>, pay: Juice) -> Msg {
+    let foe = victim.map_or_else(
+        || msg!(journal.stranger).into(),
+        |name| Arg::Name(name.clone()),
     );
-    let is_missed = is_untold || !scene.roster.is_present(hero);
-    scene
-        .store
-        .add_entry(hero, at, &happening, is_missed)
-        .await?;
-    Ok(())
-}
-
-async fn journal(cx: &mut Context<'_>) -> Handled {
-    let hero = cx.hero()?;
-    let now = cx.now;
-    let mut entries = cx.store.journal(hero.id()).await?;
-    if entries.iter().any(|entry| entry.missed) {
-        cx.store.mark_journal_read(hero.id()).await?;
+    match pay {
+        Juice::ZERO => msg!(journal.unpaid_kill, hero, foe),
+        amount => msg!(journal.kill, hero, foe, amount),
     }
-    let retell = |entry: &Entry| {
-        let is_outlived = !hero.is_dead()
-            && matches!(&entry.happening, Happening::Quest(quest) if !quest.is_survived() && !quest.lot.is_carried);
-        let tell = if is_outlived {
-            tale::history
-        } else {
-            tale::happening
-        };
-        let what = tell(&hero.person.nick, &entry.happening, entry.other.as_deref());
-        msg!(journal.entry, ago = now.since(entry.at), what).voiced(&hero)
-    };
-    let last_quest = entries
-        .extract_if(.., |entry| matches!(entry.happening, Happening::Quest(_)))
-        .next();
-    // The latest training says how far all those before it have come.
-    let mut trainings = 0;
-    if hero.trains_automatically(cx.rules) {
-        entries.retain(|entry| {
-            let is_training = matches!(entry.happening, Happening::Trained { .. });
-            trainings += usize::from(is_training);
-            !is_training || trainings == 1
-        });
-    }
-    let missed: Vec<_> = entries
-        .iter()
-        .filter(|entry| entry.missed)
-        .take(MISSED_SHOWN)
-        .map(retell)
-        .collect();
-
-    // A death on a quest is told with the quest.
-    let killer = killer_of(cx, &hero).await?.filter(|_| {
-        !matches!(
-            hero.marks.killer,
-            Some(Killer::Foe { .. } | Killer::Native(_))
-        )
-    });
-    let is_blank = missed.is_empty() && killer.is_none();
-    if let Some(killer) = killer {
-        cx.answer(msg!(journal.killed, killer));
-    }
-    if let Some(
-        entry @ Entry {
-            happening: Happening::Quest(quest),
-            ..
-        },
-    ) = &last_quest
-    {
-        cx.say(retell(entry));
-        cx.say(msg!(journal.hours, hours = tale::hours(quest)).voiced(&hero));
-        tell_company(cx, quest).await?;
-    } else if is_blank && hero.quest.is_some() {
-        cx.answer(msg!(journal.first_under_way));
-    } else if is_blank {
-        cx.answer(msg!(journal.empty));
-    }
-    if !missed.is_empty() {
-        cx.say(msg!(
-            journal.missed,
-            list = Arg::sentences(missed.into_iter().rev())
-        ));
-    }
-    Ok(())
-}
-
-async fn tell_company(cx: &mut Context<'_>, quest: &Quest) -> Handled {
-    let mut fellows = Vec::new();
-    for fellow in &quest.lot.fellows {
-        let person = cx.store.person(fellow.person).await?;
-        let name = if person.is_listed() {
-            cx.settings.listed(&person.name).into()
-        } else {
-            msg!(journal.stranger).into()
-        };
-        fellows.push(tale::fellow(name, fellow.fell, quest));
-    }
-    if !fellows.is_empty() {
-        cx.say(msg!(journal.company, list = Arg::joined(fellows, "; ")));
-    }
-    Ok(())
 }

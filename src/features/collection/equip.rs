@@ -1,25 +1,26 @@
-//! `equip`: one thing in the hand, and one title beside the name.
+//! `equip`: choosing one item to wield, and one title to show beside the name.
 
 use crate::engine::{Context, Handled};
+use crate::features::deeds::Deed;
+use crate::features::relics::{Relic, named};
 use crate::game::content::called;
-use crate::game::relics::{Relic, named};
-use crate::game::{Character, Deed, Memento};
+use crate::game::{Character, HeldKeepsake};
 use crate::text::{Arg, msg, quoted};
 
 const MOST_NAMED: usize = 6;
 
-enum Finery<'a> {
+enum Equippable<'a> {
     Relic(&'a Relic),
-    Keepsake(Memento),
+    Keepsake(HeldKeepsake),
     Title(&'a Deed),
     Class(String),
 }
 
-impl Finery<'_> {
+impl Equippable<'_> {
     fn name(&self) -> &str {
         match self {
             Self::Relic(relic) => &relic.name,
-            Self::Keepsake(memento) => &memento.name,
+            Self::Keepsake(held) => &held.name,
             Self::Title(deed) => &deed.title,
             Self::Class(title) => title,
         }
@@ -40,23 +41,23 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
         }
     } else {
         match choose(cx, &hero, text).await? {
-            Finery::Relic(relic) => {
+            Equippable::Relic(relic) => {
                 hero.profile.relic = Some(relic.id.clone());
                 hero.profile.keepsake = None;
                 msg!(relics.equipped, name = &relic.name)
             }
-            Finery::Keepsake(memento) => {
-                let told = msg!(relics.equipped, name = &memento.name);
+            Equippable::Keepsake(held) => {
+                let told = msg!(relics.equipped, name = &held.name);
                 hero.profile.relic = None;
-                hero.profile.keepsake = Some(memento);
+                hero.profile.keepsake = Some(held);
                 told
             }
-            Finery::Class(title) => {
+            Equippable::Class(title) => {
                 hero.profile.title = None;
                 hero.profile.wears_class = true;
                 msg!(deeds.equipped, nick = &hero.person.nick, title)
             }
-            Finery::Title(deed) => {
+            Equippable::Title(deed) => {
                 hero.profile.title = Some(deed.id.clone());
                 msg!(
                     deeds.equipped,
@@ -71,47 +72,48 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// A relic comes first, and answers to any part of its name.
-async fn choose<'a>(cx: &mut Context<'a>, hero: &Character, text: &str) -> Handled<Finery<'a>> {
+/// Finds the item or title that `text` names.
+/// A relic matches by any part of its name, and wins unless something else matches exactly.
+async fn choose<'a>(cx: &mut Context<'a>, hero: &Character, text: &str) -> Handled<Equippable<'a>> {
     let settings = cx.settings;
-    let content = &settings.content;
     let kept = cx
         .store
         .keepsakes(hero.id())
         .await?
         .into_iter()
         .map(|kept| {
-            Finery::Keepsake(Memento {
-                name: content.keepsake_name(&kept.id, &kept.name).into(),
+            Equippable::Keepsake(HeldKeepsake {
+                name: settings.keepsakes().name(&kept.id, &kept.name).into(),
                 id: kept.id,
             })
         });
-    let titles = content
-        .deeds
+    let titles = settings
+        .deeds()
         .iter()
-        .filter(|deed| hero.has_done(deed))
-        .map(Finery::Title)
-        .chain(hero.profile.class.clone().map(Finery::Class));
-    let mut others = called(text, kept.chain(titles), Finery::name);
+        .filter(|deed| deed.is_done_by(hero))
+        .map(Equippable::Title)
+        .chain(hero.profile.class.clone().map(Equippable::Class));
+    let mut others = called(text, kept.chain(titles), Equippable::name);
     let has_whole_name = others
         .iter()
         .any(|other| other.name().eq_ignore_ascii_case(text));
 
-    let held = cx.store.collection(hero.id(), &settings.relic_set).await?;
+    let held = cx.store.collection(hero.id(), settings.relic_set()).await?;
     let relics = held
         .iter()
-        .filter_map(|holding| settings.relic_set.with_id(&holding.relic));
-    if let Some(relic) = named(relics, text).filter(|_| settings.relics.enabled && !has_whole_name)
+        .filter_map(|holding| settings.relic_set().with_id(&holding.relic));
+    if let Some(relic) =
+        named(relics, text).filter(|_| settings.relics().enabled && !has_whole_name)
     {
-        return Ok(Finery::Relic(relic));
+        return Ok(Equippable::Relic(relic));
     }
     if others.len() > 1 {
-        let list = Arg::list(others.iter().take(MOST_NAMED).map(Finery::name));
+        let list = Arg::list(others.iter().take(MOST_NAMED).map(Equippable::name));
         return Err(msg!(keepsakes.which, list).into());
     }
     let text = quoted(text);
-    others.pop().ok_or_else(|| match content.deeds[..] {
-        [] if !settings.keepsakes => msg!(relics.not_owned, text).into(),
+    others.pop().ok_or_else(|| match settings.deeds() {
+        [] if !settings.keepsakes().enabled => msg!(relics.not_owned, text).into(),
         _ => msg!(keepsakes.not_owned, text).into(),
     })
 }

@@ -2,30 +2,65 @@
 
 mod attack;
 
-pub use attack::{on_event, report_exchange};
+pub use attack::{report_exchange, report_outcome, strike};
 
-use super::brawls;
+use async_trait::async_trait;
+
 use crate::chat::Tone;
-use crate::engine::{Command, Context, Handled, Scene, Scope, command};
-use crate::game::{Health, PersonId, Timer};
+use crate::engine::{
+    BASICS, Command, Context, Feature, Handled, Scene, Scope, Timer, command, read_timer,
+};
+use crate::game::{Event, Health, Measure, PersonId, RezTimer, Time};
+use crate::settings::Setup;
+use crate::store::Deadline;
 use crate::text::fight;
 
 const EVERYTHING: [&str; 6] = ["all", "max", "full", "fully", "me", "myself"];
 
-pub const COMMANDS: &[Command] = &[
+const COMMANDS: &[Command] = &[
     command! {
-        name: "attack", topic: Basics, help: help.attack, writes: attack::attack,
+        name: "attack", topic: BASICS, help: help.attack, writes: attack::attack,
         usage: "[NICK...]", scope: Scope::Channel, is_short: true, synonyms: &["kill", "hit", "fight", "hunt", "slay"],
     },
     command! {
-        name: "heal", topic: Basics, help: help.heal, writes: heal,
+        name: "heal", topic: BASICS, help: help.heal, writes: heal,
         usage: "[N]", is_short: true,
     },
     command! {
-        name: "rez", topic: Basics, help: help.rez, writes: rez,
+        name: "rez", topic: BASICS, help: help.rez, writes: rez,
         is_short: true, synonyms: &["revive", "resurrect", "respawn", "res"],
     },
 ];
+
+pub struct Combat;
+
+#[async_trait(?Send)]
+impl Feature for Combat {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup.add_measure(Measure::STRONGEST_MONSTER, true);
+        setup.add_measure(Measure::MONSTERS, true);
+        setup.add_measure(Measure::DEATHS, true);
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<RezTimer>(stored)
+    }
+
+    async fn on_event(&self, scene: &mut Scene<'_>, _at: Time, event: &Event) -> Handled {
+        attack::on_event(scene, event).await
+    }
+}
+
+#[async_trait(?Send)]
+impl Timer for RezTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        rez_when_due(scene, self.rez).await
+    }
+}
 
 async fn heal(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
@@ -33,9 +68,6 @@ async fn heal(cx: &mut Context<'_>) -> Handled {
         cx.args().rest();
     }
     let wanted = Health::new(cx.args().number_or(Health::MAX, 1..=Health::MAX)?);
-    if hero.brawl.is_some() {
-        return brawls::heal(cx).await;
-    }
     let healing = hero.heal(wanted, cx.rules, cx.now)?;
     cx.save(&hero).await?;
     cx.say(fight::healing(
@@ -57,14 +89,14 @@ async fn rez(cx: &mut Context<'_>) -> Handled {
 }
 
 /// Brings back a player who has not typed `rez`.
-pub async fn rez_when_due(scene: &mut Scene<'_>, id: PersonId) -> Handled {
-    let Some(mut hero) = scene.unsettled(id).await? else {
+async fn rez_when_due(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+    let Some(mut hero) = scene.load_as_saved(id).await? else {
         return Ok(());
     };
     let Some(revival) = hero.rez_if_due(scene.rules, scene.now) else {
         scene
             .store
-            .set_timer(&Timer::Rez(id), hero.rez_due(scene.rules))
+            .set_timer(&RezTimer { rez: id }, hero.rez_due(scene.rules))
             .await?;
         return Ok(());
     };
@@ -74,3 +106,6 @@ pub async fn rez_when_due(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     }
     Ok(())
 }
+
+#[cfg(test)]
+pub mod tests;

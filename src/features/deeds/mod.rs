@@ -1,71 +1,77 @@
 //! `deeds`, and keeping count of what they ask for.
 
+mod list;
+mod page;
+mod rules;
+mod settings;
 mod tally;
 
-pub use tally::on_event;
+pub use rules::{Deed, revoke};
 
-use crate::engine::{Command, Context, Handled, Who, command};
-use crate::game::{Character, Deed, Sight};
-use crate::text::{Arg, Msg, msg};
+use async_trait::async_trait;
 
-const NEAREST: usize = 3;
-/// With the nearest three, so many titles fill two lines.
-const TITLES_SHOWN: usize = 24;
+use self::tally::Happening;
+use crate::engine::{
+    Command, Feature, Handled, QUESTS, ReadContext, RenderedEntry, Scene, Tense, Tip, Urgency, Who,
+    command,
+};
+use crate::game::{Character, Event, Time};
+use crate::settings::{ContentFile, Setup};
+use crate::store::Entry;
+use crate::text::{Arg, msg};
+use crate::web::Pages;
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "deeds", topic: Quests, help: help.deeds, writes: deeds,
+const COMMANDS: &[Command] = &[command! {
+    name: "deeds", topic: QUESTS, help: help.deeds, writes: list::deeds,
     usage: "[NICK]", who: Who::Anyone, is_short: true, synonyms: &["achievements", "titles"],
-    when: Some(|settings| !settings.content.deeds.is_empty()),
+    when: Some(|settings| !settings.deeds().is_empty()),
 }];
 
-async fn deeds(cx: &mut Context<'_>) -> Handled {
-    let mut hero = cx.character_argument_or_own().await?;
-    let all = &cx.settings.content.deeds;
-    let nick = &hero.person.nick;
-    let is_own = cx.hero().is_ok_and(|own| own.id() == hero.id());
-    let done: Vec<_> = all.iter().filter(|deed| hero.has_done(deed)).collect();
-    let mut told = vec![if done.is_empty() {
-        msg!(deeds.none, nick, total = all.len())
-    } else {
-        let more = (done.len() > TITLES_SHOWN)
-            .then(|| msg!(deeds.more, count = done.len() - TITLES_SHOWN));
-        let titles = done
-            .iter()
-            .rev()
-            .take(TITLES_SHOWN)
-            .map(|deed| Arg::from(&deed.title));
-        let list = Arg::list(titles.chain(more.map(Arg::from)));
-        msg!(
-            deeds.done,
-            nick,
-            count = done.len(),
-            total = all.len(),
-            list
-        )
-    }];
-    let next = hero.next_deeds(all.iter().filter(|deed| cx.settings.counts(deed.measure)));
-    if !next.is_empty() {
-        let list = Arg::fields(next.iter().take(NEAREST).map(|deed| progress(&hero, deed)));
-        told.push(msg!(deeds.nearest, list));
+pub struct Deeds;
+
+#[async_trait(?Send)]
+impl Feature for Deeds {
+    fn section(&self) -> Option<&'static str> {
+        Some("deeds")
     }
-    if let Some(deed) = done.last().filter(|_| is_own && hero.title.is_none()) {
-        told.push(msg!(deeds.wear, title = &deed.title));
+
+    fn content_file(&self) -> Option<&'static ContentFile> {
+        Some(&settings::FILE)
     }
-    cx.say(Arg::sentences(told));
-    if is_own && hero.feats.seen.insert(Sight::Deeds) {
-        cx.save(&hero).await?;
+
+    fn configure(&self, setup: &mut Setup<'_>) {
+        settings::configure(setup);
     }
-    Ok(())
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn on_event(&self, scene: &mut Scene<'_>, _at: Time, event: &Event) -> Handled {
+        tally::on_event(scene, event).await
+    }
+
+    async fn tips(&self, cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec<Tip>> {
+        let is_due = hero.has_settled_in()
+            && !hero.achievements.seen.contains("deeds")
+            && !cx.settings.deeds().is_empty();
+        Ok(Vec::from_iter(
+            is_due.then(|| Urgency::Discovery.tip(msg!(advice.deeds))),
+        ))
+    }
+
+    fn render_entry(&self, entry: &Entry, hero: Arg, _tense: Tense) -> Option<RenderedEntry> {
+        let Happening::Deed { title } = entry.read()?;
+        Some(RenderedEntry {
+            text: msg!(journal.deed, hero, title),
+            colour: "relic",
+        })
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&page::DeedPages)
+    }
 }
 
-fn progress(hero: &Character, deed: &Deed) -> Msg {
-    match deed.goal {
-        1 => msg!(deeds.step, text = &deed.text),
-        goal => msg!(
-            deeds.progress,
-            text = &deed.text,
-            count = hero.measure(deed.measure),
-            goal
-        ),
-    }
-}
+#[cfg(test)]
+pub mod tests;

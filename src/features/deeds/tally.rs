@@ -1,107 +1,47 @@
 //! Counts what each player does, and awards the deeds that this completes.
 
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Deed, award};
 use crate::chat::Tone;
 use crate::engine::{Handled, Scene};
-use crate::game::boss::Fate;
-use crate::game::{Character, Deed, Event, Measure, PersonId, Sight};
+use crate::features::chronicle;
+use crate::game::{Character, Event, Measure, PersonId, Telling};
 use crate::store::skip_damaged;
 use crate::text::{Arg, msg};
 
-/// More than this at once, as for a character from before there were deeds, are only counted.
+/// If more deeds than this are awarded at once, the player is told only how many.
 const MOST_NAMED: usize = 3;
 
-/// How a deed that an event completes is told.
-#[derive(Clone, Copy)]
-enum Telling {
-    /// In the line that tells of the event, if it is by one of these measures. One that has waited goes by notice.
-    Inline(&'static [Measure]),
-    /// By notice, where that line is about others too.
-    Aside,
-    /// At the player's next visit, since nothing is said now.
-    Later,
+/// An entry of the chronicle. Stored as JSON: do not rename fields or variants.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub enum Happening {
+    Deed { title: String },
 }
-
-const BY_KILL: Telling = Telling::Inline(&[Measure::Monsters, Measure::StrongestMonster]);
-const BY_RETURN: Telling = Telling::Inline(&[
-    Measure::Returns,
-    Measure::LongestQuest,
-    Measure::WorstRisk,
-    Measure::Dares,
-    Measure::Places,
-    Measure::Keepsakes,
-    Measure::Deaths,
-]);
 
 pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
     use Telling::{Aside, Inline, Later};
     match *event {
+        Event::Counted {
+            hero,
+            ref counts,
+            telling,
+        } => note(scene, hero, counts, telling).await,
         Event::Slew { killer, victim, .. } => {
-            note(scene, victim, Later, count(Measure::Deaths)).await?;
-            note_kill(scene, killer, victim, BY_KILL).await
+            note(scene, victim, &[(Measure::DEATHS, 1)], Later).await?;
+            note_kill(scene, killer, victim, Inline).await
         }
         Event::Helped { hero, victim, .. } => note_kill(scene, hero, victim, Aside).await,
         Event::Trained {
             hero,
             is_automatic: false,
             ..
-        } => note(scene, hero, Inline(&[Measure::Level]), |_| {}).await,
-        Event::SetOut { hero } => note(scene, hero, Inline(&[Measure::Departures]), |_| {}).await,
-        Event::Retired { hero, .. } => note(scene, hero, Inline(&[Measure::Stars]), |_| {}).await,
-        Event::Returned { hero, ref quest } if quest.lot.fellows.is_empty() => {
-            note(scene, hero, BY_RETURN, |_| {}).await
-        }
-        Event::Returned { hero, .. } | Event::Visited { hero } | Event::WonTrophy { hero, .. } => {
-            note(scene, hero, Aside, |_| {}).await
-        }
-        Event::Reworded { hero } => {
-            note(
-                scene,
-                hero,
-                Inline(&[Measure::Words]),
-                count(Measure::Words),
-            )
-            .await
-        }
-        Event::Rolled { hero } => {
-            note(
-                scene,
-                hero,
-                Inline(&[Measure::Rolls]),
-                count(Measure::Rolls),
-            )
-            .await
-        }
-        Event::Claimed {
-            hero,
-            is_rare,
-            is_first,
-            ..
-        } => {
-            note(
-                scene,
-                hero,
-                Inline(&[Measure::Relics, Measure::RareRelics]),
-                |hero| {
-                    hero.feats.add(Measure::Relics, is_first.into());
-                    hero.feats.add(Measure::RareRelics, is_rare.into());
-                },
-            )
-            .await
-        }
-        Event::WonBrawl { hero } => note(scene, hero, Aside, count(Measure::Brawls)).await,
-        Event::GaveWord { hero } => note(scene, hero, Aside, count(Measure::StoryWords)).await,
-        Event::Dealt { hero } => note(scene, hero, Aside, count(Measure::Hands)).await,
-        Event::Rewarded {
-            hero,
-            fate: Fate::Beaten,
-            ..
-        } => note(scene, hero, Later, count(Measure::Bosses)).await,
+        } => note(scene, hero, &[(Measure::LEVEL, 0)], Inline).await,
+        Event::Visited { hero } => note(scene, hero, &[], Aside).await,
+        Event::Reworded { hero } => note(scene, hero, &[(Measure::WORDS, 1)], Inline).await,
         _ => Ok(()),
     }
-}
-
-fn count(measure: Measure) -> impl FnOnce(&mut Character) {
-    move |hero| hero.feats.add(measure, 1)
 }
 
 async fn note_kill(
@@ -114,58 +54,68 @@ async fn note_kill(
     let Some(monster) = victim.filter(|victim| victim.person.is_monster()) else {
         return Ok(());
     };
-    note(scene, id, telling, |hero| {
-        hero.feats.add(Measure::Monsters, 1);
-        hero.feats
-            .raise(Measure::StrongestMonster, monster.level.get());
-    })
-    .await
+    let counts = [
+        (Measure::MONSTERS, 1),
+        (Measure::STRONGEST_MONSTER, monster.level.get()),
+    ];
+    note(scene, id, &counts, telling).await
 }
 
 async fn note(
     scene: &mut Scene<'_>,
     id: PersonId,
+    counts: &[(Measure, i64)],
     telling: Telling,
-    change: impl FnOnce(&mut Character),
 ) -> Handled {
     let saved = skip_damaged(scene.store.character(id).await)?.flatten();
     let Some(saved) = saved.filter(|hero| hero.person.kind.earns()) else {
         return Ok(());
     };
-    let mut hero = scene.dress(Character::clone(&saved));
-    change(&mut hero);
+    let mut hero = scene.fill_in(Character::clone(&saved));
+    for &(measure, amount) in counts {
+        hero.achievements.note(measure, amount);
+    }
     let is_heard = match telling {
-        Telling::Inline(_) => scene.has_spoken(),
+        Telling::Inline => scene.has_spoken(),
         Telling::Aside => scene.roster.is_present(id),
         Telling::Later => false,
     };
     if is_heard && hero.person.is_listed() {
-        award(scene, &mut hero, telling);
+        let inline = if telling == Telling::Inline {
+            counts
+        } else {
+            &[]
+        };
+        tell_awards(scene, &mut hero, inline).await?;
     }
-    if hero.feats != saved.feats {
+    if hero.achievements != saved.achievements {
         scene.save(&hero).await?;
     }
     Ok(())
 }
 
-fn award(scene: &mut Scene<'_>, hero: &mut Character, telling: Telling) {
-    let mut deeds = hero.award(&scene.settings.content.deeds);
+/// Awards and announces deeds.
+/// Those about an `inline` measure are added to the event's line, and the rest go by notice.
+async fn tell_awards(
+    scene: &mut Scene<'_>,
+    hero: &mut Character,
+    inline: &[(Measure, i64)],
+) -> Handled {
+    let mut deeds = award(hero, scene.settings.deeds());
     deeds.retain(|deed| !deed.quiet);
     if deeds.len() > MOST_NAMED {
-        return scene.tell_aside(
+        scene.tell_aside(
             hero.id(),
             msg!(deeds.credited, count = deeds.len()),
             Tone::Good,
         );
+        return Ok(());
     }
     for deed in &deeds {
         let title = deed.title.clone();
-        scene.report(Event::Titled {
-            hero: hero.id(),
-            title,
-        });
+        chronicle::record(scene, hero.id(), scene.now, &Happening::Deed { title }).await?;
     }
-    let belongs = |deed: &&Deed| matches!(telling, Telling::Inline(measures) if measures.contains(&deed.measure));
+    let belongs = |deed: &&Deed| inline.iter().any(|&(measure, _)| deed.is_about(measure));
     let (inline, aside): (Vec<_>, Vec<_>) = deeds.into_iter().partition(belongs);
     if !inline.is_empty() {
         let titles = Arg::list(
@@ -179,8 +129,9 @@ fn award(scene: &mut Scene<'_>, hero: &mut Character, telling: Telling) {
         let lines = aside
             .iter()
             .map(|deed| msg!(deeds.yours, text = &deed.text, title = &deed.title));
-        let needs_telling = hero.title.is_none() && !hero.feats.seen.contains(&Sight::Deeds);
+        let needs_telling = hero.title.is_none() && !hero.achievements.seen.contains("deeds");
         let wear = needs_telling.then(|| msg!(deeds.wear, title = &last.title));
         scene.tell_aside(hero.id(), Arg::sentences(lines.chain(wear)), Tone::Good);
     }
+    Ok(())
 }

@@ -1,40 +1,87 @@
-//! Every so often, something befalls one of those who have played lately.
+//! Fortunes: every so often, a random event happens to a player who has played lately.
+
+mod rules;
+mod settings;
+mod store;
 
 use std::time::Duration;
 
+use async_trait::async_trait;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
+use self::rules::{Fortune, FortuneLines, meet_fortune};
 use crate::chat::Tone;
-use crate::engine::{Handled, News, Scene};
-use crate::game::{Character, Fortune, Timer, Venue};
+use crate::engine::{Feature, Handled, News, Scene, Timer, read_timer};
+use crate::game::{Character, Venue};
 use crate::identity::Lifecycle;
-use crate::store::{Fault, skip_damaged};
+use crate::settings::{ContentFile, Setup};
+use crate::store::{Deadline, Fault, skip_damaged};
 use crate::text::{Msg, msg};
 
 const LATELY: Duration = Duration::from_secs(3 * 86_400);
 const MOST_CANDIDATES: i64 = 500;
 
-/// A restart does not put the next one off.
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if !change.brings_settings() {
-        return Ok(());
+pub struct Fortunes;
+
+#[async_trait(?Send)]
+impl Feature for Fortunes {
+    fn section(&self) -> Option<&'static str> {
+        Some("fortunes")
     }
-    let fortunes = &scene.settings.fortunes;
-    let usual = scene.now + fortunes.every;
-    let set = scene.store.due(&Timer::Fortune).await?;
-    let due = set
-        .filter(|&due| due <= usual + fortunes.every)
-        .unwrap_or(usual);
-    Ok(scene
-        .schedule(&Timer::Fortune, fortunes.enabled.then_some(due))
-        .await?)
+
+    fn content_file(&self) -> Option<&'static ContentFile> {
+        Some(&settings::FILE)
+    }
+
+    fn configure(&self, setup: &mut Setup<'_>) {
+        settings::configure(setup);
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<FortuneTimer>(stored)
+    }
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        // A timer that is already set is kept, so that a restart does not postpone the next fortune.
+        if !change.brings_settings() {
+            return Ok(());
+        }
+        let fortunes = scene.settings.fortunes();
+        let usual = scene.now + fortunes.every;
+        let set = scene.store.due(&FortuneTimer::Next).await?;
+        let due = set
+            .filter(|&due| due <= usual + fortunes.every)
+            .unwrap_or(usual);
+        Ok(scene
+            .schedule(&FortuneTimer::Next, fortunes.enabled.then_some(due))
+            .await?)
+    }
 }
 
-pub async fn befall(scene: &mut Scene<'_>) -> Handled {
-    let half = scene.settings.fortunes.every / 2;
+/// A timer's JSON is its key in the database, so keep the serialized names.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FortuneTimer {
+    #[serde(rename = "fortune")]
+    Next,
+}
+
+#[async_trait(?Send)]
+impl Timer for FortuneTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        tell_fortune(scene).await
+    }
+}
+
+async fn tell_fortune(scene: &mut Scene<'_>) -> Handled {
+    let half = scene.settings.fortunes().every / 2;
     let next = scene.now + half + scene.dice.random_range(Duration::ZERO..=half * 2);
-    scene.store.set_timer(&Timer::Fortune, Some(next)).await?;
+    scene
+        .store
+        .set_timer(&FortuneTimer::Next, Some(next))
+        .await?;
     let candidates = scene
         .store
         .visitors_present(scene.now - LATELY, MOST_CANDIDATES)
@@ -45,7 +92,7 @@ pub async fn befall(scene: &mut Scene<'_>) -> Handled {
     let Some(mut hero) = skip_damaged(scene.character(id).await)?.flatten() else {
         return Ok(());
     };
-    let fortune = hero.meet_fortune(scene.rules, scene.now, scene.dice);
+    let fortune = meet_fortune(&mut hero, scene.rules, scene.now, scene.dice);
     scene.save(&hero).await?;
     let told = tell(scene, &hero, fortune).await?;
     let rooms = || {
@@ -62,7 +109,7 @@ pub async fn befall(scene: &mut Scene<'_>) -> Handled {
     scene.announce(
         &hero,
         &venue,
-        told.voiced(&hero),
+        told.with_own_words(&hero),
         Tone::Plain,
         News::Notable,
     );
@@ -70,7 +117,7 @@ pub async fn befall(scene: &mut Scene<'_>) -> Handled {
 }
 
 async fn tell(scene: &mut Scene<'_>, hero: &Character, fortune: Fortune) -> Handled<Msg> {
-    let file = &scene.settings.content.fortunes;
+    let file = scene.settings.part::<FortuneLines>();
     let (kind, lines) = match fortune {
         Fortune::Windfall(_) => ("windfall", &file.windfalls),
         Fortune::Haste(_) => ("haste", &file.hastes),
@@ -86,3 +133,6 @@ async fn tell(scene: &mut Scene<'_>, hero: &Character, fortune: Fortune) -> Hand
         Fortune::Mishap(time) => msg!(fortune.mishap, text, time = in_minutes(time)),
     })
 }
+
+#[cfg(test)]
+pub mod tests;

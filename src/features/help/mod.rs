@@ -1,23 +1,52 @@
 //! `!help`, made from the command table, and `version`.
 
+mod basics;
+mod guide;
+
 use strum::IntoEnumIterator;
 
-use super::TABLE;
-use crate::engine::{Command, Handled, ReadContext, Root, Scope, Who, command};
+use crate::engine::{
+    ADMIN, BASICS, Command, Feature, Handled, ReadContext, Root, Scope, Topic, Who, command,
+};
 use crate::game::Word;
-use crate::settings::{Settings, Topic};
+use crate::settings::{Settings, Setup};
 use crate::text::{Arg, Msg, Theme, msg, quoted};
+use crate::web::Pages;
 
-pub const COMMANDS: &[Command] = &[
+const COMMANDS: &[Command] = &[
     command! {
-        name: "help", topic: Basics, help: help.help, reads: help, is_about_bot: true,
+        name: "help", topic: BASICS, help: help.help, reads: help, is_about_bot: true,
         usage: "[TOPIC...]", who: Who::Anyone,
     },
     command! {
-        name: "version", topic: Basics, help: help.version, reads: version, is_about_bot: true,
+        name: "version", topic: BASICS, help: help.version, reads: version, is_about_bot: true,
         who: Who::Anyone,
     },
 ];
+
+pub struct Help;
+
+impl Feature for Help {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup.settings.menu.push(("/guide", msg!(site.guide)));
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    fn rules(&self, settings: &Settings, topic: Topic) -> Vec<Msg> {
+        if topic == BASICS {
+            basics::in_force(&settings.rules)
+        } else {
+            Vec::new()
+        }
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&guide::Guide)
+    }
+}
 
 async fn help(cx: &mut ReadContext<'_>) -> Handled {
     let settings = cx.settings;
@@ -25,7 +54,11 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
     let prefix = &cx.network().prefix;
     let asked = cx.args().rest().trim_start_matches(prefix).to_lowercase();
     // "!help relics" is the topic, and "!help !q relics" the verb.
-    let topic = asked.parse().ok().filter(|&topic| settings.offers(topic));
+    let topic = settings
+        .commands()
+        .topics()
+        .into_iter()
+        .find(|topic| topic.name == asked);
     let verb = asked.strip_prefix("q ").unwrap_or(&asked);
     if asked.is_empty() {
         cx.say(overview(settings, cx.actor().is_admin(settings)));
@@ -39,7 +72,7 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
         cx.say(describe(command, theme));
     } else {
         let text = quoted(verb);
-        return Err(match TABLE.nearest(settings, Root::Game, verb) {
+        return Err(match settings.commands().nearest(Root::Game, verb) {
             Some(guess) => {
                 msg!(help.misspelt, text, guess = settings.theme.verb(guess.name)).into()
             }
@@ -50,8 +83,11 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
 }
 
 fn overview(settings: &Settings, for_admin: bool) -> Arg {
-    let topics = Topic::iter()
-        .filter(|&topic| settings.offers(topic) && (for_admin || topic != Topic::Admin));
+    let topics = settings
+        .commands()
+        .topics()
+        .into_iter()
+        .filter(|&topic| for_admin || topic != ADMIN);
     let overview = msg!(
         help.overview,
         topics = Arg::list(topics.map(|topic| topic.to_string()))
@@ -80,45 +116,23 @@ fn explain(settings: &Settings, theme: &Theme, asked: &str) -> Option<Arg> {
     })
 }
 
-/// The parts of the game that have no verb of their own.
+/// Asks the features to explain a word that is not a verb.
 fn explain_more(settings: &Settings, asked: &str) -> Option<Arg> {
-    let rules = &settings.rules;
-    let told = match asked {
-        "boss" | "bosses" if settings.boss.enabled => {
-            msg!(
-                help.about_boss,
-                time = settings.boss.lasts,
-                every = settings.boss.strike_every
-            )
-        }
-        "party" | "parties" | "with" | "join" if rules.party_size > 1 => {
-            msg!(
-                help.about_parties,
-                time = rules.party_join_time,
-                most = rules.party_size
-            )
-        }
-        "keepsake" | "keepsakes" if settings.keepsakes => msg!(help.about_keepsakes),
-        "star" | "stars" | "fame" if rules.retire_level > 0 => msg!(
-            help.about_stars,
-            level = rules.level_for_stars(1),
-            percent = rules.star_percent,
-            most = rules.star_percent_cap
-        ),
-        _ => return None,
-    };
-    Some(told.into())
+    let mut features = settings.features().iter();
+    features
+        .find_map(|feature| feature.explain(settings, asked))
+        .map(Arg::from)
 }
 
 fn describe_topic(settings: &Settings, theme: &Theme, topic: Topic) -> Arg {
     let name = |command: &Command| match command.root {
-        Root::Game if topic != Topic::Admin => settings.theme.verb(command.name).to_owned(),
+        Root::Game if topic != ADMIN => settings.theme.verb(command.name).to_owned(),
         Root::Game => command.typed(theme),
         _ => command.name.into(),
     };
-    let verbs = Arg::list(TABLE.in_topic(settings, topic).map(name));
-    let told = msg!(help.topic, summary = topic.summary(), verbs);
-    let link = guide(settings, &format!("#{topic}")).filter(|_| topic != Topic::Admin);
+    let verbs = Arg::list(settings.commands().in_topic(topic).map(name));
+    let told = msg!(help.topic, summary = (topic.summary)(), verbs);
+    let link = guide(settings, &format!("#{topic}")).filter(|_| topic != ADMIN);
     Arg::sentences([told].into_iter().chain(link))
 }
 
@@ -129,10 +143,12 @@ fn guide(settings: &Settings, anchor: &str) -> Option<Msg> {
 
 fn find(settings: &Settings, asked: &str) -> Option<&'static Command> {
     let found = match asked.strip_prefix("admin ") {
-        Some(verb) => TABLE.find(settings, Root::Admin, verb),
-        None => TABLE.find(settings, Root::Game, if asked == "q" { "" } else { asked }),
+        Some(verb) => settings.commands().find(Root::Admin, verb),
+        None => settings
+            .commands()
+            .find(Root::Game, if asked == "q" { "" } else { asked }),
     };
-    found.or_else(|| TABLE.find(settings, Root::Admin, asked))
+    found.or_else(|| settings.commands().find(Root::Admin, asked))
 }
 
 fn describe(command: &Command, theme: &Theme) -> Arg {

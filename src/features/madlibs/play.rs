@@ -1,15 +1,18 @@
 //! A Mad Lib under way: its questions, its answers, and its end.
 
+use async_trait::async_trait;
+
+use super::rules::{Madlib, Story};
+use super::settings::STORY_WORDS;
+use super::store::{FinishedStory, MadlibTimer};
 use crate::chat::{Priority, Room};
-use crate::engine::{Context, Handled, ReadContext, Scene};
-use crate::features::moderation::screen;
-use crate::game::madlib::{Madlib, Story};
-use crate::game::{Event, PersonId, fit};
+use crate::engine::{Context, Handled, ReadContext, Scene, Timer};
+use crate::game::{Event, PersonId, Telling, fit};
 use crate::identity::Lifecycle;
-use crate::store::{Reads, Telling};
+use crate::store::{OriginChange, Reads, Result, Store};
 use crate::text::{Arg, Msg, msg};
 
-/// Stands for an answer that has since been filtered or erased.
+/// Replaces an answer that has since been filtered or erased.
 const BLANKED: &str = "...";
 
 pub async fn begin(cx: &mut Context<'_>, room: &Room, story: Story) -> Handled {
@@ -51,8 +54,8 @@ pub async fn answer(cx: &mut Context<'_>) -> Handled {
             } else {
                 answer
             };
-            fit(answer, cx.settings.madlibs.answer_length)?;
-            screen(cx, answer)?;
+            fit(answer, cx.settings.madlibs().answer_length)?;
+            cx.screen(answer)?;
             if !answer.is_empty() {
                 authors.extend(
                     cx.roster
@@ -61,7 +64,7 @@ pub async fn answer(cx: &mut Context<'_>) -> Handled {
                 );
                 answers.push(answer.to_owned());
                 if let Ok(hero) = cx.hero() {
-                    cx.report(Event::GaveWord { hero: hero.id() });
+                    cx.report(Event::once(hero.id(), STORY_WORDS, Telling::Aside));
                 }
             }
             proceed(cx, room, story, answers, authors).await
@@ -90,16 +93,18 @@ async fn proceed(
         )
         .await;
     }
-    let filter = &cx.switches.filter;
+    let filter = &cx.admin_settings.filter;
     for answer in answers.iter_mut().filter(|answer| filter.catches(answer)) {
         *answer = BLANKED.into();
     }
     let lines = story.tell(&answers);
-    let channels = cx.switches.channels(&room.origin, &cx.network().channels);
+    let channels = cx
+        .admin_settings
+        .channels(&room.origin, &cx.network().channels);
     let is_keyed = channels.iter().any(|entry| {
         entry.key.is_some() && cx.roster.room(&room.origin.qualify(&entry.name)) == *room
     });
-    let told = Telling {
+    let told = FinishedStory {
         title: &story.title,
         text: lines.join("\n"),
         authors: authors.iter().map(|(_, id)| *id).collect(),
@@ -108,7 +113,7 @@ async fn proceed(
     cx.store.end_madlib(&room.key()).await?;
     cx.store.keep_story(&told, filter, cx.now).await?;
     cx.say(msg!(madlibs.finished, title = story.title));
-    cx.recite(room, &lines);
+    cx.send_slowly(room, &lines);
     Ok(())
 }
 
@@ -135,8 +140,6 @@ pub async fn time_out(scene: &mut Scene<'_>, room_key: &str) -> Handled {
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     match *change {
         Lifecycle::Entered { ref room, .. } => resume(scene, room).await,
-        Lifecycle::Erased(id) => reassign_answers(scene, id, None).await,
-        Lifecycle::Merged { from, into } => reassign_answers(scene, from, Some(into)).await,
         _ if change.may_strand_games() => end_stranded(scene).await,
         _ => Ok(()),
     }
@@ -144,7 +147,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 
 async fn end_stranded(scene: &mut Scene<'_>) -> Handled {
     for key in scene.store.madlib_rooms().await? {
-        if !scene.settings.madlibs.enabled || !scene.is_game_room(&scene.roster.room(&key)) {
+        if !scene.settings.madlibs().enabled || !scene.is_game_room(&scene.roster.room(&key)) {
             scene.store.end_madlib(&key).await?;
         }
     }
@@ -152,7 +155,11 @@ async fn end_stranded(scene: &mut Scene<'_>) -> Handled {
 }
 
 /// Gives someone's answers in the stories under way to another author or, with `None`, blanks them.
-async fn reassign_answers(scene: &mut Scene<'_>, id: PersonId, heir: Option<PersonId>) -> Handled {
+pub async fn reassign_answers(
+    scene: &mut Scene<'_>,
+    id: PersonId,
+    heir: Option<PersonId>,
+) -> Handled {
     for key in scene.store.madlib_rooms().await? {
         let room = scene.roster.room(&key);
         let Some(mut madlib) = scene.store.madlib(&room).await? else {
@@ -179,7 +186,7 @@ async fn reassign_answers(scene: &mut Scene<'_>, id: PersonId, heir: Option<Pers
     Ok(())
 }
 
-/// The bot's absence is not the players' silence, so on its return a story gets its time anew.
+/// Restarts a story's timer when the bot returns to the room, so that its absence does not count as silence.
 async fn resume(scene: &mut Scene<'_>, room: &Room) -> Handled {
     let Some(madlib) = scene.store.madlib(room).await? else {
         return Ok(());
@@ -201,7 +208,7 @@ fn question(story: &Story, answers: &[String]) -> Option<Msg> {
 }
 
 pub async fn save(scene: &mut Scene<'_>, room: &Room, madlib: &Madlib) -> Handled {
-    let due = scene.now + scene.settings.madlibs.silence;
+    let due = scene.now + scene.settings.madlibs().silence;
     Ok(scene.store.save_madlib(room, madlib, due).await?)
 }
 
@@ -210,4 +217,32 @@ pub fn bots_nick(cx: &Context<'_, impl Reads>) -> String {
         .me(&cx.actor().origin)
         .map(ToString::to_string)
         .unwrap_or_default()
+}
+
+#[async_trait(?Send)]
+impl Timer for MadlibTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        let Self::Silence(room_key) = self;
+        time_out(scene, room_key).await
+    }
+}
+
+/// Moves stories under way to their rooms' new names. If the new room already has one, the moving story ends.
+pub async fn follow_move(store: &mut Store, change: &OriginChange) -> Result<()> {
+    for key in store.madlib_rooms().await? {
+        let Some([old, new]) = store.moved_room(change, &key).await? else {
+            continue;
+        };
+        let madlib = store.madlib(&old).await?;
+        let due = store.due(&MadlibTimer::Silence(key.clone())).await?;
+        store.end_madlib(&key).await?;
+        if let Some(madlib) = madlib
+            && store.madlib(&new).await?.is_none()
+        {
+            store
+                .save_madlib(&new, &madlib, due.unwrap_or_default())
+                .await?;
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! Choosing a story: `startgame` and `stories`. Reading the files is slow work.
+//! `startgame`, `stories` and `!admin unpublish`. Story files are read in the background.
 
 use std::path::Path;
 
@@ -7,9 +7,9 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::play::{answer, begin, bots_nick, save};
+use super::rules::Madlib;
 use crate::chat::{Backlog, Room};
-use crate::engine::{Context, Handled, Page, ReadContext};
-use crate::game::madlib::Madlib;
+use crate::engine::{Context, Handled, Page, ReadContext, audit};
 use crate::text::{Arg, msg, quoted};
 
 const OFFERED: usize = 5;
@@ -21,7 +21,7 @@ pub async fn start(cx: &mut Context<'_>) -> Handled {
     cx.share();
     let room = cx.room()?;
     let wanted = cx.args().0;
-    let waiting = cx.host.recitals.get(&room.origin).map(Backlog::waiting);
+    let waiting = cx.host.slow_lines.get(&room.origin).map(Backlog::waiting);
     match cx.store.madlib(room).await? {
         Some(Madlib::Filling { story, .. }) => {
             Err(msg!(madlibs.under_way, title = story.title, me = bots_nick(cx)).into())
@@ -36,7 +36,7 @@ pub async fn start(cx: &mut Context<'_>) -> Handled {
 }
 
 async fn start_named(cx: &mut Context<'_>, room: &Room, wanted: String) -> Handled {
-    let library = cx.settings.library.clone();
+    let library = cx.settings.library().clone();
     let is_path = wanted.contains('/');
     let refusal = if is_path {
         msg!(madlibs.bad_path)
@@ -58,7 +58,7 @@ async fn start_named(cx: &mut Context<'_>, room: &Room, wanted: String) -> Handl
 }
 
 async fn offer(cx: &mut Context<'_>, room: &Room) -> Handled {
-    let library = cx.settings.library.clone();
+    let library = cx.settings.library().clone();
     let seed = cx.dice.random();
     let stories: Vec<_> = cx.offload(move || {
         let mut shelf = library.shelf();
@@ -86,7 +86,7 @@ async fn offer(cx: &mut Context<'_>, room: &Room) -> Handled {
 }
 
 pub async fn stories(cx: &mut ReadContext<'_>) -> Handled {
-    let library = cx.settings.library.clone();
+    let library = cx.settings.library().clone();
     let titles: Vec<_> = cx.offload(move || {
         let shelf = library.shelf();
         shelf
@@ -98,5 +98,28 @@ pub async fn stories(cx: &mut ReadContext<'_>) -> Handled {
     let page = Page::of(cx.args().next(), titles.len(), TITLES_A_PAGE)?;
     let list = msg!(madlibs.stories, list = Arg::fields(page.take(&titles)));
     cx.say(Arg::sentences([list].into_iter().chain(page.note())));
+    Ok(())
+}
+
+pub async fn unpublish(cx: &mut Context<'_>) -> Handled {
+    let id = cx
+        .args()
+        .word()?
+        .trim_start_matches('#')
+        .parse()
+        .unwrap_or_default();
+    let title = cx
+        .store
+        .published_title(id)
+        .await?
+        .ok_or(msg!(tidy.no_story))?;
+    cx.confirm(msg!(tidy.confirm_unpublish, id, title = &title))?;
+    cx.store.unpublish(id).await?;
+    audit("unpublish")
+        .detail(id)
+        .change(&title, "")
+        .log(cx)
+        .await?;
+    cx.answer(msg!(tidy.unpublished, title));
     Ok(())
 }

@@ -1,44 +1,45 @@
-//! `!admin ban`, `unban` and `bans`. A ban hides its characters by opting them out, and undoes that at its end.
+//! `!admin ban`, `unban` and `bans`.
 
-use crate::chat::{Account, Mask, Origin, Sender};
+use super::text::located;
+use crate::chat::{Account, Mask, Name, Origin, Sender};
 use crate::engine::{
-    Command, Context, Handled, Page, ReadContext, Root, Scene, Stop, Who, command,
+    ADMIN, Command, Context, Handled, Page, ReadContext, Root, Scene, Stop, Who, audit, command,
 };
-use crate::features::TABLE;
-use crate::features::admin::{audit, save_switches};
+use crate::features::admin::save_admin_settings;
 use crate::files::duration;
-use crate::game::{ClaimState, GameBan, Person, PersonId, Reach, Time, fit, lift};
+use crate::game::{ClaimState, GameBan, Person, PersonId, Reach, Status, Time, fit, lift};
 use crate::identity::{Actor, Handle, Lifecycle, Roster, ban_on};
 use crate::settings::Settings;
-use crate::store::{Registered, skip_damaged};
+use crate::store::{KnownPlayer, skip_damaged};
 use crate::text::{Arg, Msg, msg, quoted};
 
 const MOST_BANS: usize = 500;
-/// A mask that matches more characters than this is a slip.
+/// A mask that matches more characters than this is refused as a likely mistake.
 const MOST_HIDDEN: usize = 100;
-/// Someone who keeps changing address is told only so often.
+/// The most accounts and addresses told of one ban, in case someone keeps changing address.
 const MOST_TOLD: usize = 100;
 const REASON_LENGTH: i64 = 120;
 const ROWS: usize = 5;
 
-/// Stands for whatever someone who is banned types.
+/// Handles any command from someone who is banned.
 static TELL: Command = command! {
-    name: "banned", topic: Admin, help: help.admin_ban, writes: tell, usage: "[TEXT...]", who: Who::Anyone,
+    name: "banned", topic: ADMIN, help: help.admin_ban, writes: tell, usage: "[TEXT...]", who: Who::Anyone,
 };
 
-/// Whether a command gets no answer at all.
+/// Whether a banned actor's command gets no reply: they have been told of the ban, and it is not `forgetme`.
 pub fn shuts_out(ban: &GameBan, actor: &Actor, verb: &str, settings: &Settings) -> bool {
     has_told(ban, actor) && !is_forgetme(verb, settings)
 }
 
 pub fn intercept(cx: &Context<'_>, verb: &str) -> Option<&'static Command> {
-    ban_on(cx.actor(), cx.roster, cx.settings, cx.switches)?;
+    ban_on(cx.actor(), cx.roster, cx.settings, cx.admin_settings)?;
     (!is_forgetme(verb, cx.settings)).then_some(&TELL)
 }
 
 fn is_forgetme(verb: &str, settings: &Settings) -> bool {
-    TABLE
-        .find(settings, Root::Game, verb)
+    settings
+        .commands()
+        .find(Root::Game, verb)
         .is_some_and(|command| command.name == "forgetme")
 }
 
@@ -48,16 +49,16 @@ fn has_told(ban: &GameBan, actor: &Actor) -> bool {
 
 async fn tell(cx: &mut Context<'_>) -> Handled {
     let actor = cx.actor();
-    let ban = ban_on(actor, cx.roster, cx.settings, cx.switches);
+    let ban = ban_on(actor, cx.roster, cx.settings, cx.admin_settings);
     let ban = ban
         .filter(|ban| !has_told(ban, actor))
         .ok_or(Stop::Silence)?;
-    let mut switches = cx.switches.clone();
-    for own in switches.bans.iter_mut().filter(|own| *own == ban) {
+    let mut admin_settings = cx.admin_settings.clone();
+    for own in admin_settings.bans.iter_mut().filter(|own| *own == ban) {
         own.told.push(actor.subject());
     }
     cx.say_to(&actor.handle(), sentence(ban, cx.now));
-    save_switches(&mut cx.scene(), switches).await
+    save_admin_settings(&mut cx.scene(), admin_settings).await
 }
 
 fn sentence(ban: &GameBan, now: Time) -> Arg {
@@ -83,7 +84,7 @@ fn reason(ban: &GameBan) -> Option<Msg> {
 pub fn describe(ban: &GameBan, settings: &Settings, now: Time) -> Arg {
     let who = settings.listed(&ban.who);
     let who = match &ban.reach {
-        Reach::Mask(origin, _) => super::whois::located(origin, &who),
+        Reach::Mask(origin, _) => located(origin, &who),
         Reach::Subjects(subjects) if ban.people.is_empty() && !subjects.contains(&ban.who) => msg!(
             ban.player_of,
             who,
@@ -118,9 +119,10 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(ban.too_wide, who = &ban.who).into());
     }
     for id in ban.people.clone() {
-        ban.hidden.extend(hide(cx, id).await?.then_some(id));
+        hide(cx, id).await?;
     }
-    // Telling a crowd behind a bridge would take a line of the channel each, so they hear at their next command.
+    // Bridged players can be told only in the channel, a line each.
+    // If there are several, each is told at their next command.
     let told = present
         .iter()
         .filter(|handle| present.len() == 1 || !handle.nick.is_bridged());
@@ -130,17 +132,17 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         cx.say_to(handle, sentence(&ban, cx.now));
     }
 
-    // It replaces an earlier ban of the same name.
-    let mut switches = cx.switches.clone();
-    let (earlier, others): (Vec<_>, _) = switches
+    // The new ban replaces any earlier ban of the same name.
+    let mut admin_settings = cx.admin_settings.clone();
+    let (earlier, others): (Vec<_>, _) = admin_settings
         .bans
         .into_iter()
         .partition(|other| is_called(other, &ban.who, &cx.actor().origin, cx.roster));
-    switches.bans = others;
+    admin_settings.bans = others;
     earlier
         .into_iter()
         .for_each(|earlier| ban.take_over(earlier));
-    if switches.bans.len() >= MOST_BANS {
+    if admin_settings.bans.len() >= MOST_BANS {
         return Err(msg!(ban.full, most = MOST_BANS).into());
     }
     let term = term(&ban, cx.now);
@@ -148,20 +150,20 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
         [term.clone()].into_iter().chain(reason(&ban)),
         ". ",
     ));
-    audit(cx, &format!("ban {} {logged}", ban.who), "", "").await?;
+    audit("ban").about(&ban.who).detail(&logged).log(cx).await?;
     cx.answer(match spared {
         Some(name) => {
-            let arguments = format!("{} {terms}", full_name(&name));
+            let arguments = format!("{} {terms}", name.in_full());
             msg!(ban.away, arguments = arguments.trim_end(), name, term)
         }
         None => msg!(ban.done, who = &ban.who, term, count = ban.people.len()),
     });
     drop_claims_of(cx, &ban).await?;
-    switches.bans.push(ban);
-    save_switches(&mut cx.scene(), switches).await
+    admin_settings.bans.push(ban);
+    save_admin_settings(&mut cx.scene(), admin_settings).await
 }
 
-/// The character that a member plays, unless they have only its nick.
+/// The character that a member plays, if they own it and are not just using its nick.
 async fn owned_by(cx: &mut Context<'_>, handle: &Handle) -> Handled<Option<PersonId>> {
     let Some(id) = cx.roster.plays(handle) else {
         return Ok(None);
@@ -185,17 +187,9 @@ async fn drop_claims_of(cx: &mut Context<'_>, ban: &GameBan) -> Handled {
     Ok(())
 }
 
-/// A name that always means the character, and never whoever has the nick.
-fn full_name(name: &str) -> String {
-    match Origin::of_character(name) {
-        (Origin::First, nick) => format!("{nick}@"),
-        _ => name.into(),
-    }
-}
-
-/// A ban for good on the character or the mask that the next argument names. If the character was last played away
-/// from its home, the ban is on that player alone, and comes with the name of the character that it spares.
-async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<String>)> {
+/// A permanent ban on the character or the mask that the next argument names. If the character was last played away
+/// from its home, only that user is banned, and the spared character's name is returned too.
+async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<Name>)> {
     let mut ahead = *cx.args();
     let text = ahead.name()?;
     let handle = cx.roster.handle(&cx.actor().origin, text);
@@ -209,7 +203,6 @@ async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<Strin
         who,
         reach,
         people,
-        hidden: Vec::new(),
         until: None,
         reason: String::new(),
         told: Vec::new(),
@@ -245,15 +238,22 @@ async fn target_argument(cx: &mut Context<'_>) -> Handled<(GameBan, Option<Strin
     }
     let mut subjects: Vec<_> = away
         .iter()
-        .flat_map(|actor| [actor.subject(), actor.address()])
+        .flat_map(|actor| [actor.subject(), actor.address().to_string()])
         .collect();
     subjects.dedup();
     if away.is_empty() || text.contains('@') {
         subjects.extend(subjects_of(cx, &person));
-        return Ok((ban(person.name, Reach::Subjects(subjects), vec![id]), None));
+        return Ok((
+            ban(person.name.to_string(), Reach::Subjects(subjects), vec![id]),
+            None,
+        ));
     }
     Ok((
-        ban(person.name.clone(), Reach::Subjects(subjects), Vec::new()),
+        ban(
+            person.name.to_string(),
+            Reach::Subjects(subjects),
+            Vec::new(),
+        ),
         Some(person.name),
     ))
 }
@@ -272,24 +272,25 @@ pub fn subjects_of(cx: &Context<'_>, person: &Person) -> Vec<String> {
     accounts.chain(cx.roster.addresses_of(person)).collect()
 }
 
-/// The players of the admin's network who would match a mask if they came, under their name, from home.
+/// The players on the admin's network who would match a mask if they connected from home under their own name.
 async fn matched(cx: &mut Context<'_>, mask: Mask) -> Handled<Vec<PersonId>> {
     let origin = cx.actor().origin.clone();
     let network = cx.network().clone();
     let casemapping = cx.roster.casemapping(&origin);
-    let surveyed = cx.survey(async move |reader| {
-        let register = reader.register(&origin).await?;
-        let matches = |player: &&Registered| {
-            let (home_origin, address) = Origin::unqualify(&player.home);
+    let found = cx.read_in_background(async move |reader| {
+        let register = reader.known_players(&origin).await?;
+        let matches = |player: &&KnownPlayer| {
+            let is_from_here = *player.home.origin() == origin;
             let account = player.account.as_deref().map(|name| casemapping.nick(name));
-            let name = match Origin::of_character(&player.name) {
-                (own, nick) if own == origin => nick,
-                _ => &player.name,
+            let name = if *player.name.origin() == origin {
+                player.name.nick()
+            } else {
+                &player.name
             };
             let sender = Sender {
                 nick: casemapping.nick(name),
-                address: if home_origin == origin {
-                    address.into()
+                address: if is_from_here {
+                    player.home.local().into()
                 } else {
                     String::new()
                 },
@@ -297,7 +298,7 @@ async fn matched(cx: &mut Context<'_>, mask: Mask) -> Handled<Vec<PersonId>> {
                 is_bot: false,
             };
             let is_admin = network.admins.iter().any(|admin| admin.matches(&sender));
-            (home_origin == origin || mask.is_account()) && mask.matches(&sender) && !is_admin
+            (is_from_here || mask.is_account()) && mask.matches(&sender) && !is_admin
         };
         Ok(register
             .iter()
@@ -305,12 +306,13 @@ async fn matched(cx: &mut Context<'_>, mask: Mask) -> Handled<Vec<PersonId>> {
             .map(|player| player.id)
             .collect())
     });
-    let mut people: Vec<_> = surveyed.await?;
+    let mut people: Vec<_> = found.await?;
     people.retain(|&id| !is_admins(cx, id));
     Ok(people)
 }
 
-/// A word that starts with a digit must be a duration, so that a slip in one does not ban for good.
+/// The end of the ban, if a duration is given.
+/// A word that starts with a digit must be one, so that a typo does not make the ban permanent.
 fn end_argument(cx: &mut Context<'_>) -> Handled<Option<Time>> {
     if !cx
         .args()
@@ -326,24 +328,22 @@ fn end_argument(cx: &mut Context<'_>) -> Handled<Option<Time>> {
     ))
 }
 
-/// Says whether the person was not hidden already.
-async fn hide(cx: &mut Context<'_>, id: PersonId) -> Handled<bool> {
+async fn hide(cx: &mut Context<'_>, id: PersonId) -> Handled {
     let mut person = cx.store.person(id).await?;
-    if person.opted_out || person.is_monster() {
-        return Ok(false);
+    if person.is_out() || person.is_monster() {
+        return Ok(());
     }
     if let Some(mut hero) = skip_damaged(cx.character(id).await)?.flatten() {
         hero.idling.stop(cx.now);
         cx.save(&hero).await?;
     }
-    person.opted_out = true;
-    person.opted_out_away = false;
+    person.status = Status::Banned;
     cx.store.save_person(&person).await?;
     cx.notify(Lifecycle::Banned(id));
-    Ok(true)
+    Ok(())
 }
 
-/// The same mask on another network is another ban.
+/// Whether a ban has this name. A mask on another network does not count.
 fn is_called(ban: &GameBan, who: &str, origin: &Origin, roster: &Roster) -> bool {
     let is_elsewhere = matches!(&ban.reach, Reach::Mask(own, _) if own != origin);
     !is_elsewhere && roster.handle(origin, &ban.who).nick.is(who)
@@ -354,7 +354,7 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
     let text = handle.nick.as_str();
     let mask = text.parse::<Mask>().map(String::from).unwrap_or_default();
     let id = cx.find(&handle).await?;
-    let bans = &cx.switches.bans;
+    let bans = &cx.admin_settings.bans;
     let named = bans.iter().find(|ban| {
         [text, &mask]
             .iter()
@@ -364,16 +364,21 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
         matches!(ban.reach, Reach::Subjects(_)) && id.is_some_and(|id| ban.people.contains(&id))
     };
     let from_elsewhere = |ban: &&GameBan| {
-        let (origin, nick) = Origin::of_character(&ban.who);
-        id.is_none() && cx.roster.casemapping(&origin).nick(nick).is(text)
+        let name = Name::parse(&ban.who);
+        id.is_none()
+            && cx
+                .roster
+                .casemapping(name.origin())
+                .nick(name.nick())
+                .is(text)
     };
     let ban = named
         .or(bans.iter().find(own))
         .or(bans.iter().find(from_elsewhere))
         .ok_or_else(|| msg!(ban.not_banned, who = quoted(text)))?;
     end(&mut cx.scene(), |other| other == ban).await?;
-    audit(cx, &format!("unban {}", ban.who), "", "").await?;
-    // The ban of someone who was erased goes by their address, which is not for the channel.
+    audit("unban").about(&ban.who).log(cx).await?;
+    // The ban of an erased person is named by their address, which must not be shown in the channel.
     let who = if ban.who.contains('@') {
         text
     } else {
@@ -388,20 +393,22 @@ pub async fn lift_ended(scene: &mut Scene<'_>) -> Handled {
     end(scene, |ban| ban.until.is_some_and(|end| end <= now)).await
 }
 
-/// The roll call that follows a change of bans starts idle income again.
+/// Lifts the bans that are over. The roll call that follows a change of bans restarts idle income.
 async fn end(scene: &mut Scene<'_>, is_over: impl Fn(&GameBan) -> bool) -> Handled {
-    let mut switches = scene.switches.clone();
-    for id in lift(&mut switches.bans, is_over) {
+    let mut admin_settings = scene.admin_settings.clone();
+    for id in lift(&mut admin_settings.bans, is_over) {
         let mut person = scene.store.person(id).await?;
-        person.opted_out = false;
-        scene.store.save_person(&person).await?;
+        if person.status == Status::Banned {
+            person.status = Status::Playing;
+            scene.store.save_person(&person).await?;
+        }
     }
-    save_switches(scene, switches).await
+    save_admin_settings(scene, admin_settings).await
 }
 
-/// In private, since masks show where people are.
+/// Lists the bans in private, since masks show people's addresses.
 pub async fn list(cx: &mut ReadContext<'_>) -> Handled {
-    let bans: Vec<_> = cx.switches.bans.iter().rev().collect();
+    let bans: Vec<_> = cx.admin_settings.bans.iter().rev().collect();
     if bans.is_empty() {
         return Err(msg!(ban.none).into());
     }

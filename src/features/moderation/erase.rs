@@ -2,9 +2,9 @@
 
 use super::bans::subjects_of;
 use crate::chat::Origin;
-use crate::engine::{Context, Handled};
-use crate::features::admin::{audit, save_switches, scrub_log};
-use crate::game::{Person, Refusal};
+use crate::engine::{Context, Handled, audit};
+use crate::features::admin::{save_admin_settings, scrub_log};
+use crate::game::{Engagement, Person, Refusal};
 use crate::identity::Lifecycle;
 use crate::store::ERASED;
 use crate::text::msg;
@@ -17,13 +17,13 @@ pub async fn erase(cx: &mut Context<'_>) -> Handled {
     }
     cx.confirm(msg!(erase.confirm, name = &person.name))?;
     // Logged first, so that an admin who erases themselves is not named either.
-    audit(cx, &format!("erase {ERASED}"), "", "").await?;
+    audit("erase").about(ERASED).log(cx).await?;
     remove(cx, &person).await?;
     cx.answer(msg!(erase.done, name = person.name));
     Ok(())
 }
 
-/// A relayed name can be forged, and erasure cannot be undone.
+/// Erases the actor. Refused through a relay, since a relayed name can be forged and erasure cannot be undone.
 pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
     let hero = cx.own_character()?.clone();
     let person = &hero.person;
@@ -34,8 +34,8 @@ pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(erase.not_by_relay).into());
     }
 
-    if let Some(brawl) = &hero.brawl {
-        return Err(Refusal::Brawling(brawl.foe.clone()).into());
+    if let Some(Engagement::Duel { nick, .. }) = &hero.engagement {
+        return Err(Refusal::Duelling(nick.clone()).into());
     }
     cx.confirm(msg!(erase.confirm_own, name = &person.name))?;
     remove(cx, person).await?;
@@ -55,27 +55,32 @@ async fn remove(cx: &mut Context<'_>, person: &Person) -> Handled {
     }
     subjects.extend(cx.store.brawler(id).await?.map(|brawler| brawler.address));
     subjects.retain(|subject| !subject.is_empty());
-    // A nick that is someone else's name stands for them in the log.
-    let mut names = vec![person.name.clone()];
+    // Skip a nick that is someone else's name, since in the log it refers to that other person.
+    let mut names = vec![person.name.to_string()];
     for handle in cx.roster.handles_of(id).to_vec() {
         if cx.person_named(&handle).await?.is_none() {
             names.push(handle.nick.to_string());
         }
     }
 
-    let mut switches = cx.switches.clone();
-    switches
+    let mut admin_settings = cx.admin_settings.clone();
+    admin_settings
         .bans
         .iter_mut()
         .for_each(|ban| ban.forget(id, &subjects));
-    switches
+    admin_settings
         .debuggers
         .retain(|subject| !subjects.contains(subject));
-    save_switches(&mut cx.scene(), switches).await?;
+    save_admin_settings(&mut cx.scene(), admin_settings).await?;
     let unqualified = subjects.iter().map(|subject| Origin::unqualify(subject).1);
-    scrub_log(cx, names, &unqualified.collect::<Vec<_>>()).await?;
+    scrub_log(
+        cx,
+        person.name.origin(),
+        names,
+        &unqualified.collect::<Vec<_>>(),
+    )
+    .await?;
     cx.notify(Lifecycle::Deleted(id));
-    cx.notify(Lifecycle::Erased(id));
-    cx.registry().turn_out(id).await?;
-    Ok(cx.store.erase(id, &subjects, cx.rules, cx.now).await?)
+    cx.registry().unbind_person(id).await?;
+    cx.scene().erase_person(id, &subjects).await
 }

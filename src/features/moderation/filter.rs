@@ -1,7 +1,7 @@
-//! `!admin filter`, and the check that players' text goes through.
+//! `!admin filter`.
 
-use crate::engine::{Context, Handled, Stop};
-use crate::features::admin::{audit, save_switches};
+use crate::engine::{Context, Handled, Stop, audit};
+use crate::features::admin::save_admin_settings;
 use crate::game::Filter;
 use crate::text::{Arg, msg};
 
@@ -11,19 +11,11 @@ const LONGEST: usize = 40;
 const WORDS_SHOWN: usize = 60;
 const NAMES_SHOWN: usize = 10;
 
-/// Refuses text with a filtered word, without repeating it.
-pub fn screen(cx: &Context<'_>, text: &str) -> Handled {
-    if cx.switches.filter.catches(text) {
-        return Err(msg!(filter.refused).into());
-    }
-    Ok(())
-}
-
-/// The words are only ever said in private.
+/// Lists or changes the filter. The filtered words are shown only in private.
 pub async fn filter(cx: &mut Context<'_>) -> Handled {
     let action = cx.args().next().map(str::to_lowercase);
     let word = Filter::spelling(cx.args().rest());
-    let mut filter = cx.switches.filter.clone();
+    let mut filter = cx.admin_settings.filter.clone();
     let told = match action.as_deref() {
         None => {
             cx.say_privately(list(&filter));
@@ -48,13 +40,10 @@ pub async fn filter(cx: &mut Context<'_>) -> Handled {
         Some(_) => return Err(Stop::Usage),
     };
     let names = apply(cx, filter, &word).await?;
-    audit(
-        cx,
-        &format!("filter {} {word}", action.unwrap_or_default()),
-        "",
-        "",
-    )
-    .await?;
+    audit("filter")
+        .detail(format!("{} {word}", action.unwrap_or_default()))
+        .log(cx)
+        .await?;
     cx.answer(told);
     if !names.is_empty() {
         cx.say_privately(msg!(filter.names, list = Arg::list(names)));
@@ -75,11 +64,11 @@ fn list(filter: &Filter) -> Arg {
     .into()
 }
 
-/// Own words are screened whenever they are loaded, and stories here. Returns the characters whose names the changed
-/// word now catches, which only an admin can mend.
+/// Saves the filter and hides the stories that it matches. Players' own texts are filtered when they are loaded.
+/// Returns the character names that `word` matches, which an admin must rename.
 async fn apply(cx: &mut Context<'_>, filter: Filter, word: &str) -> Handled<Vec<String>> {
-    let mut switches = cx.switches.clone();
-    switches.filter = filter.clone();
+    let mut admin_settings = cx.admin_settings.clone();
+    admin_settings.filter = filter.clone();
     let added = Filter(
         filter
             .0
@@ -89,13 +78,13 @@ async fn apply(cx: &mut Context<'_>, filter: Filter, word: &str) -> Handled<Vec<
             .collect(),
     );
     let origin = cx.actor().origin.clone();
-    let surveyed = cx.survey(async move |reader| {
+    let found = cx.read_in_background(async move |reader| {
         let stories = reader.stories_caught_by(&filter).await?;
         let names = reader
-            .register(&origin)
+            .known_players(&origin)
             .await?
             .into_iter()
-            .map(|player| player.name);
+            .map(|player| player.name.to_string());
         Ok((
             stories,
             names
@@ -104,8 +93,8 @@ async fn apply(cx: &mut Context<'_>, filter: Filter, word: &str) -> Handled<Vec<
                 .collect(),
         ))
     });
-    let (stories, names) = surveyed.await?;
+    let (stories, names) = found.await?;
     cx.store.withhold_stories(&stories).await?;
-    save_switches(&mut cx.scene(), switches).await?;
+    save_admin_settings(&mut cx.scene(), admin_settings).await?;
     Ok(names)
 }

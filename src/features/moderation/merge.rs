@@ -1,7 +1,7 @@
 //! `!admin merge`, for one person's two characters.
 
-use crate::engine::{Context, Handled};
-use crate::features::admin::{audit, recognise_again};
+use crate::engine::{Context, Handled, audit};
+use crate::features::admin::recognise_again;
 use crate::game::{Character, Event};
 use crate::identity::Lifecycle;
 use crate::text::msg;
@@ -20,7 +20,7 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(merge.bridged, name).into());
     }
     let away = cx.roster.away_players(&into.person);
-    let mut hero = into.absorb(from);
+    let mut hero = into.absorb(from, &cx.settings.measures);
     cx.confirm(msg!(
         merge.confirm,
         from = &gone.name,
@@ -29,20 +29,16 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
         amount = hero.juice
     ))?;
 
-    cx.notify(Lifecycle::Merged {
-        from: gone.id,
-        into: hero.id(),
-    });
     cx.notify(Lifecycle::Deleted(gone.id));
-    let handles = cx.registry().turn_out(gone.id).await?;
+    let handles = cx.registry().unbind_person(gone.id).await?;
     if hero.person.is_protected() {
-        cx.registry().put_out(&away).await?;
+        cx.registry().unbind_actors(&away).await?;
         cx.store.drop_claim(hero.id()).await?;
         cx.registry().forget_former_players(hero.id()).await?;
     }
-    cx.store.merge(gone.id, hero.id()).await?;
+    cx.scene().merge_people(gone.id, hero.id()).await?;
     cx.store.save_person(&hero.person).await?;
-    cx.store.recount_collection(&mut hero).await?;
+    cx.scene().recount(&mut hero).await?;
     cx.save(&hero).await?;
     for mut other in cx.store.characters_remembering(gone.id).await? {
         other.follow_merge(gone.id, hero.id());
@@ -53,7 +49,7 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
         level: hero.level,
     });
     for handle in &handles {
-        // Whoever has only taken the nick is not the person whom the admin means.
+        // Someone who has only taken the nick does not get the merged character.
         let is_at_home = cx
             .roster
             .get(handle)
@@ -63,7 +59,11 @@ pub async fn merge(cx: &mut Context<'_>) -> Handled {
         }
     }
     recognise_again(cx, &hero.person).await?;
-    audit(cx, &format!("merge {}", gone.name), &gone.name, &name).await?;
+    audit("merge")
+        .about(&gone.name)
+        .change(&gone.name, &name)
+        .log(cx)
+        .await?;
     cx.answer(msg!(
         merge.done,
         from = gone.name,
@@ -78,13 +78,13 @@ fn ensure_at_rest(cx: &Context<'_>, hero: &Character) -> Handled {
     if hero.person.is_monster() {
         Err(msg!(merge.monster, name).into())
     } else if cx
-        .switches
+        .admin_settings
         .bans
         .iter()
         .any(|ban| ban.people.contains(&hero.id()))
     {
         Err(msg!(merge.banned, name).into())
-    } else if hero.quest.is_some() || hero.brawl.is_some() {
+    } else if hero.engagement.is_some() {
         Err(msg!(merge.busy, name).into())
     } else {
         Ok(())

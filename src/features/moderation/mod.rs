@@ -4,53 +4,88 @@ mod bans;
 mod erase;
 mod filter;
 mod merge;
-mod tidying;
+mod text;
 mod whois;
+mod wipe;
 
-pub use bans::{intercept, lift_ended, shuts_out};
-pub use filter::screen;
+pub use bans::shuts_out;
 
-use crate::engine::{Command, Root, Who, command};
+use async_trait::async_trait;
 
-pub const COMMANDS: &[Command] = &[
+use crate::engine::{
+    ACCOUNT, ADMIN, Command, Context, Feature, Handled, Root, Scene, Timer, Who, command,
+    read_timer,
+};
+use crate::game::BanTimer;
+use crate::store::Deadline;
+
+const COMMANDS: &[Command] = &[
     command! {
-        name: "whois", topic: Admin, help: help.admin_whois, writes: whois::whois,
+        name: "whois", topic: ADMIN, help: help.admin_whois, writes: whois::whois,
         root: Root::Admin, who: Who::Admin, usage: "NICK",
     },
     command! {
-        name: "ban", topic: Admin, help: help.admin_ban, writes: bans::ban,
+        name: "ban", topic: ADMIN, help: help.admin_ban, writes: bans::ban,
         root: Root::Admin, who: Who::Admin, usage: "WHO [DURATION] [REASON...]",
     },
     command! {
-        name: "unban", topic: Admin, help: help.admin_unban, writes: bans::unban,
+        name: "unban", topic: ADMIN, help: help.admin_unban, writes: bans::unban,
         root: Root::Admin, who: Who::Admin, usage: "WHO",
     },
     command! {
-        name: "bans", topic: Admin, help: help.admin_bans, reads: bans::list,
+        name: "bans", topic: ADMIN, help: help.admin_bans, reads: bans::list,
         root: Root::Admin, who: Who::Admin, usage: "[PAGE]",
     },
     command! {
-        name: "filter", topic: Admin, help: help.admin_filter, writes: filter::filter,
+        name: "filter", topic: ADMIN, help: help.admin_filter, writes: filter::filter,
         root: Root::Admin, who: Who::Admin, usage: "[add|remove] [WORD...]",
     },
     command! {
-        name: "wipe", topic: Admin, help: help.admin_wipe, writes: tidying::wipe,
+        name: "wipe", topic: ADMIN, help: help.admin_wipe, writes: wipe::wipe,
         root: Root::Admin, who: Who::Admin, usage: "NICK [yes]",
     },
     command! {
-        name: "unpublish", topic: Admin, help: help.admin_unpublish, writes: tidying::unpublish,
-        root: Root::Admin, who: Who::Admin, usage: "ID [yes]",
-    },
-    command! {
-        name: "merge", topic: Admin, help: help.admin_merge, writes: merge::merge,
+        name: "merge", topic: ADMIN, help: help.admin_merge, writes: merge::merge,
         root: Root::Admin, who: Who::Admin, usage: "FROM INTO [yes]",
     },
     command! {
-        name: "erase", topic: Admin, help: help.admin_erase, writes: erase::erase,
+        name: "erase", topic: ADMIN, help: help.admin_erase, writes: erase::erase,
         root: Root::Admin, who: Who::Admin, usage: "NICK [yes]",
     },
     command! {
-        name: "forgetme", topic: Account, help: help.forgetme, writes: erase::forget_me,
-        who: Who::Present, usage: "[yes]", is_lasting: true,
+        name: "forgetme", topic: ACCOUNT, help: help.forgetme, writes: erase::forget_me,
+        who: Who::Present, usage: "[yes]", is_irreversible: true,
     },
 ];
+
+pub struct Moderation;
+
+#[async_trait(?Send)]
+impl Feature for Moderation {
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn intercept<'a>(
+        &self,
+        cx: &mut Context<'a>,
+        verb: &str,
+        _addressed: Option<&'a str>,
+    ) -> Handled<Option<&'static Command>> {
+        Ok(bans::intercept(cx, verb))
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<BanTimer>(stored)
+    }
+}
+
+#[async_trait(?Send)]
+impl Timer for BanTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        bans::lift_ended(scene).await
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -1,9 +1,8 @@
 //! `!admin whois`, which is answered in private.
 
 use super::bans::{describe, subjects_of};
-use crate::chat::Origin;
-use crate::engine::{Context, Handled};
-use crate::features::admin::audit;
+use super::text::located;
+use crate::engine::{Context, Handled, audit};
 use crate::game::{ClaimState, GameBan, Person, PersonId, Reach};
 use crate::store::skip_damaged;
 use crate::text::{Arg, msg};
@@ -27,9 +26,11 @@ pub async fn whois(cx: &mut Context<'_>) -> Handled {
         [] => msg!(whois.absent).into(),
         _ => msg!(whois.present, list = Arg::list(present)).into(),
     });
-    let (origin, home) = Origin::unqualify(&person.home);
-    fields
-        .extend((!home.is_empty()).then(|| msg!(whois.home, home = located(&origin, home)).into()));
+    let home = &person.home;
+    fields.extend(
+        (!home.is_empty())
+            .then(|| msg!(whois.home, home = located(home.origin(), home.local())).into()),
+    );
     let away: Vec<_> = cx
         .roster
         .away_typists(&person)
@@ -58,16 +59,9 @@ pub async fn whois(cx: &mut Context<'_>) -> Handled {
         Some(at) => msg!(whois.last_command, time = cx.now.since(at)).into(),
         None => msg!(whois.no_command).into(),
     });
-    audit(cx, &format!("whois {name}"), "", "").await?;
+    audit("whois").about(name).log(cx).await?;
     cx.say_privately(Arg::fields(fields));
     Ok(())
-}
-
-pub fn located(origin: &Origin, what: &str) -> Arg {
-    match origin {
-        Origin::First => what.into(),
-        other => msg!(whois.elsewhere, what, network = other.name()).into(),
-    }
 }
 
 async fn claim(cx: &mut Context<'_>, id: PersonId) -> Handled<Option<Arg>> {
@@ -118,9 +112,9 @@ async fn bans(cx: &mut Context<'_>, person: &Person) -> Handled<Vec<Arg>> {
         let is_reached = matches!(&ban.reach, Reach::Subjects(reached) if reached.iter().any(|one| subjects.contains(one)));
         is_reached || ban.people.contains(&person.id)
     };
-    let bans = cx.switches.bans.iter().filter(applies);
+    let bans = cx.admin_settings.bans.iter().filter(applies);
     let mut told: Vec<_> = bans.map(|ban| describe(ban, cx.settings, cx.now)).collect();
-    if told.is_empty() && person.opted_out {
+    if told.is_empty() && person.is_out() {
         told.push(msg!(whois.opted_out).into());
     }
     told.extend(

@@ -1,34 +1,23 @@
-//! `monsters`: who is about, and how a fight with each would go.
+//! `monsters`: the monsters nearby, and the odds and the pay of a fight with each.
 
 use std::cmp::Reverse;
 
+use super::naming::monster_argument;
 use super::prospects::{Prospect, Prospects};
-use crate::engine::{Handled, ReadContext};
+use crate::engine::{Context, Handled, ReadContext};
 use crate::features::boss;
-use crate::game::HOUR;
 use crate::text::{Arg, Msg, msg};
 
 /// Below these odds, in percent, a monster is only named.
 const HOPELESS: i64 = 5;
-/// Of more than so many, only the weakest is named.
+/// If more monsters than this are hopeless, only the weakest is named.
 const MOST_HOPELESS: usize = 5;
 
 pub async fn monsters(cx: &mut ReadContext<'_>) -> Handled {
     let hero = cx.hero()?;
     let Prospects(mut prospects) = Prospects::of(cx, &hero).await?;
-    let bosses = &cx.settings.boss;
-    let about = match cx.store.current_boss().await?.filter(|_| bosses.enabled) {
-        Some(boss) => Some(boss::status(cx, &hero, &boss).await?),
-        None => None,
-    };
-    let coming = (bosses.enabled && about.is_none()).then(|| {
-        let left = bosses.starts.after(cx.now).since(cx.now);
-        let in_hours = HOUR * left.as_secs().div_ceil(HOUR.as_secs()) as u32;
-        msg!(
-            boss.coming,
-            left = if left > HOUR { in_hours } else { left }
-        )
-    });
+    let about = boss::status(cx, &hero).await?;
+    let coming = boss::countdown(cx.settings, cx.now).filter(|_| about.is_none());
     if prospects.is_empty() && about.is_none() {
         return Err(msg!(monsters.none).into());
     }
@@ -50,7 +39,7 @@ pub async fn monsters(cx: &mut ReadContext<'_>) -> Handled {
             .chain(rest)
             .chain(coming),
     );
-    cx.answer(msg!(monsters.list, list).voiced(&hero));
+    cx.answer(msg!(monsters.list, list).with_own_words(&hero));
     Ok(())
 }
 
@@ -78,4 +67,16 @@ fn entry(prospect: &Prospect) -> Msg {
             amount = prospect.pay
         ),
     }
+}
+
+/// Handles `stats` for a loosely named monster, and returns whether the arguments named one.
+pub async fn stats(cx: &mut Context<'_>) -> Handled<bool> {
+    if cx.args().is_empty() {
+        return Ok(false);
+    }
+    let Some(monster) = monster_argument(cx).await? else {
+        return Ok(false);
+    };
+    cx.say(crate::text::sheet::stats(&monster, None, cx.rules, cx.now));
+    Ok(true)
 }

@@ -1,4 +1,4 @@
-//! Finds whom an argument means, where it may be a monster's name loosely typed.
+//! Matches an argument to a monster, allowing articles, plurals and the start of a name.
 
 use super::prospects::nearby;
 use crate::engine::{Context, Handled, Stop};

@@ -1,10 +1,10 @@
-//! The monsters about a hero, and what a fight with each would bring.
+//! The monsters near a hero, and the odds and the pay of a fight with each.
 
 use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::engine::{Context, Handled};
-use crate::game::{Activity, Character, Juice, odds};
+use crate::game::{Character, Juice, odds};
 use crate::store::{Reads, skip_damaged};
 
 /// The odds, in percent, from which a win is very likely.
@@ -14,10 +14,10 @@ const MOST_WEIGHED: usize = 12;
 #[derive(Clone)]
 pub struct Prospect {
     pub monster: Character,
-    /// In percent. Zero against a monster that is dead.
+    /// The chance of winning, in percent. Zero against a dead monster.
     pub odds: i64,
     pub pay: Juice,
-    /// How long until it pays again.
+    /// How long until killing this monster pays again.
     pub wait: Option<Duration>,
 }
 
@@ -31,14 +31,14 @@ impl Prospect {
     }
 }
 
-/// Weakest first.
+/// The prospects against the nearby monsters, weakest first.
 pub struct Prospects(pub Vec<Prospect>);
 
 impl Prospects {
     pub async fn of(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Self> {
         let mut hero = hero.clone();
         // For a dead or questing hero, the odds assume the full health that they will have later.
-        if matches!(hero.activity(), Activity::Dead | Activity::Questing(_)) {
+        if hero.is_dead() || hero.is_away() {
             hero.health = hero.max_health(cx.rules);
         }
         let mut monsters = nearby(cx, &hero).await?;
@@ -65,7 +65,7 @@ impl Prospects {
         likely.min_by_key(|prospect| Reverse((prospect.pay, prospect.odds)))
     }
 
-    /// Of those that the hero can beat, the first to pay again.
+    /// Of the monsters that the hero will very likely beat, the one that pays again soonest.
     pub fn soonest(&self) -> Option<(&Prospect, Duration)> {
         let likely = self.0.iter().filter(|prospect| prospect.is_likely());
         likely
@@ -73,7 +73,7 @@ impl Prospects {
             .min_by_key(|(_, wait)| *wait)
     }
 
-    /// The next one to train for.
+    /// The weakest available monster that the hero cannot yet reliably beat.
     pub fn goal(&self) -> Option<&Prospect> {
         self.0
             .iter()
@@ -81,7 +81,7 @@ impl Prospects {
     }
 }
 
-/// The monsters that share a room with the hero, weakest first. In a room, only those that are there.
+/// The monsters in the command's room, weakest first. In private, those that share any room with the hero.
 pub async fn nearby(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Vec<Character>> {
     let mut nearby = Vec::new();
     for id in cx.store.reader().monsters_present().await? {

@@ -1,41 +1,12 @@
 //! `!monster`, the protocol for monster bots. Programs read its notices, so no theme changes them.
 
-use crate::chat::{Nick, Origin, Priority, Reply, Shape, Target};
-use crate::engine::{Args, Context, Handled, Scene, Stop};
+use crate::chat::Origin;
+use crate::engine::{Args, Context, Handled, Scene, monster_notice};
 use crate::game::{Character, Event, PersonId, Points, Stats};
 use crate::identity::{Bar, Lifecycle, Role};
 
 /// What follows `MONSTER error reason=`.
 type Reason = &'static str;
-
-pub fn notice(to: &Nick, text: &str) -> Reply {
-    let reply = Reply::new(
-        Target::Nick(to.clone()),
-        format!("MONSTER {text}"),
-        Priority::Announcement,
-    );
-    Reply {
-        shape: Shape::Notice,
-        ..reply
-    }
-}
-
-/// Anyone who is not a monster gets silence.
-pub fn permit(cx: &Context<'_>) -> Handled {
-    match cx.role() {
-        Role::Playing { hero, .. } if hero.person.is_monster() => return Ok(()),
-        _ if cx.actor().is_listed_monster(cx.settings) => return Ok(()),
-        Role::Barred(Bar::Monster) => cx.know_account()?,
-        _ if cx.network().monsters.iter().any(|mask| mask.is_account()) => cx.know_account()?,
-        _ => {}
-    }
-    let nick = cx.nick().as_str();
-    let address = cx.actor().address();
-    tracing::info!(
-        "{nick:?} at {address:?} speaks as a monster, but irc.monsters does not match it"
-    );
-    Err(Stop::Silence)
-}
 
 pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
     let (victim, killer) = match event {
@@ -65,7 +36,7 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 fn inform(scene: &mut Scene<'_>, monster: PersonId, text: &str) {
     for handle in scene.roster.handles_of(monster).to_vec() {
         if handle.origin != Origin::Game {
-            scene.send(handle.origin, notice(&handle.nick, text));
+            scene.send(handle.origin, monster_notice(&handle.nick, text));
         }
     }
 }
@@ -130,7 +101,7 @@ async fn act(
     let request = cx.request();
     let reply = cx.send(
         request.actor.origin.clone(),
-        notice(request.actor.nick(), &text),
+        monster_notice(request.actor.nick(), &text),
     );
     reply.ticket = Some(request.ticket.clone());
     Ok(())

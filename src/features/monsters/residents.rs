@@ -1,32 +1,56 @@
-//! The monsters that the game plays itself: they follow the monster file, come back, mend and prowl.
+//! Residents: the monsters that the game plays itself. They are set up from the monster file, respawn, heal and attack.
 
 use std::mem::take;
 
+use async_trait::async_trait;
 use rand::seq::IndexedRandom;
+use serde::{Deserialize, Serialize};
 
 use crate::chat::{Chatter, Origin, Room, Tone};
-use crate::engine::{Handled, News, Scene};
+use crate::engine::{Handled, News, Scene, Timer};
 use crate::features::combat::report_exchange;
 use crate::game::combat::Relation;
-use crate::game::{Character, Event, HOUR, PersonId, Timer, Venue};
+use crate::game::{Character, Event, HOUR, PersonId, Venue};
 use crate::identity::Lifecycle;
 use crate::settings::monsters::Spec;
 use crate::store::skip_damaged;
 use crate::text::{fight, msg};
 
+/// A timer's JSON is its key in the database, so keep the serialized names.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum MonsterTimer {
+    /// An aggressive resident looks for someone to attack.
+    Prowl(PersonId),
+    /// A wounded resident heals fully.
+    Mend(PersonId),
+}
+
+#[async_trait(?Send)]
+impl Timer for MonsterTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        match *self {
+            Self::Prowl(id) => prowl(scene, id).await,
+            Self::Mend(id) => mend(scene, id).await,
+        }
+    }
+}
+
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     match *change {
-        Lifecycle::Deafened(_) | Lifecycle::Reloaded { .. } => muster(scene).await,
-        Lifecycle::Deleted(id) if scene.roster.is_resident(id) => muster(scene).await,
-        // An outside monster has stopped standing in for it.
-        Lifecycle::Left { person, .. } => conform(scene, person).await,
+        Lifecycle::Disconnected(_) | Lifecycle::Reloaded { .. } => sync_residents(scene).await,
+        Lifecycle::Deleted(id) if scene.roster.is_resident(id) => sync_residents(scene).await,
+        // If a monster bot was playing a resident, the game takes it back.
+        Lifecycle::Left { person, .. } => apply_spec(scene, person).await,
         Lifecycle::Altered(id)
             if scene.roster.is_resident(id) && !scene.store.person(id).await?.is_monster() =>
         {
             Err(msg!(monsters.resident, nick = scene.nick_of(id).await?).into())
         }
         // An admin may have made a monster of someone with a resident's name.
-        Lifecycle::Altered(id) if scene.store.person(id).await?.is_monster() => muster(scene).await,
+        Lifecycle::Altered(id) if scene.store.person(id).await?.is_monster() => {
+            sync_residents(scene).await
+        }
         _ => Ok(()),
     }
 }
@@ -38,7 +62,7 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
             if let Some(spec) = spec_of(scene, victim) {
                 scene
                     .store
-                    .set_timer(&Timer::Mend(victim), Some(scene.now + spec.respawn))
+                    .set_timer(&MonsterTimer::Mend(victim), Some(scene.now + spec.respawn))
                     .await?;
             }
             Ok(())
@@ -47,8 +71,8 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
     }
 }
 
-/// Houses the monsters of the file, and evicts any others.
-async fn muster(scene: &mut Scene<'_>) -> Handled {
+/// Adds the residents listed in the monster file, and removes any others.
+async fn sync_residents(scene: &mut Scene<'_>) -> Handled {
     let specs = &scene.settings.residents;
     let wanted: Vec<_> = specs
         .iter()
@@ -59,18 +83,18 @@ async fn muster(scene: &mut Scene<'_>) -> Handled {
         .handles(|member| member.actor.origin == Origin::Game)
     {
         if !wanted.contains(&handle) {
-            scene.registry().evict(&handle).await?;
+            scene.registry().remove_resident(&handle).await?;
         }
     }
     for spec in specs {
-        if let Some(id) = skip_damaged(scene.registry().house(spec.name()).await)? {
-            conform(scene, id).await?;
+        if let Some(id) = skip_damaged(scene.registry().add_resident(spec.name()).await)? {
+            apply_spec(scene, id).await?;
         }
     }
     Ok(())
 }
 
-/// What the file says of a monster, while no outside one stands in for it.
+/// A resident's entry in the monster file. `None` while a monster bot is playing it.
 fn spec_of<'a>(scene: &Scene<'a>, id: PersonId) -> Option<&'a Spec> {
     let [handle] = scene.roster.handles_of(id) else {
         return None;
@@ -91,13 +115,13 @@ async fn resident<'a>(
     Ok(scene.character(id).await?.map(|monster| (monster, spec)))
 }
 
-async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+async fn apply_spec(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     let Some((mut monster, spec)) = resident(scene, id).await? else {
         return Ok(());
     };
     monster.set_monster_stats(spec.stats(), scene.rules, scene.now);
     monster.respawn(scene.rules, scene.now);
-    // A monster that is also played from outside keeps the words that it has chosen.
+    // A resident that a monster bot also plays keeps the phrases that the bot has set.
     if monster
         .person
         .identities
@@ -105,7 +129,7 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
         .all(|identity| identity.origin == Origin::Game)
     {
         let mut phrases = take(&mut monster.profile).phrases;
-        // It keeps its place in a list.
+        // Keep the phrases that are still in the file, so that each list carries on from where it was.
         phrases.retain(|&phrase, text| spec.text_after(phrase, text).is_some());
         monster.profile.phrases = phrases;
     }
@@ -114,15 +138,18 @@ async fn conform(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     }
     scene.save(&monster).await?;
     let prowl = spec.aggressive.then(|| scene.now + spec.attack_every);
-    scene.store.set_timer(&Timer::Prowl(id), prowl).await?;
+    scene
+        .store
+        .set_timer(&MonsterTimer::Prowl(id), prowl)
+        .await?;
     Ok(())
 }
 
-/// Makes a resident whole, whether it was dead or only wounded, and gives it its next words.
+/// Restores a dead or wounded resident to full health, and moves each of its phrases to the next in its list.
 pub async fn mend(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     if let Some((mut monster, spec)) = resident(scene, id).await? {
         monster.restore(scene.rules, scene.now);
-        scene.store.set_timer(&Timer::Mend(id), None).await?;
+        scene.store.set_timer(&MonsterTimer::Mend(id), None).await?;
         for (&phrase, text) in &mut monster.profile.phrases {
             if let Some(next) = spec.text_after(phrase, text) {
                 *text = next.into();
@@ -143,7 +170,10 @@ pub async fn prowl(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     };
     scene
         .store
-        .set_timer(&Timer::Prowl(id), Some(scene.now + spec.attack_every))
+        .set_timer(
+            &MonsterTimer::Prowl(id),
+            Some(scene.now + spec.attack_every),
+        )
         .await?;
     let Some((prey, room)) = recent_players(scene).choose(scene.dice).cloned() else {
         return Ok(());
@@ -156,7 +186,7 @@ pub async fn prowl(scene: &mut Scene<'_>, id: PersonId) -> Handled {
     }
     let Ok(exchange) = monster.attack(
         &mut hero,
-        Relation::Strangers,
+        Relation::DifferentAddresses,
         scene.rules,
         scene.now,
         scene.dice,
@@ -180,7 +210,7 @@ fn recent_players(scene: &Scene<'_>) -> Vec<(PersonId, Room)> {
     let open: Vec<_> = roster
         .rooms()
         .iter()
-        .filter(|room| scene.manners(room).chatter != Chatter::Quiet)
+        .filter(|room| scene.channel_options(room).chatter != Chatter::Quiet)
         .collect();
     let recent =
         roster.handles(|member| member.last_command.is_some_and(|at| scene.now < at + HOUR));

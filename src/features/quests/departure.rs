@@ -1,40 +1,41 @@
 //! `quest`: setting out.
 
 use super::order::order_argument;
-use super::party;
+use super::rules::{Place, Quest, pick_find};
+use super::text;
 use crate::engine::{Context, Handled, Stop};
-use crate::game::places::Place;
-use crate::game::quest::Quest;
-use crate::game::{Action, Character, Event};
-use crate::text::{Arg, msg, tale};
+use crate::game::{Character, Event, FirstStep, Measure, PersonId, Telling};
+use crate::store::Fault;
+use crate::text::{Arg, msg};
 
-pub async fn quest(cx: &mut Context<'_>) -> Handled {
-    let mut hero = cx.hero()?;
-    hero.ensure_may(Action::Quest, cx.now)?;
-    let mut args = *cx.args();
-    if args.any(|word| word.eq_ignore_ascii_case("with")) {
-        return party::join(cx, hero).await;
-    }
+pub async fn set_out(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     let order = order_argument(cx)?;
-    let atlas = &cx.settings.content.atlas;
-    let place = order.place.or(atlas.usual(hero.level));
-    if let Some(place) = place
-        && let Some(level) = atlas.level_needed(hero.level, place.level, cx.rules)
-    {
+    let atlas = cx.settings.atlas();
+    let place = order
+        .place
+        .or(atlas.usual(hero.level))
+        .ok_or(Fault::Missing)?;
+    if let Some(level) = atlas.level_needed(hero.level, place.level, cx.rules) {
         return Err(Stop::Ruled(
-            msg!(places.too_far, place = &place.name, level).voiced(&hero),
+            msg!(places.too_far, place = &place.name, level).with_own_words(&hero),
         ));
     }
-    let mut quest = hero.depart(order.hours, place, cx.venue(), cx.rules, cx.now, cx.dice)?;
+    let mut quest = Quest::planned(&hero, order.hours, place, cx.venue(), cx.now).embark(
+        &mut hero,
+        Vec::new(),
+        cx.rules,
+        cx.now,
+        cx.dice,
+    )?;
     if warn_if_deadly(cx, &quest).await? {
         return Ok(());
     }
-    search(cx, &hero, place, &mut quest).await?;
+    roll_find(cx, &hero, Some(place), &mut quest).await?;
     cx.save(&hero).await?;
     cx.store.add_quest(hero.id(), &quest).await?;
 
-    let mut told: Vec<Arg> = vec![tale::departure(&hero, &quest).into()];
-    told.extend(first_sight(&hero, place));
+    let mut told: Vec<Arg> = vec![text::departure(&hero, &quest).into()];
+    told.extend(first_sight(&hero, Some(place)));
     if let Some(time) = quest
         .open_for(cx.rules, cx.now)
         .filter(|_| has_audience(cx))
@@ -42,17 +43,17 @@ pub async fn quest(cx: &mut Context<'_>) -> Handled {
         told.push(msg!(party.invitation, nick = &hero.person.nick, time).into());
     }
     cx.say(Arg::sentences(told));
-    cx.report(Event::SetOut { hero: hero.id() });
+    report_departure(cx, hero.id());
     Ok(())
 }
 
-/// Says whether the actor has been warned, and stays at home for now.
+/// Warns the actor if the quest is deadly, and returns whether it did. If so, they do not set out.
 pub async fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool> {
     let mut hero = cx.hero()?;
-    let is_warned = hero.needs_quest_warning(quest, cx.now);
+    let is_warned = quest.needs_warning(&mut hero, cx.now);
     if is_warned {
         cx.save(&hero).await?;
-        cx.answer(msg!(quest.warning, risk = quest.lot.risk).voiced(&hero));
+        cx.answer(msg!(quest.warning, risk = quest.own.risk).with_own_words(&hero));
     }
     Ok(is_warned)
 }
@@ -71,12 +72,12 @@ fn has_audience(cx: &Context<'_>) -> bool {
 
 /// A place's description, for a hero who has never come back from there.
 pub fn first_sight(hero: &Character, place: Option<&Place>) -> Option<Arg> {
-    let place = place.filter(|place| !hero.feats.places.contains(&place.id))?;
+    let place = place.filter(|place| !hero.achievements.places.contains(&place.id))?;
     Some(msg!(places.first_sight, text = &place.text).into())
 }
 
-/// Settles which keepsake, if any, the hero will find.
-pub async fn search(
+/// Decides which keepsake, if any, the hero will find.
+pub async fn roll_find(
     cx: &mut Context<'_>,
     hero: &Character,
     place: Option<&Place>,
@@ -88,8 +89,20 @@ pub async fn search(
         .keepsakes
         .iter()
         .filter(|keepsake| owned.iter().all(|kept| kept.id != keepsake.id));
-    quest.lot.find = hero
-        .search(lacking.collect(), quest, cx.rules, cx.dice)
-        .cloned();
+    quest.own.find = pick_find(hero, lacking.collect(), quest, cx.rules, cx.dice).cloned();
     Ok(())
+}
+
+pub fn report_departure(cx: &mut Context<'_>, hero: PersonId) {
+    let telling = Telling::Inline;
+    cx.report(Event::Tried {
+        hero,
+        step: FirstStep::SetOut,
+        telling,
+    });
+    cx.report(Event::Counted {
+        hero,
+        counts: vec![(Measure::DEPARTURES, 0)],
+        telling,
+    });
 }

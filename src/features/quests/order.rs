@@ -1,23 +1,22 @@
 //! Reads how long a quest is to be and where it is to go, in either order.
 
+use super::rules::Place;
 use crate::engine::{Context, Handled, Stop};
 use crate::files::duration;
-use crate::game::Refusal;
 use crate::game::content::{Fit, called};
-use crate::game::places::Place;
 use crate::text::{Arg, msg, quoted};
 
-pub struct Order<'a> {
+pub struct QuestRequest<'a> {
     pub hours: i64,
-    /// `None` if none was named.
+    /// `None` if no place was named.
     pub place: Option<&'a Place>,
 }
 
-pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<Order<'a>> {
+pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
     let typed = cx.args().rest().to_lowercase();
-    let atlas = &cx.settings.content.atlas;
+    let atlas = cx.settings.atlas();
     let most = cx.rules.quest_max_hours;
-    let bad_hours = || Stop::Refused(Refusal::QuestHours(most).into());
+    let bad_hours = || Stop::Refused(msg!(refuse.quest_hours, most));
     let mut words: Vec<_> = typed
         .trim_end_matches(['.', '!'])
         .split_whitespace()
@@ -34,17 +33,15 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<Order<'a>> {
         return Err(bad_hours());
     }
     if words.is_empty() {
-        return Ok(Order { hours, place: None });
+        return Ok(QuestRequest { hours, place: None });
     }
     let name = words.join(" ");
     match called(&name, atlas.all(), |place| &place.name)[..] {
-        [place] => Ok(Order {
+        [place] => Ok(QuestRequest {
             hours,
             place: Some(place),
         }),
-        [] if atlas.all().is_empty() || name.contains(|letter: char| letter.is_ascii_digit()) => {
-            Err(bad_hours())
-        }
+        [] if name.contains(|letter: char| letter.is_ascii_digit()) => Err(bad_hours()),
         [] => Err(msg!(places.unknown, text = quoted(&name), most).into()),
         ref several => {
             let list = Arg::list(several.iter().map(|place| &place.name));
@@ -65,7 +62,7 @@ fn take_hours(words: &mut Vec<&str>) -> Option<i64> {
     Some(hours)
 }
 
-/// `2`, `2 hours`, `120m`
+/// Parses a whole number of hours, such as `2`, `2 hours` or `120m`.
 fn whole_hours(text: &str) -> Option<i64> {
     let text = text.trim_end_matches(',');
     text.parse().ok().or_else(|| {

@@ -1,15 +1,12 @@
-//! `quest with NICK`
+//! `quest with NICK`: joining another player's quest.
 
-use std::time::Duration;
-
-use super::departure::{first_sight, search, warn_if_deadly};
-use crate::engine::{Context, Handled, ReadContext, Stop};
-use crate::game::quest::Quest;
-use crate::game::{Character, Event, Level, Opening, Refusal};
-use crate::store::{Fault, Reads};
-use crate::text::{Arg, msg, tale};
-
-const READING_TIME: Duration = Duration::from_secs(60);
+use super::departure::{first_sight, report_departure, roll_find, warn_if_deadly};
+use super::rules::Quest;
+use super::text;
+use crate::engine::{Context, Handled, ReadContext, Stop, Tip};
+use crate::game::{Character, Level, Refusal};
+use crate::store::{Reads, skip_damaged};
+use crate::text::{Arg, msg};
 
 pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if cx.rules.party_size <= 1 {
@@ -22,76 +19,86 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if leader.id() == hero.id() {
         return Err(Refusal::OwnSelf.into());
     }
-    let id = cx.store.quest_of(leader.id()).await?;
-    let members = match id {
-        Some(id) => cx.store.quest_members(id).await?,
-        None => Vec::new(),
+    let nick = &leader.person.nick;
+    let Some((id, quest)) = cx
+        .store
+        .quest_of(leader.id())
+        .await?
+        .zip(cx.store.quest(leader.id()).await?)
+    else {
+        return Err(Stop::Ruled(msg!(party.none, nick)));
     };
-    let quest = leader.open_quest(members.len(), cx.rules, cx.now)?.clone();
-    let id = id.ok_or(Fault::Missing)?;
+    if quest.open_for(cx.rules, cx.now).is_none() {
+        return Err(Stop::Ruled(msg!(party.gone, nick)));
+    }
+    let members = cx.store.quest_members(id).await?;
+    if members.len() as i64 >= cx.rules.party_size {
+        return Err(Stop::Ruled(msg!(party.full, nick)));
+    }
     if let Some(level) = level_needed(cx, &hero, &quest) {
-        let nick = &leader.person.nick;
-        return Err(Stop::Ruled(msg!(party.too_far, nick, level).voiced(&hero)));
+        return Err(Stop::Ruled(
+            msg!(party.too_far, nick, level).with_own_words(&hero),
+        ));
     }
 
     let mut friends = cx.store.characters(members).await?;
-    friends.retain(|member| !cx.are_kin(&hero, member));
-    let opening = Opening {
-        quest,
-        friends: friends.iter().map(Character::id).collect(),
+    friends.retain(|member| !cx.share_an_address(&hero, member));
+    let friends: Vec<_> = friends.iter().map(Character::id).collect();
+    let is_with_kin = !friends.contains(&leader.id());
+    let own_part = Quest {
+        venue: cx.venue(),
+        ..quest
     };
-    let is_with_kin = !opening.friends.contains(&leader.id());
-    let mut quest = hero.join(opening, cx.venue(), cx.rules, cx.now, cx.dice)?;
+    let mut quest = own_part.embark(&mut hero, friends.clone(), cx.rules, cx.now, cx.dice)?;
     if warn_if_deadly(cx, &quest).await? {
         return Ok(());
     }
-    let atlas = &cx.settings.content.atlas;
-    let place = quest
-        .place
-        .as_ref()
-        .and_then(|place| atlas.with_id(&place.id));
-    search(cx, &hero, place, &mut quest).await?;
+    let place = cx.settings.atlas().with_id(&quest.place.id);
+    roll_find(cx, &hero, place, &mut quest).await?;
     cx.save(&hero).await?;
     cx.store.save_member(id, hero.id(), &quest).await?;
     for friend in friends {
-        if let Some(mut part) = friend.quest {
+        if let Some(mut part) = skip_damaged(cx.store.quest(friend).await)?.flatten() {
             part.welcome(hero.id(), cx.rules);
-            cx.store.save_member(id, friend.person.id, &part).await?;
+            cx.store.save_member(id, friend, &part).await?;
         }
     }
     cx.store.time_quest(id).await?;
 
-    let mut told: Vec<Arg> = vec![tale::joining(&hero, &leader, &quest).into()];
+    let mut told: Vec<Arg> = vec![text::joining(&hero, &leader, &quest).into()];
     told.extend(first_sight(&hero, place).filter(|_| first_sight(&leader, place).is_none()));
     told.extend(is_with_kin.then(|| msg!(party.kin).into()));
     cx.say(Arg::sentences(told));
-    cx.report(Event::SetOut { hero: hero.id() });
+    report_departure(cx, hero.id());
     Ok(())
 }
 
 fn level_needed(cx: &Context<'_, impl Reads>, hero: &Character, quest: &Quest) -> Option<Level> {
-    let atlas = &cx.settings.content.atlas;
-    atlas.level_needed(hero.level, quest.place.as_ref()?.level, cx.rules)
+    let atlas = cx.settings.atlas();
+    atlas.level_needed(hero.level, quest.place.level, cx.rules)
 }
 
-/// Someone whose party the hero could join for another minute or more.
-pub async fn open_party(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Option<Character>> {
+/// Someone whose party the hero could join for another minute or more, and their quest.
+pub async fn open_party(
+    cx: &mut ReadContext<'_>,
+    hero: &Character,
+) -> Handled<Option<(Character, Quest)>> {
     if cx.rules.party_size <= 1 {
         return Ok(None);
     }
-    let soon = cx.now + READING_TIME;
+    let soon = cx.now + Tip::READING_TIME;
     let leaders = cx
         .store
         .party_leaders(soon - cx.rules.party_join_time, cx.rules.party_size)
         .await?;
-    let mut leaders = cx.store.characters(leaders).await?;
-    leaders
-        .iter_mut()
-        .for_each(|leader| cx.roster.apply_to(leader));
-    Ok(leaders.into_iter().find(|leader| {
-        let is_open = |quest: &Quest| {
-            quest.open_for(cx.rules, soon).is_some() && level_needed(cx, hero, quest).is_none()
-        };
-        leader.quest.as_ref().is_some_and(is_open) && !cx.are_kin(hero, leader)
-    }))
+    for leader in cx.store.characters(leaders).await? {
+        if let Some(quest) = skip_damaged(cx.store.quest(leader.id()).await)?.flatten()
+            && quest.open_for(cx.rules, soon).is_some()
+            && level_needed(cx, hero, &quest).is_none()
+            && !cx.share_an_address(hero, &leader)
+        {
+            return Ok(Some((cx.fill_in(leader), quest)));
+        }
+    }
+    Ok(None)
 }

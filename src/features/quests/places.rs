@@ -1,11 +1,11 @@
 //! `places`: where a hero may go, and what each place would risk and bring.
 
 use super::order::order_argument;
+use super::rules::{Difficulty, Place, Places, likely_purse, of_falling};
 use crate::engine::{Context, Handled};
+use crate::features::collection::Kept;
 use crate::game::content::called;
-use crate::game::places::{Atlas, Place};
-use crate::game::{Character, HOUR, Juice, Sight, Venture, odds};
-use crate::store::Kept;
+use crate::game::{Character, HOUR, Juice};
 use crate::text::{Arg, Msg, msg};
 
 struct Forecast {
@@ -16,7 +16,7 @@ struct Forecast {
 pub async fn places(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
     let order = order_argument(cx)?;
-    let atlas = &cx.settings.content.atlas;
+    let atlas = cx.settings.atlas();
     let open = atlas.within_reach(hero.level, cx.rules);
     let shown: Vec<_> = match order.place {
         Some(place) => vec![place],
@@ -51,15 +51,15 @@ pub async fn places(cx: &mut Context<'_>) -> Handled {
         told.push(msg!(places.opens, place = &far.name, level));
     }
     cx.answer(Arg::sentences(
-        told.into_iter().map(|line| line.voiced(&hero)),
+        told.into_iter().map(|line| line.with_own_words(&hero)),
     ));
-    if hero.feats.seen.insert(Sight::Places) {
+    if hero.achievements.seen.insert("places".into()) {
         cx.save(&hero).await?;
     }
     Ok(())
 }
 
-/// Rehearsing a dozen quests would hold the game up.
+/// Estimates the risk and the pay of each place, in the background because a dozen simulations would delay the game.
 fn forecast(
     cx: &mut Context<'_>,
     hero: &Character,
@@ -68,20 +68,20 @@ fn forecast(
 ) -> Handled<Vec<Forecast>> {
     let rules = cx.rules.clone();
     let mut hero = hero.clone();
-    if hero.is_dead() || hero.quest.is_some() {
+    if hero.is_dead() || hero.is_away() {
         hero.health = hero.max_health(&rules);
     }
     let levels: Vec<_> = places.iter().map(|place| place.level).collect();
     cx.offload(move || {
         let rehearse = |level| {
-            let venture = Venture {
+            let difficulty = Difficulty {
                 hours,
-                place: Some(level),
+                place: level,
                 friends: 0,
             };
             Forecast {
-                risk: odds::of_falling(&hero, venture, &rules),
-                purse: odds::likely_purse(&hero, venture, &rules),
+                risk: of_falling(&hero, difficulty, &rules),
+                purse: likely_purse(&hero, difficulty, &rules),
             }
         };
         levels.into_iter().map(rehearse).collect()
@@ -115,7 +115,7 @@ fn finds(place: &Place, owned: &[Kept]) -> Option<Msg> {
 }
 
 /// The last word of a place's name that picks it out, or else the whole name.
-pub fn keyword(atlas: &Atlas, place: &Place) -> String {
+pub fn keyword(atlas: &Places, place: &Place) -> String {
     let picks_it = |word: &&str| {
         let meant = called(word, atlas.all(), |other| &other.name);
         meant == [place] && word.chars().all(char::is_alphabetic) && *word != "with"

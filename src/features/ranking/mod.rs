@@ -1,16 +1,53 @@
 //! `top`: who is highest, and the hall of fame.
 
-use crate::engine::{Command, Handled, ReadContext, Stop, Who, command};
-use crate::store::Famous;
+mod page;
+mod store;
+
+use async_trait::async_trait;
+
+use self::store::Famous;
+use crate::engine::{BASICS, Command, Feature, Handled, ReadContext, Scene, Stop, Who, command};
+use crate::game::PersonId;
+use crate::settings::Setup;
 use crate::text::{Arg, msg};
+use crate::web::Pages;
 
 const TOP: i64 = 10;
 const FAMOUS: i64 = 9;
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "top", topic: Basics, help: help.top, reads: top,
+const COMMANDS: &[Command] = &[command! {
+    name: "top", topic: BASICS, help: help.top, reads: top,
     usage: "[fame]", who: Who::Anyone, is_short: true, synonyms: &["leaderboard", "rank", "ranking"],
 }];
+
+pub struct Ranking;
+
+#[async_trait(?Send)]
+impl Feature for Ranking {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup.settings.menu.push(("/fame", msg!(site.fame)));
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&page::FamePages)
+    }
+
+    fn person_columns(&self) -> &'static [&'static str] {
+        &["fame.person"]
+    }
+
+    async fn erase(&self, scene: &mut Scene<'_>, id: PersonId) -> Handled {
+        Ok(scene.store.erase_fame(id).await?)
+    }
+
+    async fn merge(&self, scene: &mut Scene<'_>, from: PersonId, into: PersonId) -> Handled {
+        Ok(scene.store.merge_fame(from, into).await?)
+    }
+}
 
 async fn top(cx: &mut ReadContext<'_>) -> Handled {
     match cx.args().rest().to_lowercase().as_str() {

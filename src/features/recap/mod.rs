@@ -1,65 +1,114 @@
-//! The week in a few lines: who rose most, the boldest quest, the rarest find and the boss.
+//! The week in a few lines: who rose most, the boldest quest, the rarest find, and what other features add.
 
+mod page;
+mod settings;
+mod store;
+mod text;
+
+pub use store::HighlightKind;
+
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use self::settings::RecapSettings;
+use self::text::news;
 use crate::chat::Tone;
-use crate::engine::{Handled, Scene};
-use crate::game::boss::Fate;
-use crate::game::{Event, Rarity, Timer, WEEK};
+use crate::engine::{Feature, Handled, Scene, Timer, read_timer};
+use crate::game::{Event, PersonId, Time, WEEK};
 use crate::identity::Lifecycle;
-use crate::store::{Highlight, HighlightKind, PastBoss};
+use crate::settings::Setup;
+use crate::store::{Deadline, Result, Store};
 use crate::text::{Arg, Msg, msg};
+use crate::web::Pages;
 
-/// A quest with less risk than this, in percent, was not bold.
-const BOLD: i64 = 5;
+pub struct Recap;
 
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if change.brings_settings() {
-        let recap = scene.settings.recap;
-        let next = recap.enabled.then(|| recap.at.after(scene.now));
-        scene.schedule(&Timer::Recap, next).await?;
-        if !recap.enabled {
-            scene.store.clear_highlights().await?;
-        }
+#[async_trait(?Send)]
+impl Feature for Recap {
+    fn section(&self) -> Option<&'static str> {
+        Some("recap")
     }
-    Ok(())
-}
 
-pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
-    match *event {
-        _ if !scene.settings.recap.enabled => {}
-        Event::Trained { hero, .. } => {
-            let is_listed = scene
-                .unsettled(hero)
+    fn configure(&self, setup: &mut Setup<'_>) {
+        let recap: RecapSettings = setup.section("recap");
+        setup.settings.parts.insert(recap);
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<RecapTimer>(stored)
+    }
+
+    async fn on_event(&self, scene: &mut Scene<'_>, _at: Time, event: &Event) -> Handled {
+        if let &Event::Trained { hero, .. } = event
+            && scene
+                .load_as_saved(hero)
                 .await?
-                .is_some_and(|hero| hero.person.is_listed());
-            if is_listed {
-                scene
-                    .store
-                    .note_highlight(HighlightKind::Rise, hero, 1, "")
-                    .await?;
-            }
+                .is_some_and(|hero| hero.person.is_listed())
+        {
+            highlight(scene, HighlightKind::Rise, hero, 1, "").await?;
         }
-        Event::Returned { hero, ref quest } if quest.is_survived() => {
-            if let Some(place) = quest.place.as_ref().filter(|_| quest.lot.risk >= BOLD) {
-                scene
-                    .store
-                    .note_highlight(HighlightKind::Quest, hero, quest.lot.risk, &place.name)
-                    .await?;
-            }
-            if let Some(find) = quest.find().filter(|find| find.rarity > Rarity::Common) {
-                scene
-                    .store
-                    .note_highlight(HighlightKind::Find, hero, find.rarity.hours(), &find.name)
-                    .await?;
-            }
-        }
-        _ => {}
+        Ok(())
     }
-    Ok(())
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        if change.brings_settings() {
+            let recap = scene.settings.recap();
+            let next = recap.enabled.then(|| recap.at.after(scene.now));
+            scene.schedule(&RecapTimer::Weekly, next).await?;
+            if !recap.enabled {
+                scene.store.clear_highlights().await?;
+            }
+        }
+        Ok(())
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&page::RecapPages)
+    }
+
+    fn person_columns(&self) -> &'static [&'static str] {
+        &["highlights.person", "recaps.person"]
+    }
+
+    async fn erase(&self, scene: &mut Scene<'_>, id: PersonId) -> Handled {
+        Ok(scene.store.erase_highlights(id).await?)
+    }
+
+    async fn merge(&self, scene: &mut Scene<'_>, from: PersonId, into: PersonId) -> Handled {
+        Ok(scene.store.merge_highlights(from, into).await?)
+    }
+
+    async fn move_belongings(
+        &self,
+        store: &mut Store,
+        from: PersonId,
+        into: PersonId,
+    ) -> Result<()> {
+        store.move_recaps(from, into).await
+    }
 }
 
-pub async fn tell(scene: &mut Scene<'_>) -> Handled {
-    let next = scene.settings.recap.at.after(scene.now);
-    scene.store.set_timer(&Timer::Recap, Some(next)).await?;
+/// A timer's JSON is its key in the database, so keep the serialized names.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RecapTimer {
+    #[serde(rename = "recap")]
+    Weekly,
+}
+
+#[async_trait(?Send)]
+impl Timer for RecapTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        tell(scene).await
+    }
+}
+
+async fn tell(scene: &mut Scene<'_>) -> Handled {
+    let next = scene.settings.recap().at.after(scene.now);
+    scene
+        .store
+        .set_timer(&RecapTimer::Weekly, Some(next))
+        .await?;
     if scene
         .store
         .count_visitors(scene.now - WEEK, scene.rules.link_addresses)
@@ -67,11 +116,13 @@ pub async fn tell(scene: &mut Scene<'_>) -> Handled {
         > 0
     {
         let mut news = highlights(scene).await?;
-        news.extend(boss(scene).await?);
+        for feature in scene.settings.features() {
+            news.extend(feature.recap(scene).await?);
+        }
         if !news.is_empty() {
             let week = scene.now.0.unsigned_abs() / WEEK.as_millis() as u64;
             let told = msg!(recap.week, news = Arg::sentences(news)).variant(week as usize);
-            scene.proclaim(told, Tone::Plain);
+            scene.tell_every_room(told, Tone::Plain);
         }
     }
     Ok(scene.store.clear_highlights().await?)
@@ -88,30 +139,21 @@ async fn highlights(scene: &mut Scene<'_>) -> Handled<Vec<Msg>> {
             continue;
         };
         scene.store.add_to_recap(&best, scene.now).await?;
-        told.push(news(&best, scene.settings.listed(&best.name)));
+        told.push(news(&best, scene.settings.listed(&best.name).into()));
     }
     Ok(told)
 }
 
-pub fn news(best: &Highlight, name: String) -> Msg {
-    match best.kind {
-        HighlightKind::Rise => msg!(recap.rise, name, count = best.score),
-        HighlightKind::Quest => msg!(recap.quest, name, place = &best.subject, risk = best.score),
-        HighlightKind::Find => msg!(recap.find, name, keepsake = &best.subject),
+/// Offers something for the next recap, which tells the best of each kind.
+pub async fn highlight(
+    scene: &mut Scene<'_>,
+    kind: HighlightKind,
+    id: PersonId,
+    score: i64,
+    subject: &str,
+) -> Handled {
+    if scene.settings.recap().enabled {
+        scene.store.note_highlight(kind, id, score, subject).await?;
     }
-}
-
-async fn boss(scene: &mut Scene<'_>) -> Handled<Option<Msg>> {
-    let last = scene.store.last_boss().await?;
-    let recent = last.filter(|past| scene.now < past.ended + WEEK);
-    Ok(recent.map(|past| boss_news(&past, |name| scene.settings.listed(name))))
-}
-
-pub fn boss_news(past: &PastBoss, spell: impl Fn(&str) -> String) -> Msg {
-    let boss = &past.boss.legend.name;
-    match (past.boss.fate, &past.champion) {
-        (Some(Fate::Beaten), Some(name)) => msg!(recap.led, name = spell(name), boss),
-        (Some(Fate::Beaten), None) => msg!(recap.beaten, boss),
-        _ => msg!(recap.escaped, boss),
-    }
+    Ok(())
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use super::rules::{Allowance, Holder};
 use crate::engine::{Context, Handled};
-use crate::game::relics::{Allowance, Holder};
 use crate::game::{Character, Time};
 use crate::store::Reads;
 

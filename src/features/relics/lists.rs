@@ -1,19 +1,20 @@
 //! Looking at relics: `relics` and `collectors`.
 
+use super::rules::named;
+use super::text;
 use crate::engine::{Handled, Page, ReadContext};
-use crate::game::relics::named;
-use crate::text::{Arg, msg, quoted, relic};
+use crate::text::{Arg, msg, quoted};
 
 pub const RELICS_A_PAGE: usize = 24;
 const COLLECTORS: i64 = 10;
 
 pub async fn relics(cx: &mut ReadContext<'_>) -> Handled {
-    let set = &cx.settings.relic_set;
+    let set = cx.settings.relic_set();
     let text = cx.args().0;
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
         let found =
             named(set.all(), text).ok_or_else(|| msg!(relics.unknown, text = quoted(text)))?;
-        cx.say(relic::card(found, set));
+        cx.say(text::card(found, set));
         return Ok(());
     }
     let current: Vec<_> = set.current().collect();
@@ -22,7 +23,7 @@ pub async fn relics(cx: &mut ReadContext<'_>) -> Handled {
         msg!(
             relics.entry,
             name = &found.name,
-            odds = relic::odds(found, set)
+            odds = text::odds(found, set)
         )
     });
     cx.say(msg!(
@@ -33,9 +34,9 @@ pub async fn relics(cx: &mut ReadContext<'_>) -> Handled {
 }
 
 pub async fn collectors(cx: &mut ReadContext<'_>) -> Handled {
-    let set = cx.settings.relic_set.clone();
+    let set = cx.settings.relic_set().clone();
     let best = cx
-        .survey(async move |reader| reader.collectors(&set, COLLECTORS).await)
+        .read_in_background(async move |reader| reader.collectors(&set, COLLECTORS).await)
         .await?;
     if best.is_empty() {
         return Err(msg!(relics.no_collectors).into());

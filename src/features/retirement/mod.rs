@@ -1,16 +1,73 @@
 //! `retire`: starting over, for stars.
 
-use crate::chat::Tone;
-use crate::engine::{Command, Context, Handled, Stop, command};
-use crate::game::{Character, Event, Refusal, Sight};
-use crate::store::Loss;
-use crate::text::{Msg, msg, sheet, tale};
+mod rules;
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "retire", topic: Quests, help: help.retire, writes: retire,
-    usage: "[yes]", synonyms: &["prestige"], is_lasting: true,
+use async_trait::async_trait;
+use serde::{Deserialize, Serialize};
+
+use self::rules::{level_for_stars, stars_due};
+use crate::chat::Tone;
+use crate::engine::{
+    Command, Context, Feature, Handled, QUESTS, ReadContext, RenderedEntry, Scene, Stop, Tense,
+    Tip, Urgency, command,
+};
+use crate::features::{chronicle, deeds};
+use crate::game::{Action, Character, Event, Level, Measure, Refusal, Rules, Telling, Time};
+use crate::settings::Settings;
+use crate::store::{Entry, Loss};
+use crate::text::{Arg, Msg, fight, msg, sheet};
+
+const COMMANDS: &[Command] = &[command! {
+    name: "retire", topic: QUESTS, help: help.retire, writes: retire,
+    usage: "[yes]", synonyms: &["prestige"], is_irreversible: true,
     when: Some(|settings| settings.rules.retire_level > 0),
 }];
+
+pub struct Retirement;
+
+#[async_trait(?Send)]
+impl Feature for Retirement {
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    async fn tips(&self, cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec<Tip>> {
+        let is_due = stars_due(hero, cx.rules) > 0
+            && !hero.achievements.seen.contains("retire")
+            && hero.person.kind.earns()
+            && cx.actor().owns(&hero.person);
+        Ok(Vec::from_iter(
+            is_due.then(|| Urgency::Milestone.tip(msg!(advice.retire))),
+        ))
+    }
+
+    fn render_entry(&self, entry: &Entry, hero: Arg, _tense: Tense) -> Option<RenderedEntry> {
+        let Happening::Retired { level, stars } = entry.read()?;
+        Some(RenderedEntry {
+            text: msg!(journal.retired, hero, level, stars = sheet::stars(stars)),
+            colour: "trained",
+        })
+    }
+
+    fn explain(&self, settings: &Settings, word: &str) -> Option<Msg> {
+        let rules = &settings.rules;
+        (matches!(word, "star" | "stars" | "fame") && rules.retire_level > 0).then(|| {
+            msg!(
+                help.about_stars,
+                level = level_for_stars(rules, 1),
+                percent = rules.star_percent,
+                most = rules.star_percent_cap
+            )
+        })
+    }
+}
+
+/// An entry of the chronicle. Stored as JSON: do not rename fields or variants.
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Happening {
+    Retired { level: Level, stars: i64 },
+}
 
 async fn retire(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
@@ -20,7 +77,11 @@ async fn retire(cx: &mut Context<'_>) -> Handled {
         _ => return Err(Stop::Usage),
     }
     let old = hero.clone();
-    let stars = hero.retire(cx.rules, cx.now)?;
+    let stars = stars_earned(&hero, cx.rules)?;
+    hero.ensure_may(Action::LEAVE, cx.now)?;
+    hero.ensure_calm(cx.rules, cx.now)?;
+    hero.start_over(cx.rules, cx.now);
+    hero.stars = hero.stars.saturating_add(stars);
     cx.save(&old).await?;
     cx.store
         .archive(old.id(), Loss::Retirement { stars }, cx.now)
@@ -29,20 +90,31 @@ async fn retire(cx: &mut Context<'_>) -> Handled {
     cx.store.add_to_fame(&old, cx.now).await?;
     let told = msg!(
         retire.done,
-        hero = tale::styled(&hero),
+        hero = fight::styled(&hero),
         level = old.level,
         stars = sheet::stars(hero.stars),
         percent = hero.pay_percent(cx.rules) - 100
     );
     cx.say(
         told.variant((hero.id().0 + old.stars) as usize)
-            .voiced(&hero),
+            .with_own_words(&hero),
     )
     .tone = Tone::Good;
-    cx.report(Event::Retired {
+    let now = cx.now;
+    chronicle::record(
+        &mut cx.scene(),
+        hero.id(),
+        now,
+        &Happening::Retired {
+            level: old.level,
+            stars,
+        },
+    )
+    .await?;
+    cx.report(Event::Counted {
         hero: hero.id(),
-        level: old.level,
-        stars,
+        counts: vec![(Measure::STARS, 0)],
+        telling: Telling::Inline,
     });
     cx.report(Event::GivenLevel {
         hero: hero.id(),
@@ -55,24 +127,58 @@ async fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if !hero.person.kind.earns() {
         return Err(Refusal::Monster.into());
     }
-    if hero.stars_due(cx.rules) == 0 {
-        return Err(Refusal::TooYoung(cx.rules.level_for_stars(1)).into());
-    }
-    cx.answer(terms(cx, &hero).voiced(&hero));
-    if hero.feats.seen.insert(Sight::Retire) {
+    stars_earned(&hero, cx.rules)?;
+    cx.answer(terms(cx, &hero).with_own_words(&hero));
+    if hero.achievements.seen.insert("retire".into()) {
         cx.save(&hero).await?;
     }
     Ok(())
 }
 
 fn terms(cx: &Context<'_>, hero: &Character) -> Msg {
-    let due = hero.stars_due(cx.rules);
+    let due = stars_due(hero, cx.rules);
     msg!(
         retire.offer,
         level = hero.level,
         purse = hero.juice,
         stars = sheet::stars(due),
         percent = cx.rules.pay_percent(hero.stars.saturating_add(due)) - 100,
-        next = cx.rules.level_for_stars(due + 1)
+        next = level_for_stars(cx.rules, due + 1)
     )
 }
+
+fn stars_earned(hero: &Character, rules: &Rules) -> Handled<i64> {
+    match stars_due(hero, rules) {
+        0 => Err(Stop::Ruled(msg!(
+            retire.too_young,
+            level = level_for_stars(rules, 1)
+        ))),
+        stars => Ok(stars),
+    }
+}
+
+/// Undoes a retirement that earned `stars`.
+/// The sheet from `before` is restored, unless `hero` has reached a higher level.
+pub async fn undo(
+    scene: &mut Scene<'_>,
+    mut hero: Character,
+    before: Character,
+    stars: i64,
+    at: Time,
+) -> Handled<Character> {
+    scene.store.remove_from_fame(hero.id(), at).await?;
+    scene
+        .store
+        .remove_entries(hero.id(), at, &["retired", "deed"])
+        .await?;
+    hero.stars = (hero.stars - stars).max(0);
+    deeds::revoke(&mut hero, Measure::STARS, scene.settings.deeds());
+    Ok(if hero.level > before.level {
+        hero
+    } else {
+        hero.with_sheet_of(before)
+    })
+}
+
+#[cfg(test)]
+pub mod tests;

@@ -6,23 +6,74 @@ pub use naming::stat_called;
 
 use std::time::Duration;
 
+use async_trait::async_trait;
 use strum::IntoEnumIterator;
 
 use self::naming::stat_meant;
 use crate::chat::Tone;
-use crate::engine::{Args, Command, Context, Handled, News, Scene, command, split};
-use crate::game::{Action, Character, Event, Offer, PersonId, Stat, Timer, Training};
+use crate::engine::{
+    Args, BASICS, Command, Context, Feature, Handled, News, Scene, Timer, command, read_timer,
+    split,
+};
+use crate::game::{
+    Action, Character, Event, Measure, Offer, PersonId, Stat, Training, TrainingTimer,
+};
 use crate::identity::Lifecycle;
+use crate::settings::Setup;
+use crate::store::Deadline;
 use crate::text::{Arg, Msg, msg, quoted, sheet};
 
 /// Every level that is a multiple of this is news for the room.
 const NOTABLE_LEVELS: i64 = 10;
 const RETRY: Duration = Duration::from_secs(60);
 
-pub const COMMANDS: &[Command] = &[command! {
-    name: "train", topic: Basics, help: help.train, writes: train,
+const COMMANDS: &[Command] = &[command! {
+    name: "train", topic: BASICS, help: help.train, writes: train,
     usage: "[STAT...]", is_short: true,
 }];
+
+pub struct Trainings;
+
+#[async_trait(?Send)]
+impl Feature for Trainings {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup.add_measure(Measure::LEVEL, true);
+        setup.add_measure(Measure::JUICE, true);
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+
+    fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {
+        read_timer::<TrainingTimer>(stored)
+    }
+
+    async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        // Under new rules, anyone's next training may fall due at another time.
+        if let Lifecycle::Reloaded {
+            has_new_rules: true,
+        } = change
+        {
+            for handle in scene.roster.handles(|_| true) {
+                if let Some(id) = scene.roster.plays(&handle) {
+                    scene
+                        .store
+                        .set_timer(&TrainingTimer { training: id }, Some(scene.now))
+                        .await?;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[async_trait(?Send)]
+impl Timer for TrainingTimer {
+    async fn fire(&self, scene: &mut Scene<'_>) -> Handled {
+        advance(scene, self.training).await
+    }
+}
 
 async fn train(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
@@ -45,18 +96,18 @@ async fn train(cx: &mut Context<'_>) -> Handled {
 }
 
 fn offers(cx: &mut Context<'_>, hero: &Character) -> Handled {
-    hero.ensure_may(Action::Train, cx.now)?;
+    hero.ensure_may(Action::TRAIN, cx.now)?;
     if cx.rules.training_queue == 0 {
         hero.ensure_can_train(cx.now)?;
     }
     let offers = Arg::fields(Stat::iter().map(|stat| sheet::offer(hero.offer(stat, cx.rules))));
-    cx.answer(msg!(train.offers, offers, purse = hero.juice).voiced(hero));
+    cx.answer(msg!(train.offers, offers, purse = hero.juice).with_own_words(hero));
     Ok(())
 }
 
 fn stat_argument(cx: &Context<'_>, hero: &Character, text: &str) -> Result<Stat, Msg> {
     stat_meant(text, hero, &cx.settings.theme)
-        .ok_or_else(|| msg!(train.unknown_stat, text = quoted(text)).voiced(hero))
+        .ok_or_else(|| msg!(train.unknown_stat, text = quoted(text)).with_own_words(hero))
 }
 
 fn order(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
@@ -65,14 +116,14 @@ fn order(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
         Some(offer) => cx.say(started(hero, offer)),
         None => {
             let stats = Arg::list(hero.plan.queue.iter().map(|queued| queued.stat));
-            cx.answer(msg!(train.queued, stats).voiced(hero))
+            cx.answer(msg!(train.queued, stats).with_own_words(hero))
         }
     };
     Ok(())
 }
 
 fn automate(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
-    hero.ensure_may(Action::Train, cx.now)?;
+    hero.ensure_may(Action::TRAIN, cx.now)?;
     if !cx.rules.auto_training {
         return Err(msg!(train.no_auto).into());
     }
@@ -91,7 +142,7 @@ fn automate(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
     let told = msg!(train.auto, stats = Arg::list(stats.iter().copied()));
     hero.train_automatically(stats, cx.now);
     hero.start_planned(cx.rules, cx.now);
-    cx.answer(told.voiced(hero));
+    cx.answer(told.with_own_words(hero));
     Ok(())
 }
 
@@ -103,30 +154,12 @@ fn started(hero: &Character, offer: Offer) -> Msg {
         cost = offer.cost,
         time = offer.time
     )
-    .voiced(hero)
-}
-
-/// Under new rules, anyone's next training may fall due at another time.
-pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
-    if let Lifecycle::Reloaded {
-        has_new_rules: true,
-    } = change
-    {
-        for handle in scene.roster.handles(|_| true) {
-            if let Some(id) = scene.roster.plays(&handle) {
-                scene
-                    .store
-                    .set_timer(&Timer::Training(id), Some(scene.now))
-                    .await?;
-            }
-        }
-    }
-    Ok(())
+    .with_own_words(hero)
 }
 
 /// Ends the training that is due, and starts the next one that is planned.
-pub async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
-    let Some(mut hero) = scene.unsettled(id).await? else {
+async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
+    let Some(mut hero) = scene.load_as_saved(id).await? else {
         return Ok(());
     };
     let finished = hero.finish_training(scene.rules, scene.now);
@@ -144,7 +177,10 @@ pub async fn advance(scene: &mut Scene<'_>, id: PersonId) -> Handled {
             }
         });
     }
-    scene.store.set_timer(&Timer::Training(id), next).await?;
+    scene
+        .store
+        .set_timer(&TrainingTimer { training: id }, next)
+        .await?;
     if let Some(training) = finished {
         report(scene, &hero, training);
     }
@@ -171,7 +207,8 @@ fn report(scene: &mut Scene<'_>, hero: &Character, training: Training) {
         },
     );
     if !is_automatic {
-        let told = msg!(train.done, hero = &hero.person.nick, stat, value, level).voiced(hero);
+        let told =
+            msg!(train.done, hero = &hero.person.nick, stat, value, level).with_own_words(hero);
         let news = if level.get() % NOTABLE_LEVELS == 0 {
             News::Notable
         } else {
@@ -180,3 +217,6 @@ fn report(scene: &mut Scene<'_>, hero: &Character, training: Training) {
         scene.announce(hero, &venue, told, Tone::Good, news);
     }
 }
+
+#[cfg(test)]
+pub mod tests;

@@ -1,4 +1,4 @@
-//! `/players`: everyone by name, or those who fit a search.
+//! `/players`: every player by name, or those who match a search.
 
 use maud::html;
 

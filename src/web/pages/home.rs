@@ -1,89 +1,55 @@
-//! `/`: the boss, the standings, who is about, the monsters and the chronicle.
+//! `/`: the standings, the monsters, who is active, and the features' panels.
 
 use maud::{Markup, html};
 use strum::IntoEnumIterator;
 
-use crate::game::{Character, Stat, Timer, Word};
+use crate::game::{Character, Stat, Word};
 use crate::text::msg;
 use crate::web::layout::{self, Head, health, states};
-use crate::web::news;
-use crate::web::request::{Page, PageRequest, Shown};
+use crate::web::paging::Page;
+use crate::web::plugin::Slot;
+use crate::web::request::{PageRequest, Shown};
 use crate::web::view::View;
 
 const STANDINGS: i64 = 20;
 const BUSY: i64 = 10;
-const CHRONICLE: i64 = 12;
-const STRIKERS: i64 = 5;
 
 pub async fn page(mut request: PageRequest) -> Shown {
     let (page, ranking) = request.ranking(STANDINGS).await?;
     let busy = request.store.busy_characters(BUSY).await?;
     let busiest = request.characters(busy.items).await?;
-    let chronicle = request.store.chronicle(i64::MAX, CHRONICLE).await?;
     let monsters = request.store.monsters_present().await?;
     let monsters = request.characters(monsters).await?;
-    let boss = boss(&mut request).await?;
+    let top = request.panels(Slot::HomeTop).await?;
+    let side = request.panels(Slot::HomeSide).await?;
     let view = &request;
     let content = html! {
-        (layout::banner(&view.say(msg!(site.headline)), html! {
-            (view.say(msg!(site.tagline))) " " a href=(view.href("/guide")) { "How to play →" }
-        }))
-        (boss)
-        div.columns {
-            div {
-                section.card {
-                    div.heading { h2 { (view.say(msg!(site.standings))) } (layout::search_box(view, "")) }
-                    (standings(&ranking, page, view))
+            (layout::banner(&view.say(msg!(site.headline)), html! {
+                (view.say(msg!(site.tagline))) " " a href=(view.href("/guide")) { "How to play →" }
+            }))
+            (top)
+            div.columns {
+                div {
+                    section.card {
+                        div.heading { h2 { (view.say(msg!(site.standings))) } (layout::search_box(view, "")) }
+                        (standings(&ranking, page, view))
+                    }
+                    @if !monsters.is_empty() { section.card { h2 { (view.say(msg!(site.monsters))) } (lair(&monsters, view)) } }
+                    section.card {
+                        h2 { "Right now" }
+                        @if busiest.is_empty() { p.empty { "All is quiet." } }
+                        ul.people { @for hero in &busiest { li { (view.name(&hero.person.name)) span { (states(hero, view)) } } } }
+                        (layout::more(busy.total, busiest.len(), &view.href("/players?only=busy")))
+                    }
                 }
-                @if !monsters.is_empty() { section.card { h2 { (view.say(msg!(site.monsters))) } (lair(&monsters, view)) } }
-                section.card {
-                    h2 { "Right now" }
-                    @if busiest.is_empty() { p.empty { "All is quiet." } }
-                    ul.people { @for hero in &busiest { li { (view.name(&hero.person.name)) span { (states(hero, view)) } } } }
-                    (layout::more(busy.total, busiest.len(), &view.href("/players?only=busy")))
-                }
-            }
-            section.card {
-                h2 { (view.say(msg!(site.chronicle))) }
-                (news::timeline(&chronicle, view))
-                @if !chronicle.is_empty() { a href=(view.href("/chronicle")) { "All of it →" } }
-            }
-        }
-    };
+                (side)
+    }
+        };
     Ok(layout::frame(
         view,
         Head::new("/", &view.say(msg!(site.standings))),
         content,
     ))
-}
-
-async fn boss(request: &mut PageRequest) -> Shown {
-    let Some(boss) = request.store.current_boss().await? else {
-        let next = request.store.due(&Timer::Boss).await?;
-        return Ok(html! {
-            @if let Some(at) = next { p.card.omen { (request.say(msg!(site.next_boss))) " " (request.wait_for(at)) "." } }
-        });
-    };
-    let strikers = request.store.top_strikers(boss.id, STRIKERS).await?;
-    Ok(html! {
-        section.card.boss {
-            div {
-                h2.sentence { (boss.legend.name) }
-                p.flavour { (boss.legend.arrives) }
-                (layout::meter(boss.health().get(), boss.max_health.get()))
-                p {
-                    b { (boss.health()) "/" (boss.max_health) } " " (request.say(Word::Health)) " · "
-                    (request.say(if boss.is_spent() { msg!(site.boss_falls) } else { msg!(site.boss_leaves) }))
-                    " " (request.wait_for(boss.due()))
-                    " · " code { (request.settings.theme.command("attack")) " boss" }
-                }
-            }
-            div {
-                h3 { (request.say(msg!(site.strikers, count = strikers.total))) }
-                ol.people { @for (name, damage) in &strikers.items { li { (request.name(name)) span { (damage) } } } }
-            }
-        }
-    })
 }
 
 fn standings(ranking: &[Character], page: Page, view: &View) -> Markup {

@@ -1,12 +1,5 @@
-//! The pages that people read.
+//! The site's HTML pages, other than those that features add.
 
-pub mod brawls;
 pub mod directory;
-pub mod guide;
-pub mod history;
 pub mod home;
-pub mod map;
 pub mod player;
-pub mod relics;
-mod rules;
-pub mod stories;

@@ -55,6 +55,8 @@ pub struct Inspircd {
     pub tls_port: u16,
     /// Disconnects a client that sends too fast.
     pub strict_port: u16,
+    /// As strict, but at four lines a second.
+    pub fast_strict_port: u16,
     /// Takes three connections from an address.
     pub stock_port: u16,
     link_port: u16,
@@ -109,7 +111,8 @@ impl Inspircd {
 
     fn named(name: &str, id: &str, peer: &str, link_port: u16, peer_port: u16) -> Self {
         let home = Home::empty();
-        let [port, tls_port, strict_port, stock_port] = [(); 4].map(|()| free_port());
+        let [port, tls_port, strict_port, fast_strict_port, stock_port] =
+            [(); 5].map(|()| free_port());
         make_certificates(&home);
         configure(
             &home,
@@ -122,6 +125,7 @@ impl Inspircd {
                 ("PLAIN", &port),
                 ("TLS", &tls_port),
                 ("STRICT", &strict_port),
+                ("FAST", &fast_strict_port),
                 ("STOCK", &stock_port),
                 ("LINK", &link_port),
                 ("PEER_LINK", &peer_port),
@@ -131,6 +135,7 @@ impl Inspircd {
             port,
             tls_port,
             strict_port,
+            fast_strict_port,
             stock_port,
             link_port,
             peer_port,

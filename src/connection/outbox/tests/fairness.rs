@@ -1,4 +1,4 @@
-//! Who gets how much of a line that cannot carry everything.
+//! How priorities and senders share the output under a backlog.
 
 use super::{Rig, SECOND, nick, one_senders, private, row, sentence};
 use crate::chat::{Backlog, Casemapping, Priority, Reply, Shape};
@@ -47,7 +47,7 @@ fn senders_share_by_bytes_and_a_line_of_ones_own_costs_all_of_it() {
     }
     let mut lines = Vec::new();
     for _ in 0..22 {
-        // This one never has more than one waiting.
+        // This sender never has more than one reply waiting.
         if lines
             .last()
             .is_none_or(|line: &String| line.contains("psst"))

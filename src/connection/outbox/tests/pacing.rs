@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::{Rig, SECOND, one_senders, row, sentence};
 
-/// Reads a line only while the client owes less than ten seconds.
+/// A model of ircu, which reads a line only while the client's penalty is under ten seconds.
 struct Ircu {
     unread: VecDeque<String>,
     paid_at: Instant,
@@ -54,7 +54,7 @@ proptest! {
     }
 }
 
-/// Each line's second, with the PINGs answered at once.
+/// The second at which each line is sent, and whether it is a PING. PINGs are answered at once.
 fn timeline(rig: &mut Rig) -> Vec<(u64, bool)> {
     let mut sent = Vec::new();
     while let Some(at) = rig.outbox.ready_at(rig.now) {

@@ -179,7 +179,7 @@ fn accounts_come_from_joins_and_notifications() {
             "ann is at x@cloak"
         ]
     );
-    // Nobody would tell us of a later login.
+    // Without `account-notify` a later login would go unseen, so the account stays unknown.
     assert_eq!(
         Rig::joined("extended-join").told(":bob!b@h JOIN #quest * :Bob"),
         ["bob joined #quest"]

@@ -1,4 +1,4 @@
-//! Whatever a server sends, the session does not panic or spin, and sends only sound lines.
+//! Whatever a server sends, the session does not panic or spin, and sends only valid lines.
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};

@@ -1,0 +1,4 @@
+CREATE TABLE seeds (
+    person    INTEGER PRIMARY KEY REFERENCES characters ON DELETE CASCADE,
+    blooms_at INTEGER NOT NULL
+) STRICT;

@@ -1,0 +1,4 @@
+//! Transcripts.
+
+pub mod ownership;
+pub mod protection;

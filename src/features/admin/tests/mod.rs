@@ -1,0 +1,4 @@
+//! Transcripts.
+
+pub mod commands;
+pub mod restoring;

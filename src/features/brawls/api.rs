@@ -1,0 +1,88 @@
+//! The part of a scoreboard that a visitor of the site asks for, and `/api/brawls`.
+
+use axum::response::Response;
+use serde::Serialize;
+
+use super::rules::{Month, Sort, Standing};
+use super::store::Period;
+use crate::web::{Failure, Page, PageRequest, Shown, paged};
+
+const IN_API: i64 = 100;
+
+/// One page of a scoreboard.
+pub struct Board {
+    pub period: Period,
+    pub sort: Sort,
+    pub page: Page,
+    pub rows: Vec<Standing>,
+}
+
+pub async fn board(request: &mut PageRequest, size: i64) -> Shown<Board> {
+    PageRequest::require(request.settings.brawls().enabled)?;
+    let sort = match &request.choices.sort {
+        Some(name) => name.parse().or(Err(Failure::BadRequest(
+            "A sort is one of wins, losses, wimpouts, kd, kdstar, unique and name.",
+        )))?,
+        None => Sort::default(),
+    };
+    let period = match &request.choices.month {
+        Some(name) => Period::named(name).ok_or(Failure::BadRequest(
+            "A month is written like 2026-10, or is \"all\".",
+        ))?,
+        None => Period::Current,
+    };
+    let now = request.now;
+    let active_since = now - request.settings.brawls().inactive_after;
+    let mut rows = request.store.board(period, active_since, now).await?;
+    if rows.is_empty() && matches!(period, Period::Month(month) if month != Month::of(now)) {
+        return Err(Failure::NotFound("That month has no board."));
+    }
+    sort.apply(&mut rows);
+    let page = request.page(rows.len() as i64, size)?;
+    let rows = rows
+        .into_iter()
+        .skip(page.offset() as usize)
+        .take(size as usize)
+        .collect();
+    Ok(Board {
+        period,
+        sort,
+        page,
+        rows,
+    })
+}
+
+/// Field names are the API's keys, so do not rename them.
+#[derive(Serialize)]
+struct ApiBrawler {
+    name: String,
+    wins: i64,
+    unique_wins: i64,
+    losses: i64,
+    unique_losses: i64,
+    wimpouts: i64,
+    unique_wimpouts: i64,
+    kd: f64,
+    kd_star: f64,
+}
+
+impl From<&Standing> for ApiBrawler {
+    fn from(standing: &Standing) -> Self {
+        Self {
+            name: standing.name.clone(),
+            wins: standing.wins.times,
+            unique_wins: standing.wins.opponents,
+            losses: standing.losses.times,
+            unique_losses: standing.losses.opponents,
+            wimpouts: standing.wimpouts.times,
+            unique_wimpouts: standing.wimpouts.opponents,
+            kd: standing.kd(),
+            kd_star: standing.kd_star(),
+        }
+    }
+}
+
+pub async fn api(mut request: PageRequest) -> Shown<Response> {
+    let board = board(&mut request, IN_API).await?;
+    Ok(paged(board.page, board.rows.iter().map(ApiBrawler::from)))
+}

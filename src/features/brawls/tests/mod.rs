@@ -1,0 +1,4 @@
+//! Transcripts.
+
+pub mod brawling;
+pub mod scoreboard;

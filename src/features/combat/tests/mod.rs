@@ -1,0 +1,4 @@
+//! Transcripts.
+
+pub mod absence;
+pub mod fighting;

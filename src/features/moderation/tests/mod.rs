@@ -1,0 +1,4 @@
+//! Transcripts.
+
+pub mod erasure;
+pub mod tools;

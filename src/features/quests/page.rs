@@ -1,0 +1,165 @@
+//! `/map` and `/map/ID`: the places, and who is questing in them. Also a player's quests on their page.
+
+use async_trait::async_trait;
+use axum::extract::Path;
+use axum::routing::get;
+use maud::{Markup, html};
+
+use super::map::place_path;
+use super::rules::Place;
+use super::store::Quester;
+use super::text;
+use crate::features::quests::keyword;
+use crate::features::{chronicle, collection};
+use crate::game::{Character, Word};
+use crate::store::skip_damaged;
+use crate::text::msg;
+use crate::web::layout::{self, Head};
+use crate::web::{Failure, PageRequest, Pages, Routes, Shown, Slot, View};
+
+const QUESTERS_AT_EACH: i64 = 4;
+const QUESTERS: i64 = 25;
+
+const JOURNAL: usize = 10;
+
+pub struct QuestPages;
+
+#[async_trait]
+impl Pages for QuestPages {
+    fn routes(&self) -> Routes {
+        Routes::new()
+            .route("/map", get(page))
+            .route("/map/{id}", get(place))
+    }
+
+    async fn panel(&self, slot: Slot<'_>, request: &mut PageRequest) -> Shown {
+        match slot {
+            Slot::Badges(hero) if hero.is_away() => whereabouts(hero, request).await,
+            Slot::PlayerMain(hero) => journal(hero, request).await,
+            _ => Ok(Markup::default()),
+        }
+    }
+}
+
+async fn page(mut request: PageRequest) -> Shown {
+    let questers = request.store.questers(None, 0, QUESTERS_AT_EACH).await?;
+    let places = request.settings.atlas().all();
+    let at = |place: &Place| {
+        questers
+            .iter()
+            .filter(|quester| quester.place == place.id)
+            .collect::<Vec<_>>()
+    };
+    let title = request.say(msg!(site.map));
+    let content = html! {
+        (layout::banner(&title, html! { (request.say(msg!(site.about_map))) }))
+        (super::map::map(places, at, &request))
+        div.tiles.places {
+            @for place in places {
+                @let here = at(place);
+                @let href = request.href(&place_path(&place.id));
+                article.card {
+                    div.who {
+                        (super::map::emblem(place))
+                        div { h2.sentence { a href=(href) { (place.name) } } small { (request.say(Word::Level)) " " (place.level) } }
+                    }
+                    p.flavour { (place.text) }
+                    (company(here.iter().copied(), &request))
+                    @if let Some(first) = here.first() { (layout::more(first.company, here.len(), &href)) }
+                }
+            }
+        }
+    };
+    Ok(layout::frame(&request, Head::new("/map", &title), content))
+}
+
+fn company<'a>(questers: impl Iterator<Item = &'a Quester>, view: &View) -> Markup {
+    html! {
+        ul.people { @for quester in questers { li { (view.name(&quester.name)) small { "back " (view.wait_for(quester.due)) } } } }
+    }
+}
+
+async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
+    let settings = request.settings.clone();
+    let place = settings
+        .atlas()
+        .with_id(&id)
+        .ok_or(Failure::NotFound("There is no such place on the map."))?;
+    let offset = request.offset(QUESTERS);
+    let questers = request.store.questers(Some(&id), offset, QUESTERS).await?;
+    let page = request.page(questers.first().map_or(0, |first| first.company), QUESTERS)?;
+    let order = format!(
+        "{} {}",
+        settings.theme.command("quest"),
+        keyword(settings.atlas(), place)
+    );
+    let content = html! {
+        (super::map::symbols())
+        section.card.sheet {
+            div.who {
+                (super::map::emblem(place))
+                div { h1.sentence { (place.name) } p.alias { (place.text) } }
+            }
+            p.lead {
+                "For " (request.say(Word::Level)) " " (place.level) " and up, or the daring. To set out: "
+                code { (order) } " · " a href=(request.href("/map")) { "Back to the map" }
+            }
+        }
+        div.columns {
+            div {
+                @if settings.keepsakes().enabled && !place.keepsakes.is_empty() {
+                    section.card {
+                        h2 { (request.say(msg!(site.keepsakes))) }
+                        ul.people {
+                            @for keepsake in &place.keepsakes {
+                                li {
+                                    div { b.sentence { (keepsake.name) } p.note { (keepsake.text) } }
+                                    (collection::rarity_badge(keepsake.rarity, &request))
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+            div {
+                section.card {
+                    h2 { "There now" }
+                    @if questers.is_empty() { p.empty { "Nobody, for the moment." } }
+                    (company(questers.iter(), &request))
+                    (layout::pager(page, ""))
+                }
+                section.card { h2 { (request.say(msg!(site.foes))) } ul.rules { @for foe in &place.foes { li { (foe.0) } } } }
+            }
+        }
+    };
+    Ok(layout::frame(
+        &request,
+        Head::new(&place_path(&id), &place.name).about(place.text.clone()),
+        content,
+    ))
+}
+
+async fn whereabouts(hero: &Character, request: &mut PageRequest) -> Shown {
+    let quest = skip_damaged(request.store.quest(hero.id()).await)?.flatten();
+    let place = quest.and_then(|quest| request.settings.atlas().with_id(&quest.place.id));
+    Ok(
+        html! { @if let Some(place) = place { a.badge href=(request.href(&place_path(&place.id))) { "in " (place.name) } } },
+    )
+}
+
+async fn journal(hero: &Character, request: &mut PageRequest) -> Shown {
+    let mut entries = request.store.journal(hero.id()).await?;
+    entries.retain(|entry| entry.kind == "quest");
+    entries.truncate(JOURNAL);
+    Ok(html! {
+        section.card {
+            h2 { (request.say(msg!(site.journal))) }
+            @if let Some(latest) = entries.iter().find_map(text::quest_in) {
+                (chronicle::timeline(&entries, request))
+                details { summary { "The latest, hour by hour" } p { (request.say(text::hours(&latest))) } }
+            } @else {
+                p.empty { "Nothing yet." }
+            }
+        }
+    })
+}

@@ -1,0 +1,5 @@
+//! Transcripts.
+
+pub mod parties;
+pub mod places;
+pub mod questing;

@@ -1,0 +1,131 @@
+//! The `set...` verbs, with which players rewrite the bot's lines, and `profile`, which shows them.
+
+use strum::IntoEnumIterator;
+
+use super::training::stat_called;
+use crate::engine::{Command, Context, Feature, Handled, ReadContext, WORDS, Who, command};
+use crate::game::{Event, Measure, Phrase, Stat, Word};
+use crate::settings::Setup;
+use crate::text::{Arg, fight, msg, phrase, player_path, quoted, sheet};
+
+const COMMANDS: &[Command] = &[
+    command! {
+        name: "setname", topic: WORDS, help: help.setname, writes: set_phrase(Phrase::Name),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setattack", topic: WORDS, help: help.setattack, writes: set_phrase(Phrase::Attack),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setdefend", topic: WORDS, help: help.setdefend, writes: set_phrase(Phrase::Defend),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setcrit", topic: WORDS, help: help.setcrit, writes: set_phrase(Phrase::Crit),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setdie", topic: WORDS, help: help.setdie, writes: set_phrase(Phrase::Die),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setheal", topic: WORDS, help: help.setheal, writes: set_phrase(Phrase::Heal),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setrez", topic: WORDS, help: help.setrez, writes: set_phrase(Phrase::Rez),
+        usage: "[TEXT...]",
+    },
+    command! {
+        name: "setword", topic: WORDS, help: help.setword, writes: set_word,
+        usage: "WORD [TEXT...]",
+    },
+    command! {
+        name: "profile", topic: WORDS, help: help.profile, reads: profile,
+        usage: "[NICK]", who: Who::Anyone, is_short: true,
+    },
+];
+
+pub struct Words;
+
+impl Feature for Words {
+    fn configure(&self, setup: &mut Setup<'_>) {
+        setup.add_measure(Measure::WORDS, true);
+    }
+
+    fn commands(&self) -> &'static [Command] {
+        COMMANDS
+    }
+}
+
+async fn set_phrase(cx: &mut Context<'_>, phrase: Phrase) -> Handled {
+    let mut hero = cx.hero()?;
+    let text = cx.args().rest();
+    cx.screen(text)?;
+    hero.profile.set_phrase(phrase, text, cx.rules)?;
+    cx.save(&hero).await?;
+    let name = fight::title(&hero);
+    let predicate = phrase::predicate(&hero, phrase, None, cx.rules);
+    let text = predicate.text;
+    if hero.profile.phrase(phrase).is_some() {
+        cx.report(Event::Reworded { hero: hero.id() });
+    }
+    cx.answer(match phrase {
+        Phrase::Name => msg!(profile.name_set, name),
+        Phrase::Attack | Phrase::Crit if !predicate.awaits_target => {
+            msg!(profile.phrase_set, name, text)
+        }
+        Phrase::Attack => msg!(profile.attack_set, name, text),
+        Phrase::Defend => msg!(profile.defend_set, name, text),
+        Phrase::Crit => msg!(profile.crit_set, name, text),
+        Phrase::Die | Phrase::Heal | Phrase::Rez => msg!(profile.phrase_set, name, text),
+    });
+    Ok(())
+}
+
+async fn set_word(cx: &mut Context<'_>) -> Handled {
+    let mut hero = cx.hero()?;
+    let theme = &cx.settings.theme;
+    let name = cx.args().word()?;
+    let text = cx.args().rest();
+    let themed = || Word::iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
+    let Some(word) = name.parse().ok().or_else(themed) else {
+        return Err(msg!(
+            profile.unknown_word,
+            text = quoted(name),
+            words = Arg::list(Word::iter())
+        )
+        .into());
+    };
+    // `train` takes a player's own word too, so that word must not be one that means another stat.
+    let is_stat = Stat::iter().any(|stat| Word::from(stat) == word);
+    let means = if is_stat {
+        stat_called(text, &hero, theme)
+    } else {
+        text.parse().ok()
+    };
+    if means.is_some_and(|stat| Word::from(stat) != word) {
+        return Err(msg!(profile.word_taken, text).into());
+    }
+    cx.screen(text)?;
+    hero.profile.set_word(word, text, cx.rules)?;
+    cx.save(&hero).await?;
+    if !text.is_empty() {
+        cx.report(Event::Reworded { hero: hero.id() });
+    }
+    cx.answer(msg!(profile.word_set, word = theme.word(word), own = word).with_own_words(&hero));
+    Ok(())
+}
+
+async fn profile(cx: &mut ReadContext<'_>) -> Handled {
+    let hero = cx.character_argument_or_own().await?;
+    let mut fields: Vec<_> = sheet::profile(&hero).into_iter().map(Arg::from).collect();
+    if let Some(site) = &cx.settings.public_url
+        && hero.person.has_played
+    {
+        fields.push(format!("{site}{}", player_path(&hero.person.name)).into());
+    }
+    cx.say(Arg::fields(fields));
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! [`Setup`], with which a feature reads its section and its content file, and adds to the settings.
+
+use serde::de::DeserializeOwned;
+use toml::Spanned;
+
+use super::Settings;
+use super::content_file::ContentFile;
+use super::named::Named;
+use crate::files::{Problems, Source};
+use crate::game::Measure;
+
+pub struct Setup<'a> {
+    /// Resolves the file names in the configuration.
+    pub own: Named<'a>,
+    /// Resolves the file names in the theme.
+    pub themed: Named<'a>,
+    /// The core's settings, and those of the features so far.
+    pub settings: Settings,
+    pub problems: Problems,
+}
+
+impl Setup<'_> {
+    /// Reads a section of the configuration. An invalid key is recorded as a problem, and gets its default.
+    pub fn section<T: DeserializeOwned + Default>(&mut self, name: &str) -> T {
+        let (section, problems) = self.own.config.parse_section(name);
+        self.problems.absorb(problems.or(()));
+        section.unwrap_or_default()
+    }
+
+    /// Reads the file that the configuration names, or else the theme's, or else the built-in one. If that fails, the
+    /// problems are noted and the result is empty.
+    pub fn content<T: Default>(
+        &mut self,
+        file: &ContentFile,
+        name: Option<&Spanned<String>>,
+        parse: impl FnOnce(&Source) -> Result<T, Problems>,
+    ) -> T {
+        let parsed = self.source(file, name).and_then(|source| parse(&source));
+        self.problems.absorb(parsed).unwrap_or_default()
+    }
+
+    fn source(
+        &self,
+        file: &ContentFile,
+        name: Option<&Spanned<String>>,
+    ) -> Result<Source, Problems> {
+        let built_in = [("default", file.usual), ("pony", file.pony)];
+        if let Some(own) = self.own.source(file.key, name, &built_in)? {
+            return Ok(own);
+        }
+        let key = format!("content.{}", file.name);
+        let themed = self
+            .themed
+            .source(&key, self.settings.theme.content(file.name), &built_in)?;
+        Ok(themed.unwrap_or_else(|| Source::new("default", file.usual)))
+    }
+
+    /// Registers a measure for deeds to use. `is_on` is false if its game is off, so that it cannot increase.
+    pub fn add_measure(&mut self, measure: Measure, is_on: bool) {
+        self.settings.measures.push(measure);
+        if !is_on {
+            self.settings.disabled_measures.push(measure.name);
+        }
+    }
+}
