@@ -310,7 +310,9 @@ fn a_database_of_format_9_opens_whole() {
     );
     assert_eq!(
         game.ask("SELECT DISTINCT status FROM people"),
-        ["banned", "erased", "opted_out", "playing"].map(String::from).into()
+        ["banned", "erased", "opted_out", "playing"]
+            .map(String::from)
+            .into()
     );
     // The count of places is new, and a table has another name.
     let places = regex_lite::Regex::new(r#","places":\d+"#).unwrap();

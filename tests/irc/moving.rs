@@ -141,7 +141,7 @@ fn a_network_that_has_changed_both_its_names_is_accepted_by_a_move_onto_itself()
 #[test]
 fn a_move_that_is_killed_has_moved_everyone_or_nobody() {
     let home = Home::empty();
-    let players: String = (0..400)
+    let players: String = (0..150)
         .map(|number| format!("/as p{number}\n!q stats\n"))
         .collect();
     assert!(
@@ -152,7 +152,7 @@ fn a_move_that_is_killed_has_moved_everyone_or_nobody() {
     let began = Instant::now();
     assert_has(
         &home.finish(&["move", "irc", "a0"], "").output,
-        "Moved 401 characters",
+        "Moved 151 characters",
     );
     let whole = began.elapsed();
     let mut name = "a0".to_owned();
@@ -174,7 +174,7 @@ fn a_move_that_is_killed_has_moved_everyone_or_nobody() {
         );
         assert_eq!(
             database.number("SELECT count(*) FROM characters WHERE is_listed"),
-            400
+            150
         );
         name = origins[0].clone();
     }

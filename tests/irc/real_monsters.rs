@@ -82,7 +82,7 @@ fn a_monster_recovers_when_the_game_comes_late_or_restarts() {
     assert_none_has(&hero.until(" QUIT "), "another rat");
     let _bot = home.run();
     hero.expect("There is always another rat");
-    hero.ask("!q stats Rat", "health:38/38");
+    await_answer(&mut hero, "stats Rat", "health:38/38");
 }
 
 #[test]

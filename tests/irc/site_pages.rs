@@ -115,7 +115,7 @@ fn a_badge_spells_out_automatic_training_unless_the_theme_has_a_word_for_it() {
     let mut world = World::empty(&[]);
     world.play("!q train auto");
     assert_has(&world.page("/players/hero"), ">trains automatically</span>");
-    world.home.write("own.toml", "sheet.automatic = 'adrift'");
+    world.home.write("own.toml", "site.automatic = 'adrift'");
     world.home.configure(1, &["theme = 'own.toml'"]);
     world.play("!admin reload");
     assert_has(&world.page("/players/hero"), ">adrift</span>");
@@ -225,11 +225,12 @@ fn the_chronicle_is_paged_and_in_the_past_tense_and_has_no_empty_pay() {
 }
 
 #[test]
-fn a_theme_that_rewords_an_announcement_rewords_the_chronicle() {
+fn a_theme_rewords_the_chronicle() {
     let mut world = World::empty(&[]);
-    world
-        .home
-        .write("own.toml", "train.done = '{hero} levelled like a pirate.'");
+    world.home.write(
+        "own.toml",
+        "chronicle.trained = '{hero} levelled like a pirate.'",
+    );
     world.home.configure(1, &["theme = 'own.toml'"]);
     world.play("!admin reload\n!q train attack\n/wait 1h");
     assert_has(

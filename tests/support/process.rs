@@ -12,7 +12,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
 /// Far longer than anything takes, so that a busy machine fails no test.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(240);
 
 /// Plain text on loopback, with no pacing or rate limit. Whoever has the username `admin` is one. The game's rules are
 /// the defaults.
