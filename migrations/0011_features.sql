@@ -94,7 +94,7 @@ ALTER TABLE people DROP COLUMN opted_out;
 ALTER TABLE people DROP COLUMN opted_out_away;
 
 -- The people whom lists may name.
-CREATE VIEW shown AS SELECT id, name, name_key FROM people WHERE status = 'playing' AND NOT is_monster;
+CREATE VIEW shown AS SELECT id, name, name_key, is_monster FROM people WHERE status = 'playing';
 
 -- The chronicle with its names. A victim may be a monster.
 CREATE VIEW entries AS

@@ -47,6 +47,7 @@ impl Scene<'_> {
         self.store.drop_archived_retirements().await?;
         for id in self.store.players().await? {
             let Some(mut hero) = skip_damaged(self.store.character(id).await)?.flatten() else {
+                self.store.reset_damaged(id, self.rules, self.now).await?;
                 continue;
             };
             hero.start_over(self.rules, self.now);

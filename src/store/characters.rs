@@ -9,7 +9,7 @@ use super::people::person_in;
 use super::{Reader, Store};
 use crate::game::{
     Character, Engagement, Filter, Health, Idling, Juice, Level, PersonId, Profile, RezTimer,
-    Rules, Shield, Stats, Time, TrainingTimer,
+    Rules, Shield, Stats, Status, Time, TrainingTimer,
 };
 
 /// A line of the ranking.
@@ -53,7 +53,7 @@ impl Reader {
                       foe.id AS "foe?: i64", foe.name AS "foe_name?: String"
                FROM characters JOIN people ON people.id = person
                LEFT JOIN people foe ON foe.id = (SELECT foe FROM engagements WHERE engagements.person = people.id)
-WHERE person = CAST(? AS INTEGER)"#,
+               WHERE person = CAST(? AS INTEGER)"#,
             id.0
         )
         .fetch_optional(self.db())
@@ -164,11 +164,10 @@ WHERE person = CAST(? AS INTEGER)"#,
         Ok(idlers.collect())
     }
 
-    /// Everyone who has a character, other than monsters and archived copies.
+    /// Everyone who has a character, other than monsters. That includes the holders of archived copies.
     pub async fn players(&mut self) -> Result<Vec<PersonId>> {
         let ids = query_scalar!(
-            r#"SELECT id AS "id!" FROM characters JOIN people ON id = person
-               WHERE NOT is_monster AND id NOT IN (SELECT copy FROM archive)"#
+            r#"SELECT id AS "id!" FROM characters JOIN people ON id = person WHERE NOT is_monster"#
         );
         Ok(ids
             .fetch_all(self.db())
@@ -221,6 +220,10 @@ impl Store {
         let training_was_due = before.map(|before| before.training_deadline(rules));
         let rez_was_due = before.map(|before| before.rez_due(rules));
         self.write_character(hero).await?;
+        // An archived copy neither trains nor rezzes.
+        if hero.person.status == Status::Erased {
+            return Ok(());
+        }
 
         let training_due = hero.training_deadline(rules);
         // An overdue training may have no timer, if the rules have changed since the last save.
@@ -234,6 +237,25 @@ impl Store {
             self.set_timer(&RezTimer { rez: id }, hero.rez_due(rules))
                 .await?;
         }
+        Ok(())
+    }
+
+    /// Resets the level, stats and juice of a character whose row cannot be decoded, and ends its training.
+    pub async fn reset_damaged(&mut self, id: PersonId, rules: &Rules, now: Time) -> Result<()> {
+        let new = Character::new(self.person(id).await?, rules, now);
+        query!(
+            "UPDATE characters SET attack = ?, defense = ?, crit = ?, level = ?, health = ?, juice = ?, training = NULL
+             WHERE person = ?",
+            new.stats.attack.get(),
+            new.stats.defense.get(),
+            new.stats.crit.get(),
+            new.level.get(),
+            new.health.get(),
+            new.juice.get(),
+            id.0
+        )
+        .execute(self.writer().await?)
+        .await?;
         Ok(())
     }
 

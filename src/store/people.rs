@@ -84,7 +84,7 @@ impl Reader {
             let rows = query!(
                 r#"SELECT id AS "id!", name FROM shown
                    WHERE ((name_key > ?1 || '@' AND name_key < ?1 || 'A') OR (name_key > ?1 || '/' AND name_key < ?1 || '0'))
-                   LIMIT 5"#,
+                   AND NOT is_monster LIMIT 5"#,
                 key
             );
             for row in rows.fetch_all(self.db()).await? {

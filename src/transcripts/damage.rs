@@ -146,3 +146,13 @@ fn a_survey_that_fails_holds_up_no_timer() {
     has(game.say("ann", "!q scoreboard"), "Try again in a moment");
     has(game.wait("1s"), "bob finishes training");
 }
+
+#[test]
+fn a_player_whose_quest_is_damaged_is_told_so() {
+    let mut game = Game::still("");
+    game.gather(&["bob"]);
+    game.say("bob", "!q quest 1");
+    game.sql("UPDATE quest_members SET encounters = '[1]'");
+    game.crash("2h");
+    has(game.say("bob", "!q attack rat"), "is corrupt");
+}

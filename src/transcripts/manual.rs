@@ -43,7 +43,10 @@ fn the_command_reference_equals_the_table() {
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(path, &page).unwrap();
     }
-    assert_eq!(std::fs::read_to_string(path).unwrap(), page);
+    assert!(
+        std::fs::read_to_string(path).unwrap() == page,
+        "docs/commands.md is stale: run UPDATE_DOCS=1 cargo test --lib manual"
+    );
 }
 
 #[test]
@@ -117,5 +120,26 @@ fn the_pony_theme_has_no_fighting_or_dying_left() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn the_code_in_the_page_on_adding_a_game_is_the_gardens() {
+    let squeezed = |text: &str| text.split_whitespace().collect::<String>();
+    let source = squeezed(concat!(
+        include_str!("../features/garden.rs"),
+        include_str!("../features/mod.rs")
+    ));
+    let blocks: Vec<_> = include_str!("../../docs/adding-a-game.md")
+        .split("```rust")
+        .skip(1)
+        .collect();
+    assert!(!blocks.is_empty());
+    for line in blocks
+        .iter()
+        .flat_map(|block| block.split("```").take(1))
+        .flat_map(str::lines)
+    {
+        assert!(source.contains(&squeezed(line)), "{line}");
     }
 }

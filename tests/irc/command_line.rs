@@ -53,7 +53,7 @@ fn init_all_writes_copies_that_are_used_and_freezes_no_other_key() {
     assert_has(&home.finish(&["check"], "").output, "No problems found");
     home.write(
         "idlequest.toml",
-        &written.replace("# theme = \"default\"", "theme = \"pony\""),
+        written.replace("# theme = \"default\"", "theme = \"pony\""),
     );
     assert_has(&home.finish(&["play"], "!q monsters\n").output, "Rat");
 }
@@ -64,7 +64,7 @@ fn the_configuration_and_theme_that_the_last_release_wrote_still_load() {
     let config = include_str!("../fixtures/init-0.2.0/idlequest.toml");
     home.write(
         "idlequest.toml",
-        &config.replace("theme = \"default\"", "theme = \"old.toml\""),
+        config.replace("theme = \"default\"", "theme = \"old.toml\""),
     );
     home.write(
         "old.toml",

@@ -8,6 +8,9 @@ use crate::text::{Arg, msg, quoted};
 
 const ROWS: i64 = 5;
 
+/// The verbs whose old and new values begin with a name. Elsewhere a value such as `off` only looks like a nick.
+const NAMING_VERBS: [&str; 3] = ["rename", "merge", "brawl"];
+
 /// Replies in private, since the log shows addresses and filtered words.
 pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
     let actions = cx.store.admin_actions(ROWS).await?;
@@ -85,7 +88,9 @@ pub async fn scrub_log(
             action.target = ERASED.into();
             action.detail.clear();
         }
-        if is_about_them || means_them(&logged.old_value) || means_them(&logged.new_value) {
+        let is_in_values = NAMING_VERBS.contains(&logged.verb.as_str())
+            && (means_them(&logged.old_value) || means_them(&logged.new_value));
+        if is_about_them || is_in_values {
             action.old_value.clear();
             action.new_value.clear();
         }

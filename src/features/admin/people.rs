@@ -88,7 +88,7 @@ pub async fn restore(cx: &mut Context<'_>) -> Handled {
     recognise_again(cx, &person).await?;
     audit("restore")
         .about(name)
-        .change(&was, &summary(&hero))
+        .change(&was, summary(&hero))
         .log(cx)
         .await?;
     let ago = cx.now.since(archived.at);

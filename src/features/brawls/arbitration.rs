@@ -82,7 +82,7 @@ pub async fn rule(cx: &mut Context<'_>) -> Handled {
     let old = describe_outcome(cx, entry.record.outcome).await?;
     let new = describe_outcome(cx, outcome).await?;
     audit("brawl")
-        .detail(&entry.id)
+        .detail(entry.id)
         .change(&old, &new)
         .log(cx)
         .await?;
@@ -138,7 +138,7 @@ pub async fn ban(cx: &mut Context<'_>) -> Handled {
     let name = &person.name;
     audit("brawlban")
         .about(name)
-        .change(&describe(old), &describe(Some(new)))
+        .change(describe(old), describe(Some(new)))
         .log(cx)
         .await?;
     let told = match time {
@@ -162,7 +162,7 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
     cx.store.lift_ban(id, &address).await?;
     audit("brawlunban")
         .about(&name)
-        .change(&describe(Some(old)), &describe(None))
+        .change(describe(Some(old)), describe(None))
         .log(cx)
         .await?;
     cx.answer(msg!(dispute.unbanned, name));

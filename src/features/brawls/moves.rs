@@ -4,6 +4,7 @@ use super::referee::finish;
 use super::rules::{Bout, BrawlRefusal, Move, Outcome};
 use super::text;
 use crate::engine::{Context, Handled};
+use crate::features::combat;
 use crate::game::{Character, Engagement, Event};
 use crate::store::Fault;
 use crate::text::msg;
@@ -30,6 +31,8 @@ async fn attack(cx: &mut Context<'_>) -> Handled {
 }
 
 async fn heal(cx: &mut Context<'_>) -> Handled {
+    // A brawl's heal is rolled, so the amount is only checked.
+    combat::wanted_health(cx)?;
     let (mut hero, mut bout, foe) = in_the_ring(cx).await?;
     let made = bout.heal(&mut hero, cx.settings.brawls(), cx.now, cx.dice);
     let made = made.map_err(|refusal| text::refusal(refusal, &foe))?;

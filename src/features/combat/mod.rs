@@ -62,12 +62,19 @@ impl Timer for RezTimer {
     }
 }
 
-async fn heal(cx: &mut Context<'_>) -> Handled {
-    let mut hero = cx.hero()?;
+/// Reads the argument of `heal`.
+pub fn wanted_health(cx: &mut Context<'_>) -> Handled<Health> {
     if EVERYTHING.contains(&cx.args().0.to_lowercase().as_str()) {
         cx.args().rest();
     }
-    let wanted = Health::new(cx.args().number_or(Health::MAX, 1..=Health::MAX)?);
+    Ok(Health::new(
+        cx.args().number_or(Health::MAX, 1..=Health::MAX)?,
+    ))
+}
+
+async fn heal(cx: &mut Context<'_>) -> Handled {
+    let mut hero = cx.hero()?;
+    let wanted = wanted_health(cx)?;
     let healing = hero.heal(wanted, cx.rules, cx.now)?;
     cx.save(&hero).await?;
     cx.say(fight::healing(

@@ -108,6 +108,23 @@ impl Feature for Quests {
             .collect()
     }
 
+    /// A quest that is overdue may be damaged. Its player is told so, and not that it is about to end.
+    async fn before_command(
+        &self,
+        cx: &mut Context<'_>,
+        _command: &Command,
+        is_play: bool,
+    ) -> Handled {
+        let overdue = cx
+            .own_character()
+            .ok()
+            .filter(|hero| hero.away_until().is_some_and(|end| end <= cx.now));
+        if let Some(id) = overdue.filter(|_| is_play).map(Character::id) {
+            cx.store.quest(id).await?;
+        }
+        Ok(())
+    }
+
     fn pages(&self) -> Option<&'static dyn Pages> {
         Some(&page::QuestPages)
     }

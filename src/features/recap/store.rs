@@ -30,7 +30,7 @@ impl Reader {
     pub async fn highlight(&mut self, kind: HighlightKind) -> Result<Option<Highlight>> {
         let best = query!(
             "SELECT person, name, score, subject FROM highlights CROSS JOIN shown ON id = person
-             WHERE kind = ? ORDER BY score DESC, person DESC LIMIT 1",
+             WHERE kind = ? AND NOT is_monster ORDER BY score DESC, person DESC LIMIT 1",
             <&str>::from(kind)
         );
         let best = best.fetch_optional(self.db()).await?;

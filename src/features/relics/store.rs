@@ -88,7 +88,7 @@ impl Reader {
             r#"SELECT name AS "name!", kinds AS "kinds!: i64", score AS "score!: i64" FROM (
                    SELECT person, count(*) AS kinds, CAST(sum(value) AS INTEGER) AS score
                    FROM json_each(?) CROSS JOIN relic_copies ON relic = key GROUP BY person
-               ) JOIN shown ON id = person ORDER BY score DESC, id LIMIT ?"#,
+               ) JOIN shown ON id = person WHERE NOT is_monster ORDER BY score DESC, id LIMIT ?"#,
             serde_json::to_string(&scores)?,
             limit
         );

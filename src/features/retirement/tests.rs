@@ -129,3 +129,28 @@ fn levels_that_were_given_at_the_start_earn_no_stars() {
     let mut game = Game::still("game.starting_stat = 18");
     has(game.say("ann", "!q retire yes"), "from level 101");
 }
+
+#[test]
+fn neither_a_deleted_nor_a_damaged_character_outlasts_its_season() {
+    let mut game = Game::still("");
+    game.gather(&["hero", "ann", "bob"]);
+    game.set("ann level 40, ann juice 9000, bob level 40");
+    game.say("ann", "!q train auto");
+    game.say("bob", "!q stats");
+    game.admin("delete ann yes");
+    game.sql("UPDATE characters SET profile = '7' WHERE person = (SELECT id FROM people WHERE name = 'bob')");
+    game.admin("season end yes");
+    has(game.say("hero", "!q top"), "bob (1)");
+    has(game.admin("restore ann"), "is back");
+    assert_eq!(game.character("ann").level.get(), 1);
+}
+
+#[test]
+fn a_player_who_is_made_a_monster_stays_in_the_hall_of_fame() {
+    let mut game = Game::still("");
+    game.gather(&["hero", "ann"]);
+    game.set("ann level 50");
+    game.say("ann", "!q retire yes");
+    game.set("ann monster on");
+    has(game.say("hero", "!q top fame"), "ann (50)");
+}

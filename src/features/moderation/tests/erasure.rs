@@ -281,3 +281,12 @@ fn a_merge_keeps_the_password_that_works_and_the_strikes_of_both() {
         assert_eq!(striker.unwrap().strikes, 2);
     });
 }
+
+#[test]
+fn erasing_a_nick_that_is_also_a_value_leaves_the_values_of_others() {
+    let mut game = Game::new();
+    game.gather(&["off", "bob"]);
+    game.admin("set bob name off with his head");
+    game.admin("erase off yes");
+    has(game.admin("log"), "off with his head");
+}
