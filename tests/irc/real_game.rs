@@ -188,8 +188,9 @@ fn two_clients_quest_together_and_beat_a_boss() {
     assert!(is_beaten);
     assert_has(&admin.expect("abdicates"), "Both strikers are paid");
     admin.say("!admin set alice quest 0s");
-    let home_line = bob.expect("alice with ");
-    assert_has(&home_line, "bob with ");
+    let home_line = bob.expect("; bob ");
+    // Either may have fallen, since the dice are not seeded.
+    assert_has(&home_line, "alice ");
     for client in [&mut alice, &mut bob] {
         client.ask("!q journal", "for helping to beat the Goose Emperor");
     }

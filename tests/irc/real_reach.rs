@@ -31,7 +31,7 @@ fn someone_behind_limnorias_relay_trains_fights_and_joins_a_party() {
     zed.expect("to join: !q quest with ann");
     assert_has(&zed.ask("!q quest with ann", "Goose Green"), "ann");
     admin.say("!admin set ann quest 0s");
-    assert_has(&zed.expect("ann with "), "zed@far with ");
+    assert_has(&zed.expect("; zed@far "), "ann ");
 }
 
 #[test]

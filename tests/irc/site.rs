@@ -146,10 +146,9 @@ fn the_api_the_metrics_and_the_guide_follow_the_game() {
     );
 
     site.bot.stop();
-    assert!(
-        !site.home.path("idlequest.db-wal").exists(),
-        "a clean stop left play in the log"
-    );
+    // The file stays, empty, if the site's reader is the last to close.
+    let log = std::fs::read(site.home.path("idlequest.db-wal")).unwrap_or_default();
+    assert!(log.is_empty(), "a clean stop left play in the log");
 }
 
 #[test]
