@@ -9,6 +9,9 @@ mod database;
 #[path = "../../tests/support/http.rs"]
 mod http;
 #[allow(dead_code)]
+#[path = "../../tests/support/limits.rs"]
+mod limits;
+#[allow(dead_code)]
 #[path = "../../tests/support/process.rs"]
 mod process;
 #[allow(dead_code)]
@@ -23,12 +26,13 @@ mod import;
 mod large;
 mod lurkers;
 mod rivalry;
+mod unvoiced;
 
 use bots::Kind;
 
-const SCENARIOS: [&str; 11] = [
-    "speed", "crowd", "busy", "scale", "soak", "holdup", "lurkers", "boss", "import", "stories",
-    "site",
+const SCENARIOS: [&str; 12] = [
+    "speed", "crowd", "busy", "unvoiced", "scale", "soak", "holdup", "lurkers", "boss", "import",
+    "stories", "site",
 ];
 
 fn main() {
@@ -57,6 +61,7 @@ fn main() {
             "speed" => rivalry::speed(&kinds),
             "crowd" => kinds.iter().copied().for_each(rivalry::crowd),
             "busy" => busy::channel(),
+            "unvoiced" => unvoiced::long_answers(),
             "scale" => large::scale(),
             "soak" => large::soak(),
             "holdup" => holdup::commands(),

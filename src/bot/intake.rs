@@ -188,7 +188,14 @@ impl Bot {
             let dispatched = dispatch(&mut self.engine, &invocation, answer.take()).await;
             match dispatched {
                 Dispatched::Ignored => {}
-                Dispatched::Answered => self.note_answer(invocation, true),
+                Dispatched::Ran if invocation.request.actor.is_bridged() => {
+                    let player = invocation.request.actor.handle();
+                    self.relays
+                        .repeats
+                        .note_played(player, &invocation.typed, self.engine.now);
+                    self.note_answer(invocation, true);
+                }
+                Dispatched::Ran | Dispatched::Refused => self.note_answer(invocation, true),
                 Dispatched::Nonsense => self.note_answer(invocation, false),
                 Dispatched::Failed => {
                     // The failed command may have been a brawl move, so the brawls' clocks must be paused.

@@ -9,6 +9,7 @@ mod nicks_and_channels;
 mod origins;
 mod presence;
 mod relays;
+mod repeats;
 mod senders;
 mod serve;
 mod state;
@@ -21,14 +22,16 @@ use rand::rngs::ChaCha8Rng;
 use tokio::sync::watch;
 
 use self::state::{Origins, Relays};
-use crate::chat::{ChatEvent, Order, Origin, Reply, rehighlight};
+use crate::chat::{
+    ChatEvent, Fallback, Order, Origin, Priority, Reply, Shape, Target, rehighlight, unmention,
+};
 use crate::engine::{Answer, Effect, Engine, Job, Stop};
 use crate::files::Problems;
 use crate::game::Time;
 use crate::identity::{Actor, Handle};
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Result, Store};
-use crate::text::Arg;
+use crate::text::{Arg, msg};
 
 pub use clock::Clock;
 pub use connections::Connections;
@@ -319,13 +322,48 @@ impl Bot {
 
     /// Renders a reply in the network's theme, and queues it for sending.
     fn say(&mut self, origin: Origin, reply: Reply<Arg>) {
-        if let Some(reply) = self.reachable(&origin, reply) {
-            let mut reply = reply.worded(|text| self.engine.settings.theme_on(&origin).say(text));
-            if !self.engine.settings.network(&origin).unhighlight {
-                reply.text = rehighlight(&reply.text);
+        let Some(mut reply) = self.reachable(&origin, reply) else {
+            return;
+        };
+        reply.fallback = match (reply.fallback.take(), &reply.to) {
+            (Some(Fallback::Channel(channel, text)), Target::Nick(nick)) => {
+                Some(Fallback::Channel(channel, self.naming(nick, text)))
             }
-            self.output.orders.push((origin, Order::Say(reply)));
-        }
+            (fallback, _) => fallback.or_else(|| self.apology_for(&origin, &reply)),
+        };
+        let settings = &self.engine.settings;
+        let reply = reply.worded(|text| {
+            let text = settings.theme_on(&origin).say(text);
+            unmention(&if settings.network(&origin).unhighlight {
+                text
+            } else {
+                rehighlight(&text)
+            })
+        });
+        self.output.orders.push((origin, Order::Say(reply)));
+    }
+
+    /// The fallback for a private answer that has no other, and so may be a secret.
+    fn apology_for(&self, origin: &Origin, reply: &Reply<Arg>) -> Option<Fallback<Arg>> {
+        let Target::Nick(nick) = &reply.to else {
+            return None;
+        };
+        let is_for_a_person = reply.priority == Priority::Answer && reply.shape != Shape::Notice;
+        let handle = Handle {
+            origin: origin.clone(),
+            nick: nick.clone(),
+        };
+        let channel = self
+            .engine
+            .roster
+            .get(&handle)
+            .filter(|_| is_for_a_person)?
+            .channels
+            .last()?;
+        Some(Fallback::Apology(
+            channel.clone(),
+            msg!(general.unreachable, nick).into(),
+        ))
     }
 
     pub async fn apply(&mut self, effect: Effect) {

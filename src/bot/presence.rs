@@ -100,10 +100,6 @@ impl Bot {
                 self.engine.registry().rename(&from, &to).await
             }
             ChatEvent::Changed { who } => registry.update(&actor(who)).await,
-            ChatEvent::Bounced { nick } => {
-                registry.note_bounce(handle(nick));
-                Ok(())
-            }
             ChatEvent::Pong if !self.presence_in_doubt => {
                 self.engine
                     .scene()

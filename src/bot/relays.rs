@@ -4,16 +4,17 @@ use std::time::Duration;
 
 use super::Bot;
 use crate::chat::{
-    Account, Channel, ChatEvent, Chatter, Order, Origin, Place, Relayed, Reply, Room, Shape,
-    Speaker, Target,
+    Account, Channel, ChatEvent, Chatter, Nick, Order, Origin, Place, Priority, Relayed,
+    RelayedText, Reply, Room, Shape, Speaker, Target,
 };
 use crate::identity::{Actor, Handle, RELAYED_PRESENCE, options_of};
 use crate::settings::Relay;
 use crate::store::Result;
-use crate::text::Arg;
+use crate::text::{Arg, Msg, msg};
 
 /// How long a heading stays valid, and how long held lines wait for a WHOIS.
 const PATIENCE: Duration = Duration::from_secs(30);
+const DOUBT_EVERY: Duration = Duration::from_secs(5);
 const MOST_HELD: usize = 20;
 
 impl Bot {
@@ -21,7 +22,7 @@ impl Bot {
     pub(super) async fn hear_relay(&mut self, actor: &Actor, place: &Place, line: &str) -> bool {
         let settings = self.engine.settings.clone();
         let network = settings.network(&actor.origin);
-        if network.relays.is_empty() {
+        if settings.networks().all(|network| network.relays.is_empty()) {
             self.suggest_relay(actor, place, line);
             return false;
         }
@@ -37,6 +38,18 @@ impl Bot {
             (None, Place::Channel(channel))
                 if self.hold(&actor, &network.relays, channel, line) => {}
             (None, _) => {
+                if let Place::Channel(channel) = place {
+                    let room = Room {
+                        origin: actor.origin.clone(),
+                        channel: channel.clone(),
+                    };
+                    self.relays.repeats.note_heard(
+                        room,
+                        actor.nick().as_str(),
+                        line,
+                        self.engine.now,
+                    );
+                }
                 self.suggest_relay(&actor, place, line);
                 return false;
             }
@@ -59,7 +72,27 @@ impl Bot {
                 self.hear_speaker(bridge, relay, channel, &speaker, &text)
                     .await
             }
+            Some(Relayed::Ambiguous(text)) => {
+                self.tell_doubt(bridge, channel, &text, msg!(relay.ambiguous))
+            }
             None => {}
+        }
+    }
+
+    /// Says why a relayed command plays nobody's character. No player's rate limit covers this, so it has its own.
+    fn tell_doubt(&mut self, bridge: &Actor, channel: &Channel, text: &str, why: Msg) {
+        let now = self.engine.now;
+        let is_command = self
+            .command_in(bridge, &Place::Channel(channel.clone()), text)
+            .is_some();
+        if is_command && now >= self.relays.doubt_told_until {
+            self.relays.doubt_told_until = now + DOUBT_EVERY;
+            let reply = Reply::new(
+                Target::Channel(channel.clone()),
+                why.into(),
+                Priority::Answer,
+            );
+            self.engine.reply(bridge.origin.clone(), reply);
         }
     }
 
@@ -107,19 +140,30 @@ impl Bot {
             origin: bridge.origin.clone(),
             channel: channel.clone(),
         };
+        let now = self.engine.now;
         if self.is_own_name(&speaker.name)
             || !self.engine.roster.rooms().contains(&room)
             || self.origins.refuses(&Origin::named(relay.name()))
+            || self.relays.repeats.is_copy(&room, &speaker.name, text, now)
         {
             return;
         }
+        self.relays
+            .repeats
+            .note_heard(room.clone(), &speaker.name, text, now);
+        let RelayedText {
+            words: text,
+            is_edit,
+        } = RelayedText::read(text);
         let sender = self
             .engine
             .registry()
             .bridged_sender(relay.name(), speaker)
             .await;
-        let Ok(sender) = self.engine.end_step(sender).await else {
-            return;
+        let sender = match self.engine.end_step(sender).await {
+            Ok(Some(sender)) => sender,
+            Ok(None) => return self.tell_doubt(bridge, channel, text, msg!(relay.shared_name)),
+            Err(_) => return,
         };
         let actor = Actor {
             origin: room.origin.clone(),
@@ -127,6 +171,14 @@ impl Bot {
         };
         let handle = actor.handle();
         let place = Place::Channel(channel.clone());
+        let command = self.command_in(&actor, &place, text);
+        if is_edit
+            && command
+                .as_ref()
+                .is_none_or(|typed| self.relays.repeats.was_played(&handle, typed, now))
+        {
+            return;
+        }
         let engine = &self.engine;
         let is_quiet = options_of(
             &room,
@@ -137,7 +189,7 @@ impl Bot {
         .chatter
             == Chatter::Quiet;
         // A bridged player is greeted in the channel, so skip that in a quiet one or if they start with a command.
-        let is_greeted = !is_quiet && self.command_in(&actor, &place, text).is_none();
+        let is_greeted = !is_quiet && command.is_none();
         let before = self.engine.roster.sighting(&handle);
         let arrival = self
             .engine
@@ -220,7 +272,7 @@ impl Bot {
         let is_command = match Relayed::parse(line, None) {
             Some(Relayed::Said(_, text)) => self.command_in(actor, place, &text).is_some(),
             Some(Relayed::Heading(_)) => true,
-            None => false,
+            Some(Relayed::Ambiguous(_)) | None => false,
         };
         if is_command {
             self.relays.suggested.push(actor.origin.clone());
@@ -261,11 +313,22 @@ impl Bot {
         };
         reply.to = Target::Channel(self.engine.roster.get(&handle)?.channels.last()?.clone());
         reply.shape = Shape::Sentence;
-        reply.overflow = None;
-        let words = self.engine.settings.theme.say(reply.text.clone());
-        if !words.contains(handle.nick.as_str()) {
-            reply.text = Arg::Addressed(handle.nick.to_string(), Box::new(reply.text));
-        }
+        reply.fallback = None;
+        reply.text = self.naming(&handle.nick, reply.text);
         Some(reply)
+    }
+
+    /// Puts a nick before a private text that is to go to a channel, unless the text shows whose it is.
+    pub(super) fn naming(&self, nick: &Nick, text: Arg) -> Arg {
+        let words = self.engine.settings.theme.say(text.clone());
+        let is_whole_word = |(at, found): (usize, &str)| {
+            !words[..at].ends_with(char::is_alphanumeric)
+                && !words[at + found.len()..].starts_with(char::is_alphanumeric)
+        };
+        if words.match_indices(nick.as_str()).any(is_whole_word) {
+            text
+        } else {
+            Arg::Addressed(nick.to_string(), Box::new(text))
+        }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
+use super::repeats::Repeats;
 use super::senders::Senders;
 use crate::chat::{Channel, NetworkId, Order, Origin, Speaker};
 use crate::engine::{Engine, Invocation, Job};
@@ -64,6 +65,9 @@ pub struct Relays {
     pub(super) held: HashMap<Handle, (Vec<(Channel, String)>, Time)>,
     /// The networks for which a hint to list a relay has been logged.
     pub(super) suggested: Vec<Origin>,
+    pub(super) repeats: Repeats,
+    /// When we may next say that we cannot tell who a relayed command is from.
+    pub(super) doubt_told_until: Time,
     /// The earliest time that a bridged player's presence can expire.
     pub expiry_at: Option<Time>,
 }

@@ -141,8 +141,4 @@ pub enum ChatEvent {
         channel: Channel,
         label: i64,
     },
-    /// The server refused to deliver a private message.
-    Bounced {
-        nick: Nick,
-    },
 }

@@ -30,7 +30,7 @@ impl FromStr for ChannelEntry {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let mut words = text.split_whitespace();
+        let mut words = text.split_ascii_whitespace();
         let name = words.next().unwrap_or_default();
         let key = words.next();
         let is_name = name.starts_with(['#', '&', '+', '!']) && name.len() <= 200;

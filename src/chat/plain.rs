@@ -18,13 +18,27 @@ pub fn plain(text: &str) -> String {
             }
             '\u{061C}' | ZERO_WIDTH_SPACE | '\u{200E}' | '\u{200F}' | '\u{FEFF}' => {}
             '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => {}
+            // Only an ASCII space ends the name of a channel.
+            '\u{A0}'
+            | '\u{1680}'
+            | '\u{2000}'..='\u{200A}'
+            | '\u{202F}'
+            | '\u{205F}'
+            | '\u{3000}'
+                if kept
+                    .rsplit(' ')
+                    .next()
+                    .is_some_and(|word| word.starts_with('#')) =>
+            {
+                kept.push(letter)
+            }
             _ if letter.is_whitespace() && (kept.is_empty() || kept.ends_with(' ')) => {}
             _ if letter.is_whitespace() => kept.push(' '),
             _ if letter.is_control() => {}
             _ => kept.push(letter),
         }
     }
-    kept.truncate(kept.trim_end().len());
+    kept.truncate(kept.trim_end_matches(' ').len());
     kept
 }
 
@@ -59,6 +73,27 @@ pub fn defuse(line: &str) -> Cow<'_, str> {
     }
 }
 
+/// Inserts a zero-width space in each `@name`, `<@id>` and `<!channel>`, which a bridge would turn into a mention.
+pub fn unmention(line: &str) -> String {
+    let mut safe = String::with_capacity(line.len());
+    for piece in line.split_inclusive(['@', '!']) {
+        let is_mention = match safe.strip_suffix('@') {
+            // These three are mentions even inside a word. Any other `@` there is part of a name or a mask.
+            Some(before) => {
+                ["everyone", "here", "room"]
+                    .iter()
+                    .any(|crowd| piece.starts_with(crowd))
+                    || !before
+                        .ends_with(|last: char| last.is_alphanumeric() || "*_]".contains(last))
+            }
+            None => safe.ends_with("<!"),
+        };
+        safe.extend(is_mention.then_some(ZERO_WIDTH_SPACE));
+        safe.push_str(piece);
+    }
+    safe
+}
+
 /// Inserts a zero-width space in a nick, so that its owner's client does not highlight the line.
 pub fn unhighlight(nick: &str) -> String {
     let mut letters = nick.chars();
@@ -90,6 +125,15 @@ mod tests {
         assert_eq!(plain("\x034,x \x03,5 \u{202E}a\r\nb\0\x01"), ",x ,5 a b");
         assert_eq!(plain("👩‍🚀 é"), "👩‍🚀 é");
         assert_eq!(plain("\x1b[1;32mgreen\x1b[m [32m"), "green [32m");
+    }
+
+    #[test]
+    fn mentions_are_broken_and_names_and_masks_are_not() {
+        assert_eq!(
+            unmention("@ann x@everyone <@12> <!here> (@room) ann@far *!*@host!")
+                .replace(ZERO_WIDTH_SPACE, "|"),
+            "@|ann x@|everyone <@|12> <!|here> (@|room) ann@far *!*@host!"
+        );
     }
 
     proptest! {

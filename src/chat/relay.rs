@@ -2,11 +2,21 @@
 
 use regex_lite::Regex;
 use serde::Deserialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::{Account, Casemapping, Sender, plain};
 
 const LONGEST_NAME: usize = 64;
 const LONGEST_SOURCE: usize = 32;
+/// The name under which matterbridge reports joins, and what it says under a Telegram user's own name.
+const SYSTEM: &str = "system";
+const ARRIVALS: [&str; 2] = ["joined chat", "left chat"];
+/// Parts of teleirc's own lines. Those begin with someone's name, which may look like a label.
+const UNLABELLED: [&str; 3] = [
+    " has joined the Telegram Group!",
+    " has left the Telegram Group!",
+    " shared a file",
+];
 
 /// Someone who speaks through a relay.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +31,8 @@ pub enum Relayed {
     Said(Speaker, String),
     /// Names the speaker of the relay's next line, which is sent as it was typed.
     Heading(Speaker),
+    /// A line whose name could end in more than one place, since bridges do not escape `>`. This is the longest text.
+    Ambiguous(String),
 }
 
 /// An operator's own format: a regular expression with the groups `name` and `text`.
@@ -50,12 +62,16 @@ impl TryFrom<String> for Pattern {
 impl Relayed {
     /// Without a pattern, any of the usual bridges' formats is read.
     pub fn parse(line: &str, pattern: Option<&Pattern>) -> Option<Self> {
+        let brackets = line.matches('>').count();
         let line = plain(line);
         if let Some(Pattern(regex)) = pattern {
             let found = regex.captures(&line)?;
             let source = found.name("source").map(|source| source.as_str());
             let speaker = Speaker::new(found.name("name")?.as_str(), source)?;
             return Some(Self::Said(speaker, found.name("text")?.as_str().into()));
+        }
+        if UNLABELLED.iter().any(|words| line.contains(words)) {
+            return None;
         }
         if let Some(name) = line.strip_prefix("Command sent from Discord by ") {
             return Speaker::new(name.strip_suffix(':')?, None).map(Self::Heading);
@@ -67,6 +83,13 @@ impl Relayed {
             None => (None, line.as_str()),
         };
         let (name, text) = rest.strip_prefix('<')?.split_once("> ")?;
+        if name == SYSTEM || ARRIVALS.contains(&text) {
+            return None;
+        }
+        // A name can hide the label's own `>` in a terminal code.
+        if text.contains("> ") || text.ends_with('>') || line.matches('>').count() < brackets {
+            return Some(Self::Ambiguous(text.into()));
+        }
         let speaker = match source {
             None if !name.contains(' ') => Speaker::before_source(name, '@'),
             _ => Speaker::new(name, source),
@@ -91,6 +114,25 @@ impl Speaker {
         }
     }
 
+    /// The speaker under each Unicode spelling of their name: as it came, decomposed, and last composed.
+    pub fn spellings(&self) -> [Self; 3] {
+        let name = &self.name;
+        [name.clone(), name.nfd().collect(), name.nfc().collect()].map(|name| Self {
+            name,
+            ..self.clone()
+        })
+    }
+
+    /// The speaker's display name alone, if Matrix has added their id to it because two people have it.
+    pub fn without_matrix_id(&self) -> Option<Self> {
+        // `Ida (@ida:example.org)`, as one word.
+        let (name, id) = self.name.rsplit_once("_(_")?;
+        id.contains(':').then(|| Self {
+            name: name.into(),
+            ..self.clone()
+        })
+    }
+
     /// The speaker as a sender named `alice@relay`, or `alice/source@relay`. No real nick can have that form.
     pub fn sender(&self, relay: &str, shows_source: bool) -> Sender {
         let name = &self.name;
@@ -105,6 +147,11 @@ impl Speaker {
             is_bot: false,
         }
     }
+}
+
+/// Whether a bridged character can have this name.
+pub fn is_relayed_name(text: &str) -> bool {
+    one_word(text, LONGEST_NAME).is_some_and(|word| word == text)
 }
 
 /// Turns a name into one command argument, replacing the characters that are special in names and masks.
@@ -139,6 +186,7 @@ mod tests {
                 Some(format!("{} {text}", speaker.sender("far", true).nick))
             }
             Relayed::Heading(speaker) => Some(speaker.name),
+            Relayed::Ambiguous(_) => None,
         }
     }
 
@@ -146,7 +194,7 @@ mod tests {
     fn each_bridges_format_is_read() {
         for (line, expected) in [
             ("[Discord] <alice> !q stats", "alice/discord@far !q stats"),
-            ("<\x0304alice\x0f> a <b> c", "alice@far a <b> c"),
+            ("<\x0304alice\x0f> a <b>c", "alice@far a <b>c"),
             ("<a\u{200B}lice> hi", "alice@far hi"),
             ("<Alice Smith> hi", "Alice_Smith@far hi"),
             ("<\x02alice@libera\x02> hi", "alice/libera@far hi"),

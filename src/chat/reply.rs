@@ -22,7 +22,7 @@ pub enum Order {
     SetNickAndChannels(NickAndChannels),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Channel(Channel),
     Nick(Nick),
@@ -64,6 +64,47 @@ pub enum Shape {
     Labelled(i64),
 }
 
+impl Shape {
+    pub fn is_notice(self) -> bool {
+        matches!(self, Self::Notice | Self::Aside)
+    }
+}
+
+/// What becomes of a reply that the server will not deliver.
+#[derive(Clone, Debug)]
+pub enum Fallback<T = String> {
+    /// An answer in a channel goes to its player by notice.
+    Notice(Nick),
+    /// A private reply is replaced by this text in a channel, which is shortened if it is long.
+    Channel(Channel, T),
+    /// Private news goes to a channel as it is. It also does when it has to wait, since it can share a line there.
+    Overflow(Channel),
+    /// A later part of a private reply is dropped, since the first part takes the whole to this channel.
+    Covered(Channel),
+    /// A secret stays private, and its reader is told once, with this text, that we cannot write to them.
+    Apology(Channel, T),
+}
+
+impl<T> Fallback<T> {
+    fn worded(self, word: impl FnOnce(T) -> String) -> Fallback {
+        match self {
+            Self::Notice(nick) => Fallback::Notice(nick),
+            Self::Channel(channel, text) => Fallback::Channel(channel, word(text)),
+            Self::Overflow(channel) => Fallback::Overflow(channel),
+            Self::Covered(channel) => Fallback::Covered(channel),
+            Self::Apology(channel, text) => Fallback::Apology(channel, word(text)),
+        }
+    }
+
+    /// The fallback for the rest of a reply whose first line has this one.
+    pub fn for_the_rest(self) -> Self {
+        match self {
+            Self::Channel(channel, _) => Self::Covered(channel),
+            other => other,
+        }
+    }
+}
+
 /// The mood of a line, shown as colour where colour is welcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
@@ -82,8 +123,7 @@ pub struct Reply<T = String> {
     pub tone: Tone,
     /// Identifies the sender whose command this answers.
     pub ticket: Option<Ticket>,
-    /// The channel that an `Aside` is sent to instead if it has to wait, since it can share a line there.
-    pub overflow: Option<Channel>,
+    pub fallback: Option<Fallback<T>>,
 }
 
 impl<T> Reply<T> {
@@ -95,11 +135,11 @@ impl<T> Reply<T> {
             shape: Shape::Sentence,
             tone: Tone::Plain,
             ticket: None,
-            overflow: None,
+            fallback: None,
         }
     }
 
-    pub fn worded(self, word: impl FnOnce(T) -> String) -> Reply {
+    pub fn worded(self, word: impl Fn(T) -> String) -> Reply {
         Reply {
             text: word(self.text),
             to: self.to,
@@ -107,7 +147,7 @@ impl<T> Reply<T> {
             shape: self.shape,
             tone: self.tone,
             ticket: self.ticket,
-            overflow: self.overflow,
+            fallback: self.fallback.map(|fallback| fallback.worded(word)),
         }
     }
 }

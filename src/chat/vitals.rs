@@ -29,6 +29,8 @@ impl Gauge {
 pub struct LinkVitals {
     /// 1 while registered with a server.
     pub connected: Gauge,
+    /// 1 while a channel does not take our lines.
+    pub muted: Gauge,
     pub reconnects: Gauge,
     pub lag_ms: Gauge,
     pub queue_depth: Gauge,

@@ -13,13 +13,7 @@ pub struct Fingerprint(String);
 
 impl Fingerprint {
     pub(super) fn of(certificate: &CertificateDer<'_>) -> Self {
-        Self(
-            digest(&SHA256, certificate)
-                .as_ref()
-                .iter()
-                .map(|byte| format!("{byte:02x}"))
-                .collect(),
-        )
+        Self(hex::encode(digest(&SHA256, certificate)))
     }
 }
 

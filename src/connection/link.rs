@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use chrono::Utc;
-use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::sync::mpsc;
 use tokio::task::JoinHandle;
 use tokio::time::{sleep, timeout};
@@ -182,27 +182,28 @@ impl Driver {
         loop {
             let now = Instant::now();
             session.tick(now);
-            session.failure.take().map_or(Ok(()), Err)?;
+            // A policy is kept even if it came in the same read as the end of the session.
             session
                 .secure_for
                 .take()
                 .into_iter()
                 .for_each(&mut keep_secure);
+            if let Some(failure) = session.failure.take() {
+                writer.close(session.last_lines(), reader).await;
+                return Err(failure);
+            }
             self.hand_over(session);
             while writer.buffer.len() < BUFFER
                 && let Some(line) = session.outbox.next_line(now)
             {
                 writer.push(&line);
             }
+            self.vitals
+                .muted
+                .set(session.outbox.reach.is_muted(now).into());
             self.vitals.queue_depth.set(session.outbox.len() as u64);
             if quit_by.is_some_and(|by| now >= by || !session.outbox.has_news()) {
-                writer.push("QUIT :Farewell, adventurers");
-                // Closing with unread input would reset the connection, and could lose the last lines.
-                let _ = timeout(GOODBYE / 3, async {
-                    writer.advance().await?;
-                    tokio::io::copy(&mut reader, &mut tokio::io::sink()).await
-                })
-                .await;
+                writer.close(&["QUIT :Farewell, adventurers"], reader).await;
                 return Ok(());
             }
 
@@ -269,6 +270,19 @@ impl<W: AsyncWrite + Unpin> Writer<W> {
         self.is_flushed = false;
     }
 
+    /// Sends these last lines, if there are any. Closing with unread input would reset the connection and could lose them.
+    async fn close(mut self, lines: &[&str], mut reader: impl AsyncRead + Unpin) {
+        if lines.is_empty() {
+            return;
+        }
+        lines.iter().for_each(|line| self.push(line));
+        let _ = timeout(GOODBYE / 3, async {
+            self.advance().await?;
+            tokio::io::copy(&mut reader, &mut tokio::io::sink()).await
+        })
+        .await;
+    }
+
     async fn advance(&mut self) -> io::Result<()> {
         self.writer.write_all_buf(&mut self.buffer).await?;
         self.writer.flush().await?;
@@ -282,9 +296,51 @@ mod tests {
     use super::*;
     use crate::chat::{Casemapping, Priority, Reply, Target};
 
+    fn session_and_driver(
+        settings: Settings,
+        orders: mpsc::Receiver<Order>,
+        events: mpsc::Sender<ChatEvent>,
+    ) -> (Session, Driver) {
+        let settings = Arc::new(settings);
+        let now = Instant::now();
+        let route = Dialer::new(&settings).unwrap().route();
+        let outbox = Outbox::new(settings.flood, false, now);
+        let session = Session::new(settings.clone(), route, outbox, Memory::default(), now);
+        (
+            session,
+            Driver {
+                settings,
+                events,
+                orders,
+                vitals: Arc::default(),
+            },
+        )
+    }
+
+    #[tokio::test]
+    async fn an_sts_policy_is_kept_when_an_error_comes_in_the_same_read() {
+        let (event_sink, _events) = mpsc::channel(8);
+        let (_orders, order_source) = mpsc::channel(8);
+        let settings = Settings {
+            tls: true,
+            ..Settings::for_tests()
+        };
+        let (mut session, mut pump) = session_and_driver(settings, order_source, event_sink);
+        let (ours, mut servers) = tokio::io::duplex(4096);
+        servers
+            .write_all(b"CAP * LS :sts=duration=300\r\nERROR :Throttled\r\n")
+            .await
+            .unwrap();
+        let mut kept = None;
+        let ended = pump
+            .run_session(&mut session, Box::new(ours), |span| kept = Some(span))
+            .await;
+        assert!(ended.is_err());
+        assert_eq!(kept, Some(Duration::from_secs(300)));
+    }
+
     #[tokio::test]
     async fn a_server_that_will_not_read_cannot_hold_up_the_exit() {
-        let settings = Arc::new(Settings::for_tests());
         let (event_sink, events) = mpsc::channel(8);
         let (orders, order_source) = mpsc::channel(4000);
         let (ours, mut servers) = tokio::io::duplex(256);
@@ -292,20 +348,8 @@ mod tests {
             .write_all(b":irc.test 001 Bot :Welcome\r\n:irc.test 422 Bot :No MOTD\r\n")
             .await
             .unwrap();
-        let now = Instant::now();
-        let mut session = Session::new(
-            settings.clone(),
-            Dialer::new(&settings).unwrap().route(),
-            Outbox::new(settings.flood, false, now),
-            Memory::default(),
-            now,
-        );
-        let mut pump = Driver {
-            settings,
-            events: event_sink,
-            orders: order_source,
-            vitals: Arc::default(),
-        };
+        let (mut session, mut pump) =
+            session_and_driver(Settings::for_tests(), order_source, event_sink);
         let client = async {
             let mut events = events;
             let orders = orders;

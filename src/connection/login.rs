@@ -2,11 +2,14 @@
 
 use std::path::PathBuf;
 
+use ring::{digest, hmac};
 use serde::Deserialize;
 
-use crate::chat::{Secret, is_valid_nick};
+use crate::chat::{Casemapping, Secret, is_valid_nick};
 
 const PLACEHOLDERS: [&str; 3] = ["{password}", "{account}", "{nick}"];
+/// Q ignores the rest of a password.
+const LONGEST_Q_PASSWORD: usize = 10;
 
 /// May be longer than other secrets, since SASL splits a password over several lines.
 pub type SaslPassword = Secret<8192>;
@@ -64,6 +67,9 @@ pub struct NickServ {
 impl NickServ {
     /// The IDENTIFY command. On a fallback nick it must name the account that the password belongs to.
     pub(super) fn identification(&self, nick: &str, is_stand_in: bool) -> String {
+        if self.uses_challenge() {
+            return "CHALLENGE".into();
+        }
         let usual = if self.account.is_some() || is_stand_in {
             "IDENTIFY {account} {password}"
         } else {
@@ -76,6 +82,32 @@ impl NickServ {
             .replace("{nick}", nick)
             .replace("{account}", account)
             .replace("{password}", self.password.expose())
+    }
+
+    /// QuakeNet's Q takes a proof of the password in place of the password.
+    fn uses_challenge(&self) -> bool {
+        self.command.is_none() && self.name.to_ascii_uppercase().starts_with("Q@")
+    }
+
+    /// The answer to a notice from Q, if that is a challenge. See <https://www.quakenet.org/development/challengeauth>.
+    pub(super) fn answer_to(&self, notice: &str, nick: &str) -> Option<String> {
+        let mut words = notice.strip_prefix("CHALLENGE ")?.split(' ');
+        let challenge = words.next().filter(|_| self.uses_challenge())?;
+        let algorithm = words.find(|algorithm| *algorithm == "HMAC-SHA-256")?;
+        let account = self.account.as_ref().map_or(nick, Secret::expose);
+        let hash = |bytes: &[u8]| hex::encode(digest::digest(&digest::SHA256, bytes));
+        let password = self.password.expose().as_bytes();
+        let password = password.get(..LONGEST_Q_PASSWORD).unwrap_or(password);
+        let key =
+            hash(format!("{}:{}", Casemapping::Rfc1459.fold(account), hash(password)).as_bytes());
+        let proof = hmac::sign(
+            &hmac::Key::new(hmac::HMAC_SHA256, key.as_bytes()),
+            challenge.as_bytes(),
+        );
+        Some(format!(
+            "CHALLENGEAUTH {account} {} {algorithm}",
+            hex::encode(proof)
+        ))
     }
 }
 

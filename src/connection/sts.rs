@@ -61,7 +61,10 @@ impl Policies {
                 .map_err(Into::into)
                 .and_then(|json| fs::write(file, json))
         {
-            tracing::warn!("{} cannot be written: {error}", file.display());
+            tracing::warn!(
+                "{} cannot be written ({error}), so a restart will forget that {host} wants TLS; set irc.tls = true and port {port}",
+                file.display()
+            );
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::router::Destination;
 use super::scene::Scene;
-use crate::chat::{ChannelOptions, Chatter, Priority, Reply, Room, Shape, Target, Tone};
+use crate::chat::{ChannelOptions, Chatter, Fallback, Priority, Reply, Room, Shape, Target, Tone};
 use crate::game::{Character, PersonId, Venue};
 use crate::identity::{Handle, options_of};
 use crate::store::Reads;
@@ -69,18 +69,30 @@ impl<S: Reads, C> Scene<'_, S, C> {
                     .as_room()
                     .filter(|room| self.welcomes(room, News::Notable));
                 if let Some(reply) = self.aside(hero.id(), what.clone(), tone) {
-                    reply.overflow = overflow.map(|room| room.channel);
+                    reply.fallback = overflow.map(|room| Fallback::Overflow(room.channel));
                 }
             }
         }
     }
 
-    /// Tells a player by notice, if they are present.
+    /// Tells a player by notice, if they are present. If that fails, a room of theirs that is not quiet is told.
     pub fn tell_aside(&mut self, id: PersonId, what: impl Into<Arg>, tone: Tone) {
-        self.aside(id, what, tone);
+        let what = what.into();
+        let fallback = self.roster.actor_of(id).and_then(|actor| {
+            let channels = self.roster.get(&actor.handle())?.channels.iter();
+            let mut rooms = channels.map(|channel| Room {
+                origin: actor.origin.clone(),
+                channel: channel.clone(),
+            });
+            let room = rooms.find(|room| self.welcomes(room, News::Notable))?;
+            Some(Fallback::Channel(room.channel, what.clone()))
+        });
+        if let Some(reply) = self.aside(id, what, tone) {
+            reply.fallback = fallback;
+        }
     }
 
-    /// Tells someone by notice, whether or not they play.
+    /// Tells someone by notice, whether or not they play. It never goes to a room instead.
     pub fn notice(&mut self, to: &Handle, what: impl Into<Arg>, priority: Priority) {
         self.tell(to, what, priority).shape = Shape::Aside;
     }
@@ -139,9 +151,7 @@ impl<S: Reads> Context<'_, S> {
             (Chatter::Normal | Chatter::Quiet, _) => false,
         };
         if !is_welcome {
-            for answer in answers {
-                request.take_aside(answer);
-            }
+            request.take_aside(answers);
         }
     }
 }

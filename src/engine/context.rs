@@ -262,6 +262,7 @@ impl<S: Reads> Context<'_, S> {
             },
         );
         reply.ticket = (!is_for_other).then(|| request.ticket.clone());
+        reply.fallback = request.notice_instead().filter(|_| !is_private);
         reply
     }
 }

@@ -31,8 +31,9 @@ impl Invocation {
 }
 
 pub enum Dispatched {
-    /// The command ran, or was refused with a reason.
-    Answered,
+    Ran,
+    /// The actor has been told why the command did not run.
+    Refused,
     /// The line was not a command.
     Nonsense,
     Ignored,
@@ -86,11 +87,13 @@ pub async fn dispatch(
                 )
             })
             .await;
-            Dispatched::Answered
+            Dispatched::Ran
         }
         Err(stop) => reply_to_stop(engine, invocation, command, stop).await,
     };
-    if let Some(hero) = visitor.filter(|_| matches!(dispatched, Dispatched::Answered)) {
+    if let Some(hero) =
+        visitor.filter(|_| matches!(dispatched, Dispatched::Ran | Dispatched::Refused))
+    {
         note_visit(engine, hero).await;
     }
     dispatched
@@ -278,7 +281,7 @@ async fn reply_to_stop(
     })
     .await;
     if command.is_some() || typed.style == Style::Prefixed {
-        Dispatched::Answered
+        Dispatched::Refused
     } else {
         Dispatched::Nonsense
     }

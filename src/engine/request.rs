@@ -1,7 +1,7 @@
 //! Who typed a command and where, and so where its answer goes.
 
 use super::router::Destination;
-use crate::chat::{Chatter, Priority, Reply, Room, Shape, Target, Ticket};
+use crate::chat::{Chatter, Fallback, Priority, Reply, Room, Shape, Target, Ticket};
 use crate::identity::Actor;
 use crate::text::Arg;
 
@@ -39,19 +39,37 @@ impl Request {
             Priority::Answer,
         );
         reply.ticket = Some(self.ticket.clone());
-        if self.room.is_some() && self.chatter == Chatter::Quiet {
-            self.take_aside(&mut reply);
+        reply.fallback = self.notice_instead();
+        if self.chatter == Chatter::Quiet {
+            self.take_aside(vec![&mut reply]);
         }
         reply
     }
 
-    /// Redirects a reply from the room to a notice to the actor. Bridged players cannot receive notices.
-    pub(super) fn take_aside(&self, reply: &mut Reply<Arg>) {
-        if self.actor.is_bridged() {
+    /// The fallback for an answer in the room. Bridged players cannot receive notices.
+    pub(super) fn notice_instead(&self) -> Option<Fallback<Arg>> {
+        let is_reachable = self.room.is_some() && !self.actor.is_bridged();
+        is_reachable.then(|| Fallback::Notice(self.actor.nick().clone()))
+    }
+
+    /// Redirects a command's answers from the room to notices to the actor. If those fail, the room gets them as one.
+    pub(super) fn take_aside(&self, answers: Vec<&mut Reply<Arg>>) {
+        let Some(room) = self.room.as_ref().filter(|_| !self.actor.is_bridged()) else {
             return;
+        };
+        let whole = Arg::fields(
+            answers
+                .iter()
+                .map(|answer| answer.text.clone().unaddressed()),
+        );
+        let mut first = Some(Fallback::Channel(room.channel.clone(), whole));
+        for answer in answers {
+            answer.text = answer.text.clone().unaddressed();
+            answer.to = Target::Nick(self.actor.nick().clone());
+            answer.shape = Shape::Aside;
+            answer.fallback = first
+                .take()
+                .or_else(|| Some(Fallback::Covered(room.channel.clone())));
         }
-        reply.text = reply.text.clone().unaddressed();
-        reply.to = Target::Nick(self.actor.nick().clone());
-        reply.shape = Shape::Aside;
     }
 }

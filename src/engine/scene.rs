@@ -7,7 +7,7 @@ use rand::rngs::ChaCha8Rng;
 use serde::Serialize;
 
 use super::router::Destination;
-use crate::chat::{Backlog, Origin, Priority, Reply, Room, Shape, Vitals, plain};
+use crate::chat::{Backlog, Fallback, Origin, Priority, Reply, Room, Shape, Vitals, plain};
 use crate::game::{Character, Event, Person, PersonId, Rules, Time};
 use crate::identity::{Attempts, Handle, Lifecycle, Registry, Roster, RosterLog};
 use crate::settings::{Loader, Settings};
@@ -241,7 +241,11 @@ impl<C> Scene<'_, Store, C> {
     pub fn add_to_first_reply(&mut self, what: impl Into<Arg>) {
         let mut replies = self.pending.replies.iter_mut();
         if let Some((_, reply)) = replies.find(|(_, reply)| is_prose(reply)) {
-            reply.text.add_sentence(what.into());
+            let what = what.into();
+            if let Some(Fallback::Channel(_, text)) = &mut reply.fallback {
+                text.add_sentence(what.clone());
+            }
+            reply.text.add_sentence(what);
         }
     }
 

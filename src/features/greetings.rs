@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use crate::chat::{Priority, Reply, Room, Shape, Target};
+use crate::chat::{Fallback, Priority, Reply, Room, Shape, Target};
 use crate::engine::{Feature, Handled, News, Scene};
 use crate::game::Word;
 use crate::identity::Lifecycle;
@@ -36,6 +36,7 @@ impl Feature for Greetings {
             }
             Lifecycle::Inducted { room, nick } => {
                 let is_public = scene.welcomes(room, News::Routine);
+                let may_be_public = scene.welcomes(room, News::Notable);
                 if let Some(reply) = send_greeting(
                     scene,
                     room,
@@ -46,6 +47,8 @@ impl Feature for Greetings {
                 {
                     reply.to = Target::Nick(nick.clone());
                     reply.shape = Shape::Aside;
+                    reply.fallback = may_be_public
+                        .then(|| Fallback::Channel(room.channel.clone(), reply.text.clone()));
                 }
             }
             Lifecycle::Left {

@@ -71,7 +71,13 @@ impl Roster {
 impl Registry<'_> {
     /// The sender for a relayed speaker. Two sources of one relay may each have an `alice`, so the name includes the
     /// source, except for the first source that the relay ever reported.
-    pub async fn bridged_sender(&mut self, relay: &str, speaker: &Speaker) -> Result<Sender> {
+    ///
+    /// `None` while they share a Matrix display name that has a character, since nothing shows which of them it belongs to.
+    pub async fn bridged_sender(
+        &mut self,
+        relay: &str,
+        speaker: &Speaker,
+    ) -> Result<Option<Sender>> {
         let origin = Origin::named(relay);
         if self.roster.casemapping(&origin) != Casemapping::Unicode {
             self.store
@@ -85,7 +91,30 @@ impl Registry<'_> {
             Some(source) => self.store.first_source(relay, source).await? != *source,
             None => false,
         };
-        Ok(speaker.sender(relay, shows_source))
+        let spelt = |speaker: &Speaker| {
+            speaker
+                .spellings()
+                .map(|spelling| spelling.sender(relay, shows_source))
+        };
+        if let Some(known) = self.first_with_a_character(spelt(speaker)).await? {
+            return Ok(Some(known));
+        }
+        if let Some(shared) = speaker.without_matrix_id()
+            && self.first_with_a_character(spelt(&shared)).await?.is_some()
+        {
+            return Ok(None);
+        }
+        let [.., composed] = spelt(speaker);
+        Ok(Some(composed))
+    }
+
+    async fn first_with_a_character(&mut self, senders: [Sender; 3]) -> Result<Option<Sender>> {
+        for sender in senders {
+            if self.store.person_named(&sender.nick).await?.is_some() {
+                return Ok(Some(sender));
+            }
+        }
+        Ok(None)
     }
 
     /// Makes this the room where a bridged member gets their news, and returns an arrival if they are new to it.

@@ -37,8 +37,6 @@ pub enum Lifecycle {
         rooms: Vec<Room>,
         by_choice: bool,
     },
-    /// A private message to this player was refused. It is not reported again until `Registry::expect_delivery`.
-    Bounced { person: PersonId, handle: Handle },
     /// A player has opted out. A feature may refuse this, and then the player stays in the game.
     OptedOut(PersonId),
     /// An admin has killed a character, or changed who it is or who may play it.

@@ -8,7 +8,7 @@ use super::recognition::RECOGNISED_AT_ONCE;
 use super::registry::Registry;
 use super::roster::{Member, Network};
 use crate::chat::{Casemapping, Channel, Nick, Origin, Room};
-use crate::game::{PersonId, Time};
+use crate::game::Time;
 use crate::store::{Result, skip_damaged};
 
 /// Someone who has joined, and has yet to be recognised.
@@ -327,24 +327,6 @@ impl Registry<'_> {
     pub fn note_whois(&mut self, handle: &Handle, is_logged_out: bool) {
         if let Some(member) = self.roster.get_mut(handle) {
             member.found_logged_out = is_logged_out.then_some(self.now);
-        }
-    }
-
-    pub fn note_bounce(&mut self, handle: Handle) {
-        if let Some(person) = self.roster.plays(&handle)
-            && let Some(member) = self.roster.get_mut(&handle)
-            && !std::mem::replace(&mut member.has_bounced, true)
-        {
-            self.notify(Lifecycle::Bounced { person, handle });
-        }
-    }
-
-    /// Makes sure that the next refused private message to this player is reported, even if an earlier one was.
-    pub fn expect_delivery(&mut self, id: PersonId) {
-        for handle in self.roster.handles_of(id).to_vec() {
-            if let Some(member) = self.roster.get_mut(&handle) {
-                member.has_bounced = false;
-            }
         }
     }
 }

@@ -19,8 +19,6 @@ pub struct Member {
     /// When the member last spoke, or else when they joined.
     pub last_spoke: Time,
     pub last_command: Option<Time>,
-    /// Set once a refused private message has been reported.
-    pub(super) has_bounced: bool,
     /// Set if the database may hold a remembered nick for this member, which differs from their character's name.
     pub(super) has_remembered_nick: bool,
     /// Set when the member's data is erased. Nothing is stored for them again until they type a command.
@@ -281,7 +279,6 @@ impl Roster {
                 found_logged_out: None,
                 last_spoke: now,
                 last_command: None,
-                has_bounced: false,
                 has_remembered_nick: false,
                 is_forgotten: false,
                 has_just_joined: false,

@@ -18,8 +18,9 @@ pub const BUILT_IN: [(&str, &str); 2] = [
 ];
 
 /// Keys that the bot does not use, but still accepts in a theme.
-const UNUSED_LINES: [&str; 4] = [
+const UNUSED_LINES: [&str; 5] = [
     "account.not_home",
+    "erase.not_by_relay",
     "erase.not_home",
     "quest.places",
     "quest.foes",

@@ -1,7 +1,7 @@
 //! People behind a bridge.
 
 use super::{Game, has, lacks};
-use crate::chat::{Account, ChatEvent};
+use crate::chat::{Account, Casemapping, ChatEvent, Place};
 
 const RELAY: &str = "[[irc.relay]]\nname = 'discord'\nwho = '*!*@bridge.invalid'\n";
 
@@ -14,6 +14,163 @@ impl Game {
     pub fn relay(&mut self, line: &str) -> String {
         self.say("bridge", line)
     }
+}
+
+#[test]
+fn a_reply_is_played_without_its_quotation() {
+    let mut game = bridged();
+    for line in [
+        "[telegram] <Ida> !q setname Ace (re @QuestBot: Ida rolls a spoon (rare))",
+        "[telegram] <Ida> !q setname Ace (re @QuestBot: the first of several lines",
+        "<I\u{200B}da> [Re Q\u{200B}uestBot: Ida rolls a spo…] !q setname Ace",
+        "<Ida> [Re bob: ] !q setname X] !q setname Ace",
+        "<Ida> QuestBot: !q setname Ace",
+    ] {
+        game.relay("<Ida> !q setname Plain");
+        game.relay(line);
+        has(game.relay("<Ida> !q profile"), "Ace (Ida@discord)");
+        game.wait("1m");
+    }
+    assert_eq!(game.relay("<Ida> [Re bob: ] !q version x] nice"), "");
+}
+
+#[test]
+fn an_edit_mends_a_command_that_failed_and_repeats_none_that_was_played() {
+    for edit in [
+        "!q quest 2 (edited)",
+        "!q quest 2 (edited) (re @bob: go)",
+        "* !q quest 2",
+        "[EDIT] [Re bob: go] !q quest 2",
+        "!q quest 2 (re @bob: go) (edited)",
+    ] {
+        let mut game = bridged();
+        has(game.relay("<Ida> !q quest nowhere"), "no place");
+        has(game.relay(&format!("<Ida> {edit}")), "2 hours");
+        game.relay("<Ida> !q stats");
+        assert_eq!(game.relay(&format!("<Ida> {edit}")), "");
+    }
+}
+
+#[test]
+fn while_two_matrix_users_share_a_name_neither_gets_its_character_or_a_new_one() {
+    let mut game = bridged();
+    game.relay("<Ida> !q setname Ace");
+    has(
+        game.relay("<Ida (@ida:example.org)> !q stats"),
+        "change your display name",
+    );
+    game.wait("1m");
+    has(
+        game.relay("<Ida (@ida:other.org)> !q setname Thief"),
+        "change your display name",
+    );
+    lacks(game.rows().concat(), ".org");
+    has(game.relay("<Ida> !q profile"), "Ace (Ida@discord)");
+
+    has(
+        game.admin("rename Ida@discord Ida_(_ida:example.org)"),
+        "example.org",
+    );
+    has(game.relay("<Ida (@ida:example.org)> !q profile"), "Ace (");
+    lacks(game.relay("<Ida (@ida:other.org)> !q profile"), "Ace");
+}
+
+#[test]
+fn a_line_that_can_be_split_in_two_ways_plays_nobody() {
+    let mut game = bridged();
+    game.relay("<ida> !q setname Ace");
+    has(
+        game.relay("<ida> !q setname x> hello"),
+        "can't tell where the name ends",
+    );
+    assert_eq!(game.relay("<ida> !q setname x>"), "");
+    assert_eq!(game.relay("<ida> !q setname x\x1b[> hello"), "");
+    has(game.relay("<ida> !q profile"), "Ace (ida@discord)");
+}
+
+#[test]
+fn a_bridges_own_lines_make_no_character() {
+    let mut game = bridged();
+    game.gather(&["bridge"]);
+    for line in [
+        "[discord] <system> Pim joins",
+        "[telegram] <Pim> joined chat",
+        "<Pim> !q stats (@mallory) has joined the Telegram Group!",
+        "... long message truncated",
+    ] {
+        assert_eq!(game.relay(line), "", "{line}");
+    }
+    lacks(game.rows().concat(), "@discord");
+}
+
+#[test]
+fn a_name_has_one_character_however_it_is_spelt() {
+    for [first, second] in [["Zo\u{EB}", "Zoe\u{308}"], ["Zoe\u{308}", "Zo\u{EB}"]] {
+        let mut game = bridged();
+        game.relay(&format!("<{first}> !q setname Ace"));
+        has(game.relay(&format!("<{second}> !q profile")), "Ace (");
+    }
+}
+
+#[test]
+fn a_players_words_mention_nobody_on_the_far_side() {
+    let mut game = bridged();
+    game.gather(&["bridge"]);
+    let who = game.sender("bridge");
+    let place = Place::Channel(game.stage().channel.clone());
+    let text = "<Ida> !q setattack wakes @everyone".into();
+    let now = game.stage().now;
+    let stage = game.stage.as_mut().unwrap();
+    let output = game.runtime.block_on(
+        stage
+            .bot
+            .step([ChatEvent::Said { who, place, text }.into()], now),
+    );
+    has(format!("{:?}", output.orders), r"wakes @\u{200b}everyone");
+}
+
+#[test]
+fn a_command_that_a_bridge_copies_between_two_of_our_channels_is_played_once() {
+    let mut game = bridged();
+    game.admin("join #other");
+    game.gather(&["ann", "bridge"]);
+    let who = game.sender("bridge");
+    let channel = Casemapping::Rfc1459.channel("#other");
+    game.happen(ChatEvent::Entered {
+        channel: channel.clone(),
+        members: vec![who.clone()],
+    });
+    let copy = |text: &str| ChatEvent::Said {
+        who: who.clone(),
+        place: Place::Channel(channel.clone()),
+        text: text.into(),
+    };
+    has(game.say("ann", "!q version"), "idlequest");
+    assert_eq!(game.happen(copy("<ann> !q version")), "");
+    has(game.relay("<Ida> !q version"), "idlequest");
+    assert_eq!(game.happen(copy("<Ida> !q version")), "");
+    has(game.happen(copy("<Ida> !q stats")), "attack:1");
+}
+
+#[test]
+fn no_bridged_line_does_what_cannot_be_undone() {
+    let mut game = bridged();
+    game.relay("<Ida> hello");
+    game.set("Ida@discord level 60");
+    let settings = game.stage().bot.engine.settings.clone();
+    let verbs: Vec<_> = settings
+        .commands()
+        .enabled()
+        .filter(|command| command.is_irreversible)
+        .map(|command| command.synopsis(&settings.theme))
+        .collect();
+    assert!(verbs.len() >= 3);
+    for verb in verbs {
+        let verb = verb.split(" [").next().unwrap();
+        has(game.relay(&format!("<Ida> {verb}")), "bridge");
+    }
+    has(game.relay("<Ida> !q retire yes"), "can't be undone");
+    assert_eq!(game.character("Ida@discord").level.get(), 60);
 }
 
 #[test]
@@ -78,10 +235,7 @@ fn nobody_else_can_pose_as_a_relay_and_a_relayed_name_gains_nothing() {
         "admins only",
     );
     assert_eq!(game.relay("<alice> !monster hello"), "");
-    assert_eq!(
-        game.relay("<bob> <alice> !q stats"),
-        "<QuestBot> Welcome, bob@discord! You have a character now. Start with !q train auto, then type !q to see what's next."
-    );
+    assert_eq!(game.relay("<bob> <alice> !q stats"), "");
     has(
         game.relay("<alice> !q password hunter22"),
         "the bridge can't carry",

@@ -42,6 +42,11 @@ async fn problem(site: &Site) -> Option<String> {
         describe("connected, but in no channel", "in no channel on", |link| {
             !link.whereabouts.borrow().is_in_a_channel
         })
+    })
+    .or_else(|| {
+        describe("muted in a channel", "muted in a channel on", |link| {
+            link.muted.get() > 0
+        })
     });
     if away.is_some() {
         return away;

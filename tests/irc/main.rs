@@ -9,6 +9,7 @@ mod command_line;
 mod connecting;
 mod crashes;
 mod crashes_together;
+mod delivery;
 mod handover;
 mod importing;
 mod lines;

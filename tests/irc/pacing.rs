@@ -74,14 +74,13 @@ fn a_line_that_the_server_refuses_for_now_is_sent_again() {
     let _bot = home.run();
     let mut wire = server.host(&["ann"]);
     wire.whisper("ann", "version");
-    let line = wire.expect("PRIVMSG ann :");
-    // The one that names no wait comes first, since the wait for it grows with each refusal.
+    let line = wire.expect("PRIVMSG ann :").replace("PRIVMSG", "NOTICE");
     for refusal in [
         "707 QuestBot ann :Targets changing too fast",
         "439 QuestBot ann :Target change too fast. Please wait 1 seconds.",
     ] {
         wire.send(&format!(":irc.test {refusal}"));
-        assert_eq!(wire.expect("PRIVMSG ann :"), line);
+        assert_eq!(wire.expect("NOTICE ann :"), line);
     }
 }
 

@@ -58,23 +58,6 @@ fn colour_is_used_only_while_the_channel_allows_it() {
 
 #[test]
 #[ignore = "needs inspircd and openssl"]
-fn a_line_that_a_moderated_channel_rejects_is_logged_and_not_resent() {
-    let server = Inspircd::start();
-    let mut op = Client::join(server.port, "op");
-    let (bot, _home) = enter(server.port, &[]);
-    op.expect("Everyone here has a character");
-    op.mode("#quest +m");
-    op.say("!q setname Grim");
-    assert_has(&bot.expect_log("rejected"), "#quest");
-    op.ask_privately("profile", "Grim (op)");
-    op.mode("#quest +v QuestBot");
-    op.say("!q stats");
-    assert_none_has(&op.until("juice:30"), "known as");
-    assert_eq!(bot.stop().log.matches("rejected").count(), 1);
-}
-
-#[test]
-#[ignore = "needs inspircd and openssl"]
 fn a_private_answer_that_bounces_is_neither_resent_nor_made_public() {
     let server = Inspircd::start();
     let _bot = enter(server.port, &[]);

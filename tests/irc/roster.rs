@@ -127,7 +127,7 @@ fn names_are_folded_anew_only_on_the_servers_word() {
 }
 
 #[test]
-fn a_forward_is_logged_and_left() {
+fn a_forward_is_logged_and_left_and_the_channel_is_tried_again() {
     let server = Server::start();
     let home = Home::new(server.port(), &[]);
     let bot = home.run();
@@ -137,8 +137,11 @@ fn a_forward_is_logged_and_left() {
     wire.send(":irc.test 470 QuestBot #quest #overflow :Forwarding to another channel");
     wire.send(&format!("{BOT_PREFIX}JOIN #overflow"));
     wire.act("ann", "PRIVMSG #overflow :!q stats");
-    assert_eq!(wire.drain(), ["PART #overflow"]);
-    bot.expect_log("#quest forwards to \"#overflow\"");
+    assert_eq!(
+        [wire.line(), wire.line()],
+        ["PART #overflow", "JOIN #quest"]
+    );
+    bot.expect_log("not in #quest (it forwards to \"#overflow\"");
 }
 
 #[test]

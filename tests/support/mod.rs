@@ -3,6 +3,7 @@
 pub mod client;
 pub mod database;
 pub mod http;
+pub mod limits;
 pub mod process;
 pub mod scripted;
 pub mod servers;

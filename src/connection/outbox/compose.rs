@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::queue::{Queued, Slot};
+use super::receipts::Sent;
 use super::{LINE, Outbox};
-use crate::chat::{Priority, Reply, Shape, Target, Tone};
+use crate::chat::{Fallback, Priority, Reply, Shape, Target, Tone};
 use crate::connection::split::split;
 
 const LONGEST_PREFIX: usize = 200;
@@ -25,11 +26,12 @@ impl Outbox {
             .count(|priority| priority <= Priority::Announcement);
         let is_crowded = urgent > self.bucket.tokens(now).saturating_add(NEWS_BEHIND);
         self.replies.retain(|Queued { reply, since, .. }| {
-            if let Some(channel) = reply
-                .overflow
-                .take_if(|_| is_crowded || now >= *since + NEWS_WAIT)
+            if let Some(Fallback::Overflow(channel)) = &reply.fallback
+                && (is_crowded || now >= *since + NEWS_WAIT)
+                && !self.reach.is_muted_in(channel, now)
             {
-                reply.to = Target::Channel(channel);
+                reply.to = Target::Channel(channel.clone());
+                reply.fallback = None;
                 reply.shape = Shape::Sentence;
             }
             reply.priority != Priority::Greeting || now <= *since + GREETING_LIFE
@@ -68,12 +70,16 @@ impl Outbox {
         if !rest.is_empty() {
             let mut later = first.clone();
             later.reply.text = rest.into();
+            later.reply.fallback = later.reply.fallback.map(Fallback::for_the_rest);
             self.replies.put_back(slot, later);
         }
         first.reply.text = start.into();
+        let to = first.reply.to.clone();
+        let mut replies = Vec::new();
         if rest.is_empty() && may_merge {
-            self.merge(&mut first.reply, &mut text, limit, &mut parts);
+            replies = self.merge(&first.reply, &mut text, limit, &mut parts);
         }
+        replies.insert(0, first);
         // A server counts lines, not bytes, so the replies in a line also share the cost of its unused space.
         for (slot, bytes) in parts {
             self.replies.charge(
@@ -82,12 +88,23 @@ impl Outbox {
             );
         }
         self.replies.tidy();
-        if matches!(first.reply.to, Target::Nick(_)) {
-            first.reply.ticket = None;
-            first.reply.overflow = None;
-            self.retries.note(first, now);
+        // A line that has gone out no longer counts against its sender.
+        for queued in &mut replies {
+            queued.reply.ticket = None;
         }
-        Some(head + &text)
+        // Without echoes, a channel counts as open again until it refuses this line too.
+        if !self.receipts.expects_echoes && matches!(to, Target::Channel(_)) {
+            self.reach.note_open(&to);
+        }
+        self.reach.note_sent(&to, now);
+        let line = head + &text;
+        self.receipts.note(Sent {
+            at: now,
+            to,
+            text,
+            parts: replies,
+        });
+        Some(line)
     }
 
     fn may_merge(&self, reply: &Reply, now: Instant) -> bool {
@@ -95,14 +112,15 @@ impl Outbox {
             && self.replies.len() > self.bucket.tokens(now)
     }
 
-    /// Fills the line with other replies of its shape and target, keeping each sender's in order.
+    /// Fills the line with other replies of its shape and target, keeping each sender's in order, and returns them.
     fn merge(
         &mut self,
-        line: &mut Reply,
+        line: &Reply,
         text: &mut String,
         limit: usize,
         parts: &mut Vec<(Slot, usize)>,
-    ) {
+    ) -> Vec<Queued> {
+        let mut merged = Vec::new();
         loop {
             let room = limit.saturating_sub(text.len() + SEPARATOR.len());
             let fitting = |replies: &VecDeque<Queued>| {
@@ -114,16 +132,16 @@ impl Outbox {
                     .then_some(index)
             };
             let Some(slot) = self.replies.next(fitting) else {
-                return;
+                return merged;
             };
-            let Some(Queued { reply, .. }) = self.replies.take(slot) else {
-                return;
+            let Some(queued) = self.replies.take(slot) else {
+                return merged;
             };
-            let piece = SEPARATOR.to_owned() + &self.paint(&reply.text, &reply);
+            let piece = SEPARATOR.to_owned() + &self.paint(&queued.reply.text, &queued.reply);
             self.replies.charge(slot, piece.len());
             parts.push((slot, piece.len()));
             text.push_str(&piece);
-            line.text.extend([SEPARATOR, &reply.text]);
+            merged.push(queued);
         }
     }
 
@@ -141,7 +159,7 @@ impl Outbox {
 }
 
 fn head(reply: &Reply) -> String {
-    let verb = if matches!(reply.shape, Shape::Notice | Shape::Aside) {
+    let verb = if reply.shape.is_notice() {
         "NOTICE"
     } else {
         "PRIVMSG"

@@ -3,7 +3,9 @@
 mod bucket;
 mod compose;
 mod queue;
-mod retries;
+mod reach;
+mod receipts;
+mod rerouting;
 #[cfg(test)]
 mod tests;
 mod window;
@@ -13,12 +15,15 @@ use std::time::{Duration, Instant};
 
 pub use bucket::Bucket;
 use irc::proto::Command;
+pub use rerouting::Refusal;
 
 use self::queue::{Queue, Queued};
-use self::retries::Retries;
+use self::reach::Reach;
+use self::receipts::Receipts;
+use self::rerouting::Rerouting;
 use self::window::Window;
 use super::Flood;
-use crate::chat::{Channel, Nick, Priority, Reply, Target};
+use crate::chat::{Channel, Fallback, Nick, Priority, Reply, Target};
 
 /// A line as others receive it, without its CR LF.
 const LINE: usize = 510;
@@ -39,7 +44,9 @@ pub struct Outbox {
     /// Lines of the protocol itself, with the tokens that each costs.
     protocol: VecDeque<(String, u32)>,
     replies: Queue,
-    retries: Retries,
+    pub receipts: Receipts,
+    pub reach: Reach,
+    rerouting: Rerouting,
     /// Set once we are registered. Replies are held until then.
     pub is_open: bool,
     /// The length of the `:nick!user@host ` that the server puts before our lines.
@@ -62,7 +69,9 @@ impl Outbox {
             pongs: VecDeque::new(),
             protocol: VecDeque::new(),
             replies: Queue::new(flood.is_on()),
-            retries: Retries::default(),
+            receipts: Receipts::default(),
+            reach: Reach::new(now),
+            rerouting: Rerouting::new(),
             is_open: false,
             prefix_length: 0,
             colour,
@@ -98,7 +107,13 @@ impl Outbox {
 
     /// Takes a PONG, and returns whether it answers one of the outbox's own PINGs.
     pub fn acknowledge(&mut self, token: &str, now: Instant) -> bool {
-        self.window.acknowledge(token, now)
+        let Some(lost) = self.receipts.take_lost(token) else {
+            return self.window.acknowledge(token, now);
+        };
+        for sent in lost {
+            self.reroute(sent, Refusal::Closed, now);
+        }
+        true
     }
 
     /// Queues a protocol command. Servers charge more for some commands than for a message, so the bucket does too.
@@ -135,23 +150,27 @@ impl Outbox {
         });
     }
 
-    /// Handles the server's temporary refusal of a private line. Returns whether it will be sent again.
-    pub fn retry(&mut self, to: Nick, wait: Option<Duration>, now: Instant) -> bool {
-        self.retries.refuse(&Target::Nick(to), wait, now)
-    }
-
     /// Readdresses private lines after a nick change, or drops them after a quit, so that no stranger gets them.
     pub fn redirect(&mut self, from: &Nick, to: Option<&Nick>) {
-        let follows = |queued: &mut Queued| match (&mut queued.reply.to, to) {
-            (Target::Nick(nick), Some(to)) if nick == from => {
-                nick.clone_from(to);
-                is_target(to.as_str())
+        let follows = |reply: &mut Reply| {
+            if matches!(&reply.fallback, Some(Fallback::Notice(nick)) if nick == from) {
+                reply.fallback = to.cloned().map(Fallback::Notice);
             }
-            (Target::Nick(nick), None) => nick != from,
-            _ => true,
+            match (&mut reply.to, to) {
+                (Target::Nick(nick), Some(to)) if nick == from => {
+                    nick.clone_from(to);
+                    is_target(to.as_str())
+                }
+                (Target::Nick(nick), None) => nick != from,
+                _ => true,
+            }
         };
-        self.replies.retain(follows);
-        self.retries.retain(follows);
+        self.replies.retain(|queued| follows(&mut queued.reply));
+        self.rerouting
+            .postponed
+            .retain_mut(|(_, queued)| follows(&mut queued.reply));
+        self.receipts.retain(follows);
+        self.reach.note_open(&Target::Nick(from.clone()));
     }
 
     /// Call on registration, when servers reset their flood count.
@@ -174,10 +193,14 @@ impl Outbox {
         self.protocol.clear();
         self.colourful.clear();
         self.labels.clear();
-        self.replies
-            .retain(|queued| matches!(queued.reply.to, Target::Channel(_)));
+        self.replies.retain(|Queued { reply, .. }| {
+            reply.fallback = None;
+            matches!(reply.to, Target::Channel(_))
+        });
         self.replies.tidy();
-        self.retries = Retries::default();
+        self.receipts = Receipts::default();
+        self.reach = Reach::new(now);
+        self.rerouting.postponed.clear();
         self.window.reset(self.is_paced, now);
         self.refill(now);
     }
@@ -190,7 +213,12 @@ impl Outbox {
                 .ready_at(self.tokens_needed(), now)
                 .max(self.fits_at(bytes, now))
         });
-        ready.into_iter().chain(self.retries.next_due()).min()
+        let postponed = self.rerouting.postponed.iter().map(|(due, _)| *due);
+        ready
+            .into_iter()
+            .chain(postponed)
+            .chain(self.receipts.probe_at())
+            .min()
     }
 
     /// The next line that may go out now, without its CR LF.
@@ -199,8 +227,18 @@ impl Outbox {
         if let Some(pong) = self.pongs.pop_front() {
             return Some(self.pay_for(pong, 1, now));
         }
-        for again in self.retries.take_due(now) {
+        if let Some(probe) = self.receipts.probe(now) {
+            self.send_line(&probe, 1);
+        }
+        for (_, again) in self
+            .rerouting
+            .postponed
+            .extract_if(.., |(due, _)| *due <= now)
+        {
             self.replies.push(again);
+        }
+        if self.reach.has_obstacles() {
+            self.divert(now);
         }
         if self.is_paced && self.bucket.tokens(now) > 0 {
             self.review(now);

@@ -46,9 +46,10 @@ impl Session {
                 {
                     self.begin_listing(name, false);
                 }
+                self.note_own_entry(name, names);
                 let is_prefix = |letter| self.network.ranks().1.contains(letter);
                 let members: Vec<_> = (names
-                    .split_whitespace()
+                    .split_ascii_whitespace()
                     .map(|entry| entry.trim_start_matches(is_prefix)))
                 .map(|entry| entry.split_once('!').unwrap_or((entry, "")))
                 .map(|(nick, address)| self.member(nick, address.into(), "", None))

@@ -12,6 +12,8 @@ use crate::chat::{Channel, ChatEvent, NickAndChannels, Secret};
 
 const FIRST_DELAY: Duration = Duration::from_secs(2);
 const LONGEST_DELAY: Duration = Duration::from_secs(300);
+/// Each forward is a join and a part in someone else's channel, so those are tried more rarely.
+const LONGEST_DELAY_AFTER_FORWARD: Duration = Duration::from_secs(3600);
 const JOIN_WAIT: Duration = Duration::from_secs(60);
 
 impl Room {
@@ -19,7 +21,7 @@ impl Room {
         match self.state {
             State::Out { retry_at: at } | State::Joining { give_up_at: at } => Some(at),
             State::Syncing(MemberListing { give_up_at, .. }) => Some(give_up_at),
-            State::Forwarded | State::In { .. } => None,
+            State::In { .. } => None,
         }
     }
 
@@ -31,11 +33,15 @@ impl Room {
         }
     }
 
-    fn is_joined(&self) -> bool {
+    pub fn is_joined(&self) -> bool {
         matches!(self.state, State::Syncing(_) | State::In { .. })
     }
 
     fn back_off(&mut self, why: &str, now: Instant) {
+        self.back_off_up_to(LONGEST_DELAY, why, now);
+    }
+
+    fn back_off_up_to(&mut self, longest: Duration, why: &str, now: Instant) {
         if matches!(self.state, State::In { since } if now > since + LONGEST_DELAY) {
             self.delay = FIRST_DELAY;
         }
@@ -47,7 +53,7 @@ impl Room {
         self.state = State::Out {
             retry_at: now + self.delay,
         };
-        self.delay = (self.delay * 2).min(LONGEST_DELAY);
+        self.delay = (self.delay * 2).min(longest);
     }
 }
 
@@ -76,6 +82,8 @@ impl Session {
                     key: entry.key.clone(),
                     state,
                     private_modes: None,
+                    is_moderated: false,
+                    ranks: String::new(),
                     delay: FIRST_DELAY,
                 });
             }
@@ -124,6 +132,7 @@ impl Session {
         self.raw("PART", &[channel.as_str()]);
         self.rooms.retain(|room| room.name != channel);
         self.memory.keys.remove(channel.key());
+        self.forget_voice(channel.as_str());
         tracing::info!("left {channel}");
         self.emit(ChatEvent::Exited { channel });
     }
@@ -151,9 +160,7 @@ impl Session {
                     };
                 }
                 State::Joining { .. } => room.back_off("the server did not answer", now),
-                State::Forwarded | State::Syncing(_) | State::In { .. } => {
-                    overdue.push(room.name.to_string())
-                }
+                State::Syncing(_) | State::In { .. } => overdue.push(room.name.to_string()),
             }
         }
         overdue.iter().for_each(|name| self.give_up_on_who(name));
@@ -167,7 +174,7 @@ impl Session {
             .iter_mut()
             .filter(|room| only.as_ref().is_none_or(|name| *name == room.name))
         {
-            if matches!(room.state, State::Out { .. } | State::Forwarded) {
+            if matches!(room.state, State::Out { .. }) {
                 room.state = State::Out { retry_at: self.now };
             }
         }
@@ -235,18 +242,19 @@ impl Session {
             let channel = room.name.clone();
             self.emit(ChatEvent::Exited { channel });
         }
+        self.forget_voice(name);
     }
 
-    /// The server has put us in another channel instead. Asking again would only repeat that.
+    /// The server has put us in another channel instead, as it may while ours is full or throttled.
     pub(super) fn on_forward(&mut self, name: &str, other: &str) {
+        let now = self.now;
         let Some(room) = self.room(name).filter(|room| !room.is_joined()) else {
             return;
         };
-        room.state = State::Forwarded;
-        tracing::warn!(
-            "{} forwards to {other:?}, and the game is not played there; change irc.channels, or invite the bot",
-            room.name
+        let why = format!(
+            "it forwards to {other:?}, where the game is not played; if that lasts, change irc.channels or invite the bot"
         );
+        room.back_off_up_to(LONGEST_DELAY_AFTER_FORWARD, &why, now);
         if self.room(other).is_none() {
             self.raw("PART", &[other]);
         }

@@ -92,8 +92,12 @@ impl Session {
 
     pub(super) fn on_privmsg(&mut self, message: &Message, target: &str, text: &str) {
         let Some((who, place)) = self.origin(message, target) else {
+            self.confirm_if_ours(message, target, text);
             return self.note_echo(message, text);
         };
+        if place == Place::Private {
+            self.outbox.note_heard(&who.nick, self.now);
+        }
         if who.nick.key() == "*status"
             && (text.starts_with("Disconnected from IRC") || text.contains("Reconnecting"))
         {
@@ -123,6 +127,7 @@ impl Session {
     }
 
     pub(super) fn on_notice(&mut self, message: &Message, target: &str, text: &str) {
+        self.confirm_if_ours(message, target, text);
         if let Some((who, Place::Private)) = self.origin(message, target) {
             if self.is_service(who.nick.as_str()) {
                 self.on_service_notice(text);
@@ -141,6 +146,17 @@ impl Session {
     pub(super) fn on_tagmsg(&mut self, message: &Message, args: &[String]) {
         if let Some((who, place)) = args.first().and_then(|target| self.origin(message, target)) {
             self.note_reaction(message, &who, &place);
+        }
+    }
+
+    /// An echo that went only to a channel's operators names `@#channel`, and so confirms nothing.
+    fn confirm_if_ours(&mut self, message: &Message, target: &str, text: &str) {
+        if message
+            .source_nickname()
+            .is_some_and(|nick| self.is_me(nick))
+        {
+            let target = self.target(target);
+            self.outbox.confirm(&target, text);
         }
     }
 

@@ -32,6 +32,7 @@ impl Lookups {
             members_pace: Bucket::new(MEMBERS_AT_ONCE, interval * LINES_BETWEEN_MEMBERS, now),
             outsiders: VecDeque::new(),
             idlers: VecDeque::new(),
+            describing: None,
             sent_at: now,
             next_at: now,
         }
@@ -147,6 +148,7 @@ impl Session {
             return self.on_logged_in();
         }
         let nick = self.nick(nick);
+        self.lookups.describing = (code != 318).then(|| nick.clone());
         let named = rest.first().map(|account| self.nick(account));
         let Some(inquiry) = self.lookups.inquiries.get_mut(&nick) else {
             return;

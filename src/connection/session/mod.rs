@@ -3,6 +3,7 @@
 
 mod census;
 mod channels;
+mod delivery;
 mod hearing;
 mod lookups;
 mod modes;
@@ -188,6 +189,7 @@ impl Session {
         match (code, args.as_slice()) {
             (1, [me, ..]) if self.phase == Phase::Registering => self.on_welcome(me, message, date),
             (1, [me, ..]) if self.is_ready() => self.on_second_welcome(me, message),
+            (4, [_, _, version, ..]) => self.on_server_version(version),
             (5, [_, tokens @ ..]) => self.on_features(tokens),
             (376 | 422, _) => self.on_end_of_welcome(),
             (396, [_, host, ..]) => {
@@ -318,6 +320,7 @@ impl Session {
 
     pub fn tick(&mut self, now: Instant) {
         self.now = now;
+        self.update_outbox();
         let timeout = self.settings.timeout;
         match self.phase {
             _ if now >= self.heard_at + timeout => {
@@ -352,6 +355,17 @@ impl Session {
         self.run_due_login();
         self.run_due_joins();
         self.run_due_lookups();
+    }
+
+    /// The lines to send before hanging up after a failure. A server would otherwise hold a SASL exchange open.
+    pub fn last_lines(&self) -> &'static [&'static str] {
+        match self.phase {
+            Phase::Registering if self.authentication.exchange.is_some() => {
+                &["AUTHENTICATE *", "QUIT"]
+            }
+            Phase::Registering if self.settings.sasl.is_some() => &["QUIT"],
+            _ => &[],
+        }
     }
 
     fn ping(&mut self) {

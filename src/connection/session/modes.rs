@@ -1,8 +1,8 @@
-//! Tracks a channel's key, whether it is public, whether it allows colour and outsiders, and our own login mode.
+//! Tracks a channel's key, whether it is public, whether it allows colour and outsiders, whether we may speak, and our own login mode.
 //! See <https://modern.ircdocs.horse/#mode-message>.
 
 use super::Session;
-use crate::chat::ChatEvent;
+use crate::chat::{ChatEvent, Target};
 
 /// Secret, private, invite-only and keyed.
 const PRIVATE_MODES: &str = "spik";
@@ -10,7 +10,7 @@ const PRIVATE_MODES: &str = "spik";
 /// The parameters of a MODE line. The `irc` crate's parser can attach an argument to the wrong mode.
 pub fn parameters(line: &str) -> Option<Vec<&str>> {
     let mut words = line
-        .split_whitespace()
+        .split_ascii_whitespace()
         .skip_while(|word| word.starts_with(['@', ':']));
     let is_mode = words.next()?.eq_ignore_ascii_case("MODE");
     is_mode.then(|| {
@@ -36,6 +36,15 @@ impl Session {
             match letter {
                 '+' | '-' => is_set = letter == '+',
                 'r' if is_set && self.is_me(target) => self.on_registered_mode(),
+                'm' => self
+                    .room(target)
+                    .into_iter()
+                    .for_each(|room| room.is_moderated = is_set),
+                _ if self.network.ranks().0.contains(letter)
+                    && argument.is_some_and(|nick| self.is_me(nick)) =>
+                {
+                    self.note_rank(target, letter, is_set)
+                }
                 'c' => self.allow_colour(target, !is_set),
                 'n' => self.note_open_to_outsiders(target, !is_set),
                 // Some servers hide the key from non-operators.
@@ -44,6 +53,37 @@ impl Session {
                 }
                 _ => {}
             }
+        }
+        if let Some(channel) = self.joined(target) {
+            // The change may have lifted a ban or a quiet.
+            self.outbox.reach.note_open(&Target::Channel(channel));
+            self.review_voice();
+        }
+    }
+
+    fn note_rank(&mut self, name: &str, letter: char, is_set: bool) {
+        if let Some(room) = self.room(name) {
+            room.ranks.retain(|other| other != letter);
+            room.ranks.extend(is_set.then_some(letter));
+        }
+    }
+
+    /// Finds our own ranks among the entries of a NAMES reply.
+    pub(super) fn note_own_entry(&mut self, name: &str, entries: &str) {
+        let (letters, prefixes) = self.network.ranks();
+        let own = entries.split(' ').find_map(|entry| {
+            let nick = entry.trim_start_matches(|letter| prefixes.contains(letter));
+            let marks = entry.strip_suffix(nick)?;
+            let held = letters
+                .chars()
+                .zip(prefixes.chars())
+                .filter(|(_, prefix)| marks.contains(*prefix));
+            self.is_me(nick.split('!').next()?)
+                .then(|| held.map(|(letter, _)| letter).collect())
+        });
+        if let Some((ranks, room)) = own.zip(self.room(name)) {
+            room.ranks = ranks;
+            self.review_voice();
         }
     }
 
@@ -54,6 +94,7 @@ impl Session {
             self.note_open_to_outsiders(name, true);
         }
         if let Some(room) = self.room(name) {
+            room.is_moderated = letters.contains('m');
             room.private_modes = Some(
                 letters
                     .matches(|letter| PRIVATE_MODES.contains(letter))
@@ -61,6 +102,7 @@ impl Session {
             );
         }
         self.tell_if_public(name);
+        self.review_voice();
     }
 
     fn note_private_mode(&mut self, name: &str, letter: char, is_set: bool) {

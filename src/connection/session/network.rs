@@ -28,7 +28,10 @@ pub struct Network {
 impl Network {
     /// The parser merges parameters beyond the fourteenth, so they are split again here.
     pub fn learn(&mut self, tokens: &[&str]) {
-        for token in tokens.iter().flat_map(|tokens| tokens.split_whitespace()) {
+        for token in tokens
+            .iter()
+            .flat_map(|tokens| tokens.split_ascii_whitespace())
+        {
             let (name, value) = token.split_once('=').unwrap_or((token, ""));
             if let Some(known) = READ
                 .into_iter()

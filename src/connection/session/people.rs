@@ -192,32 +192,6 @@ impl Session {
         self.outbox.redirect(nick, successor);
         self.on_nick_freed(nick);
     }
-
-    pub(super) fn on_rejection(&mut self, code: u16, target: &str, why: &str) {
-        if self.on_join_refused(target, &format!("{code} {why:?}")) {
-            return;
-        }
-        // No such nick, no such server, or services are down.
-        if matches!(code, 401 | 402 | 440) && self.is_service(target) {
-            return self.on_service_away();
-        }
-        // Too many new targets. ircu says how long to wait, in whole seconds.
-        let seconds = why.split(' ').find_map(|word| word.parse::<u16>().ok());
-        let wait = seconds.map(|seconds| Duration::from_secs(u64::from(seconds) + 1));
-        if matches!(code, 439 | 707) && self.outbox.retry(self.nick(target), wait, self.now) {
-            return;
-        }
-        // Too many new targets, no such nick, cannot send, registered users only, blocked by a user mode, or caller ID.
-        if self.room(target).is_none()
-            && matches!(code, 401 | 404 | 439 | 477 | 486 | 531 | 707 | 716)
-        {
-            self.emit(ChatEvent::Bounced {
-                nick: self.nick(target),
-            });
-        } else if code < 600 && self.is_ready() {
-            tracing::warn!("the server rejected a line for {target:?}: {code} {why:?}");
-        }
-    }
 }
 
 /// Whether a quit reason looks like a netsplit's. Most servers mark a user's own reason, so users cannot fake this.

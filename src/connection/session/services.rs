@@ -105,6 +105,12 @@ impl Session {
 
     /// Reads a notice from NickServ for a refusal, a success, or a prompt to identify, as after services restart.
     pub(super) fn on_service_notice(&mut self, text: &str) {
+        let settings = self.settings.clone();
+        if let Some(nickserv) = settings.nickserv.as_ref().filter(|_| self.is_identifying())
+            && let Some(answer) = nickserv.answer_to(text, &settings.nick)
+        {
+            return self.raw("PRIVMSG", &[&nickserv.name, &answer]);
+        }
         let text = plain(text).to_lowercase();
         let says = |phrases: &[&str]| phrases.iter().any(|phrase| text.contains(phrase));
         match self.services.login {

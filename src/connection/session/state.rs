@@ -135,23 +135,18 @@ pub struct Room {
     pub state: State,
     /// The channel's modes that make it private. `None` until the server has listed its modes.
     pub private_modes: Option<String>,
+    pub(super) is_moderated: bool,
+    /// Our own modes in the channel, such as `v`.
+    pub(super) ranks: String,
     /// The wait before the next try.
     pub(super) delay: Duration,
 }
 
 pub enum State {
-    Out {
-        retry_at: Instant,
-    },
-    Joining {
-        give_up_at: Instant,
-    },
-    /// The server forwarded us to another channel. We try again only after an invitation or a login.
-    Forwarded,
+    Out { retry_at: Instant },
+    Joining { give_up_at: Instant },
     Syncing(MemberListing),
-    In {
-        since: Instant,
-    },
+    In { since: Instant },
 }
 
 pub struct MemberListing {
@@ -187,6 +182,8 @@ pub struct Lookups {
     pub(super) members_pace: Bucket,
     pub(super) outsiders: VecDeque<Nick>,
     pub(super) idlers: VecDeque<Nick>,
+    /// The nick that the server is in the middle of describing.
+    pub(super) describing: Option<Nick>,
     pub(super) sent_at: Instant,
     pub(super) next_at: Instant,
 }

@@ -60,6 +60,10 @@ impl Feature for Accounts {
         _is_play: bool,
     ) -> Handled {
         if command.is_irreversible {
+            // A relayed name can be forged.
+            if cx.actor().is_bridged() {
+                return Err(msg!(relay.irreversible).into());
+            }
             guidance::ensure_owner(cx).await?;
         }
         Ok(())

@@ -1,7 +1,7 @@
 //! `!admin delete`, `restore` and `rename`.
 
 use super::set::recognise_again;
-use crate::chat::is_valid_nick;
+use crate::chat::{is_relayed_name, is_valid_nick};
 use crate::engine::{Context, Handled, Stop, audit};
 use crate::features::retirement;
 use crate::game::{Character, Event, Stats};
@@ -118,7 +118,12 @@ pub async fn rename(cx: &mut Context<'_>) -> Handled {
     let person = cx.store.person(id).await?;
     let old = &person.name;
     let nick = cx.args().name()?;
-    if !is_valid_nick(nick) {
+    let is_possible = if cx.store.is_bridged(old).await? {
+        is_relayed_name(nick)
+    } else {
+        is_valid_nick(nick)
+    };
+    if !is_possible {
         return Err(msg!(admin.bad_name, text = quoted(nick)).into());
     }
     let new = cx.roster.character_name(old.origin(), nick);
@@ -131,6 +136,12 @@ pub async fn rename(cx: &mut Context<'_>) -> Handled {
         return Err(msg!(admin.name_taken, name = &new).into());
     }
     cx.store.rename(id, &new).await?;
+    // A bridged player counts as present for hours, and would keep the character from its new name.
+    for handle in cx.roster.handles_of(id).to_vec() {
+        if handle.nick.is_bridged() {
+            cx.registry().depart(&handle, None, false).await?;
+        }
+    }
     audit("rename")
         .about(old)
         .change(old, new.as_str())

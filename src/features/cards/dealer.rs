@@ -2,7 +2,7 @@
 
 use super::card::Card;
 use super::sitting::{RoomTable, allowed, count, count_argument, newcomer_argument, shown};
-use crate::engine::{Context, Destination, Handled};
+use crate::engine::{Context, Handled};
 use crate::game::{Action, Event, Measure, PersonId, Telling};
 use crate::text::{Arg, msg};
 
@@ -89,9 +89,7 @@ pub async fn add(cx: &mut Context<'_>) -> Handled {
         list = Arg::list(added.iter().map(|person| &person.nick))
     ));
     for person in added {
-        if let Some(to) = Destination::player(cx.roster, person.id) {
-            cx.say_to(to, sitting.welcome());
-        }
+        sitting.tell_privately(cx, person.id, sitting.welcome());
     }
     Ok(())
 }

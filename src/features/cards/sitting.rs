@@ -2,6 +2,7 @@
 
 use super::card::Card;
 use super::rules::{CardRefusal, MOST_SEATS, Table};
+use crate::chat::Fallback;
 use crate::chat::Room;
 use crate::engine::{Context, Destination, Handled, Scene, Stop};
 use crate::game::{Action, Person, PersonId};
@@ -53,11 +54,17 @@ impl RoomTable {
 
     /// Tells a player in private what has happened to their hand, and what it now holds.
     pub fn whisper(&self, cx: &mut Context<'_>, id: PersonId, news: Option<Msg>) {
-        if let Some(to) = Destination::player(cx.roster, id)
-            && let Ok(seat) = self.table.seat(id)
-        {
+        if let Ok(seat) = self.table.seat(id) {
             let hand = msg!(cards.hand, cards = shown(&seat.hand));
-            cx.say_to(to, Arg::sentences(news.into_iter().chain([hand])));
+            self.tell_privately(cx, id, Arg::sentences(news.into_iter().chain([hand])));
+        }
+    }
+
+    pub fn tell_privately(&self, cx: &mut Context<'_>, id: PersonId, what: impl Into<Arg>) {
+        if let Some(to) = Destination::player(cx.roster, id) {
+            let apology = msg!(cards.bounced, nick = to.target.as_str()).into();
+            cx.say_to(to, what).fallback =
+                Some(Fallback::Apology(self.room.channel.clone(), apology));
         }
     }
 
@@ -104,7 +111,6 @@ pub async fn newcomer_argument(cx: &mut Context<'_>) -> Handled<Person> {
     if cx.store.seated_in(hero.id()).await?.is_some() {
         return Err(msg!(cards.seated, nick = hero.person.nick).into());
     }
-    cx.registry().expect_delivery(hero.id());
     Ok(hero.person)
 }
 

@@ -4,7 +4,6 @@ use proptest::prelude::*;
 
 use super::card::Card;
 use super::rules::Table;
-use crate::chat::ChatEvent;
 use crate::game::PersonId;
 use crate::transcripts::{Game, has};
 
@@ -112,19 +111,6 @@ fn a_seat_follows_the_person_and_a_stranger_never_sees_the_hand() {
     has(game.msg("annie", "showhand"), &game.hand("annie").join(" "));
     game.say("hero", "!admin delete annie yes");
     assert_eq!(game.table().pack.len(), 52);
-}
-
-#[test]
-fn a_bounced_hand_gets_one_hint() {
-    let mut game = Game::new();
-    let nick = game.sender("ann").nick;
-    assert_eq!(game.happen(ChatEvent::Bounced { nick: nick.clone() }), "");
-    game.say("hero", "!q addplayer ann");
-    has(
-        game.happen(ChatEvent::Bounced { nick: nick.clone() }),
-        "ann: I can't send you",
-    );
-    assert_eq!(game.happen(ChatEvent::Bounced { nick }), "");
 }
 
 const NICKS: [&str; 4] = ["hero", "ann", "bob", "cat"];

@@ -1,7 +1,6 @@
 //! What happens to tables without a command: people go or are merged, and rooms close or move.
 
 use super::sitting::RoomTable;
-use crate::chat::Priority;
 use crate::engine::{Handled, Scene};
 use crate::game::PersonId;
 use crate::identity::Lifecycle;
@@ -17,15 +16,6 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
         }
     }
     match *change {
-        Lifecycle::Bounced { person, ref handle } => {
-            if let Some(RoomTable { room, .. }) = RoomTable::of(scene, person).await? {
-                scene.tell(
-                    &room,
-                    msg!(cards.bounced, nick = &handle.nick),
-                    Priority::Announcement,
-                );
-            }
-        }
         Lifecycle::OptedOut(id) => {
             let sitting = RoomTable::of(scene, id).await?;
             if sitting.is_some_and(|sitting| sitting.table.seat(id).is_ok()) {

@@ -23,17 +23,13 @@ pub async fn erase(cx: &mut Context<'_>) -> Handled {
     Ok(())
 }
 
-/// Erases the actor. Refused through a relay, since a relayed name can be forged and erasure cannot be undone.
+/// Erases the actor.
 pub async fn forget_me(cx: &mut Context<'_>) -> Handled {
     let hero = cx.own_character()?.clone();
     let person = &hero.person;
     if person.is_monster() {
         return Err(Refusal::Monster.into());
     }
-    if cx.actor().is_bridged() {
-        return Err(msg!(erase.not_by_relay).into());
-    }
-
     if let Some(Engagement::Duel { nick, .. }) = &hero.engagement {
         return Err(Refusal::Duelling(nick.clone()).into());
     }

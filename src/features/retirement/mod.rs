@@ -35,6 +35,7 @@ impl Feature for Retirement {
         let is_due = stars_due(hero, cx.rules) > 0
             && !hero.achievements.seen.contains("retire")
             && hero.person.kind.earns()
+            && !cx.actor().is_bridged()
             && cx.actor().owns(&hero.person);
         Ok(Vec::from_iter(
             is_due.then(|| Urgency::Milestone.tip(msg!(advice.retire))),

@@ -1,13 +1,14 @@
 //! How priorities and senders share the output under a backlog.
 
 use super::{Rig, SECOND, nick, one_senders, private, row, sentence};
-use crate::chat::{Backlog, Casemapping, Priority, Reply, Shape};
+use crate::chat::{Backlog, Casemapping, Fallback, Priority, Reply, Shape, Target};
+use crate::connection::outbox::Refusal;
 
 fn news(to: &str, text: &str, has_channel: bool) -> Reply {
     Reply {
         priority: Priority::Announcement,
         shape: Shape::Aside,
-        overflow: has_channel.then(|| Casemapping::Ascii.channel("#quest")),
+        fallback: has_channel.then(|| Fallback::Overflow(Casemapping::Ascii.channel("#quest"))),
         ..private(to, text)
     }
 }
@@ -77,20 +78,26 @@ fn news_that_would_wait_is_joined_in_its_channel_or_else_for_its_reader() {
 #[test]
 fn a_line_to_one_target_too_many_is_sent_again_a_few_times_to_whoever_its_reader_now_is() {
     let mut rig = Rig::new(5, SECOND);
+    let notice = |to, text| Reply {
+        shape: Shape::Notice,
+        ..private(to, text)
+    };
+    let refuse = |rig: &mut Rig, to, wait| {
+        rig.outbox
+            .refuse(&Target::Nick(nick(to)), Refusal::NoTargets(wait), rig.now)
+    };
     rig.say([
-        private("ann", "one"),
-        private("ann", "two"),
-        private("bob", "three"),
+        notice("ann", "one"),
+        notice("ann", "two"),
+        notice("bob", "three"),
     ]);
     rig.all();
-    assert!(rig.outbox.retry(nick("ann"), Some(40 * SECOND), rig.now));
-    assert!(rig.outbox.retry(nick("ann"), Some(40 * SECOND), rig.now));
-    assert!(!rig.outbox.retry(nick("cat"), None, rig.now));
+    assert!(refuse(&mut rig, "ann", Some(40 * SECOND)));
+    assert!(!refuse(&mut rig, "cat", None));
     rig.outbox.redirect(&nick("ann"), Some(&nick("anna")));
-    assert_eq!(rig.all(), ["PRIVMSG anna :one", "PRIVMSG anna :two"]);
+    assert_eq!(rig.all(), ["NOTICE anna :one", "NOTICE anna :two"]);
     assert_eq!(rig.now, rig.start + 40 * SECOND);
-    let tries = (0..20).take_while(|_| {
-        rig.outbox.retry(nick("bob"), None, rig.now) && rig.all() == ["PRIVMSG bob :three"]
-    });
-    assert_eq!(tries.count(), 6);
+    let tries =
+        (0..20).take_while(|_| refuse(&mut rig, "bob", None) && rig.all() == ["NOTICE bob :three"]);
+    assert_eq!(tries.count(), 8);
 }

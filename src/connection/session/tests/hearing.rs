@@ -143,15 +143,3 @@ fn a_labelled_line_is_known_by_an_echo_that_has_lost_its_colour() {
     let lines = "@msgid=roll :Bot!b@h PRIVMSG #quest :a relic\n@+draft/reply=roll;+draft/react=x :bob!b@h TAGMSG #quest";
     assert_eq!(rig.told(lines), ["bob reacted to 7"]);
 }
-
-#[test]
-fn a_private_message_that_bounces_is_told_once_and_nothing_is_resent() {
-    let mut rig = Rig::joined("");
-    assert_eq!(
-        rig.hear(
-            "716 Bot bob :is in +g mode\n717 Bot bob :has been told\n404 Bot #quest :Moderated"
-        ),
-        NOTHING
-    );
-    assert_eq!(rig.events(), ["bob bounced"]);
-}

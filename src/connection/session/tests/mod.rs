@@ -1,6 +1,7 @@
 //! The session in virtual time: the server says this, and we expect those lines and events.
 
 mod channels;
+mod delivery;
 mod fuzz;
 mod hearing;
 mod registration;
@@ -157,7 +158,6 @@ fn describe(event: ChatEvent) -> String {
         } => format!("{} whispered {text}", name(&who)),
         ChatEvent::Said { who, text, .. } => format!("{} said {text}", name(&who)),
         ChatEvent::Reacted { who, label, .. } => format!("{} reacted to {label}", name(&who)),
-        ChatEvent::Bounced { nick } => format!("{nick} bounced"),
         other => format!("{other:?}"),
     }
 }

@@ -103,17 +103,17 @@ fn what_was_gathered_since_a_deletion_is_kept_too() {
 }
 
 #[test]
-fn a_forged_retirement_behind_a_bridge_is_undone_with_its_stars_and_its_fame() {
+fn a_retirement_is_undone_with_its_stars_and_its_fame() {
     let mut game = veteran();
-    game.relay("<ida> !stats");
-    game.set("ida@discord level 58, ida@discord juice 700");
-    has(game.relay("<ida> !q retire yes"), "hall of fame");
+    game.say("ida", "!stats");
+    game.set("ida level 58, ida juice 700");
+    has(game.say("ida", "!q retire yes"), "hall of fame");
     game.crash("29d");
     has(
         game.say("hero", "!admin restore ida"),
         "The retirement of 29 days ago is undone",
     );
-    let hero = game.character("ida@discord");
+    let hero = game.character("ida");
     assert_eq!(
         (hero.level.get(), hero.juice.get(), hero.stars),
         (58, 700, 0)
