@@ -265,6 +265,7 @@ fn banning_a_whole_bridge_takes_one_line_and_a_rename_says_what_it_means() {
     game.relay("<ann> !q stats");
     game.relay("<bob> !q stats");
     has(game.admin("rename ann annie"), "must come back as annie");
+    game.relay("<annie> !q stats");
     assert_eq!(game.admin("ban *!*@discord").lines().count(), 1);
     has(game.relay("<bob> !q stats"), "You are banned");
 }
