@@ -127,6 +127,8 @@ fn live_and_die(home: &Home, rounds: usize) -> Vec<String> {
     let mut wire = server.accept();
     wire.welcome("QuestBot");
     wire.admit(&cast);
+    // A season has a winner only if someone has played.
+    wire.say("ann", "!q stats");
     let mut said = wire.drain();
     for _ in 0..rounds {
         type_something(&mut wire);
