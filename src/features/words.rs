@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::training::stat_called;
 use crate::engine::{Command, Context, Feature, Handled, ReadContext, WORDS, Who, command};
-use crate::game::{Event, Measure, Phrase, Stat, Word};
+use crate::game::{Character, Event, Measure, Phrase, Stat, Word};
 use crate::settings::Setup;
 use crate::text::{Arg, fight, msg, phrase, player_path, quoted, sheet};
 
@@ -64,13 +64,11 @@ async fn set_phrase(cx: &mut Context<'_>, phrase: Phrase) -> Handled {
     let text = cx.args().rest();
     cx.screen(text)?;
     hero.profile.set_phrase(phrase, text, cx.rules)?;
-    cx.save(&hero).await?;
+    let is_reworded = hero.profile.phrase(phrase).is_some();
+    save(cx, &mut hero, is_reworded).await?;
     let name = fight::title(&hero);
     let predicate = phrase::predicate(&hero, phrase, None, cx.rules);
     let text = predicate.text;
-    if hero.profile.phrase(phrase).is_some() {
-        cx.report(Event::Reworded { hero: hero.id() });
-    }
     cx.answer(match phrase {
         Phrase::Name => msg!(profile.name_set, name),
         Phrase::Attack | Phrase::Crit if !predicate.awaits_target => {
@@ -110,12 +108,18 @@ async fn set_word(cx: &mut Context<'_>) -> Handled {
     }
     cx.screen(text)?;
     hero.profile.set_word(word, text, cx.rules)?;
-    cx.save(&hero).await?;
-    if !text.is_empty() {
-        cx.report(Event::Reworded { hero: hero.id() });
-    }
+    save(cx, &mut hero, !text.is_empty()).await?;
     cx.answer(msg!(profile.word_set, word = theme.word(word), own = word).with_own_words(&hero));
     Ok(())
+}
+
+/// Saves the hero's words. Going back to the theme's does not count as rewording.
+async fn save(cx: &mut Context<'_>, hero: &mut Character, is_reworded: bool) -> Handled {
+    if is_reworded {
+        hero.achievements.note(Measure::WORDS, 1);
+        cx.report(Event::Reworded { hero: hero.id() });
+    }
+    Ok(cx.save(hero).await?)
 }
 
 async fn profile(cx: &mut ReadContext<'_>) -> Handled {

@@ -28,7 +28,7 @@ enum Transaction {
 pub struct Batch {
     db: SqliteConnection,
     transaction: Transaction,
-    /// Caches the characters loaded since the last write, because several features look at each.
+    /// Caches the characters that this batch has loaded or saved, because several features look at each.
     /// `None` for a reader, which cannot know when they change.
     pub(super) loaded: Option<HashMap<PersonId, Character>>,
 }
@@ -57,6 +57,11 @@ impl Batch {
     /// The connection, for a statement that must be undone if its step is.
     pub async fn write(&mut self) -> Result<&mut SqliteConnection> {
         self.forget_characters();
+        self.write_keeping_cache().await
+    }
+
+    /// Like [`Self::write`], for a caller that keeps [`Self::loaded`] right by itself.
+    pub(super) async fn write_keeping_cache(&mut self) -> Result<&mut SqliteConnection> {
         match self.transaction {
             Transaction::None => {
                 self.transaction = Transaction::InStep { is_first: true };

@@ -264,14 +264,12 @@ impl Store {
             Shield::Until(end) => Some(end.0),
             Shield::AfterRez => None,
         };
-        // The level is set only when it changes, since setting it writes a page of the ranking's index.
         query!(
             "UPDATE characters
              SET attack = ?, defense = ?, crit = ?, health = ?, rested_at = ?, juice = ?, idled_ms = ?, present_since = ?,
                  cooldown_until = ?, fightlag_until = ?, free_rez_at = ?, shield_until = ?, training = ?, quests_taken = ?,
                  bounties = ?, profile = ?, present_ms = ?, plan = ?, memory = ?, stars = ?, achievements = ?
-             WHERE person = CAST(? AS INTEGER);
-             UPDATE characters SET level = ? WHERE person = CAST(? AS INTEGER) AND level <> CAST(? AS INTEGER)",
+             WHERE person = CAST(? AS INTEGER)",
             hero.stats.attack.get(),
             hero.stats.defense.get(),
             hero.stats.crit.get(),
@@ -293,14 +291,39 @@ impl Store {
             serde_json::to_string(&hero.memory)?,
             hero.stars,
             serde_json::to_string(&hero.achievements)?,
-            hero.id().0,
-            hero.level.get(),
-            hero.id().0,
-            hero.level.get()
+            hero.id().0
         )
-        .execute(self.writer().await?)
+        .execute(self.batch.write_keeping_cache().await?)
         .await?;
+        // The level is set only when it changes, since setting it writes a page of the ranking's index.
+        if self
+            .loaded(hero.id())
+            .is_none_or(|before| before.level != hero.level)
+        {
+            query!(
+                "UPDATE characters SET level = ? WHERE person = ?",
+                hero.level.get(),
+                hero.id().0
+            )
+            .execute(self.batch.write_keeping_cache().await?)
+            .await?;
+        }
+        self.update_cache(hero);
         Ok(())
+    }
+
+    /// Makes the cached character what loading it would now give.
+    fn update_cache(&mut self, saved: &Character) {
+        let cache = self.batch.loaded.as_mut();
+        if let Some(cached) = cache.and_then(|cache| cache.get_mut(&saved.id())) {
+            *cached = Character {
+                person: cached.person.clone(),
+                engagement: cached.engagement.take(),
+                wielding: None,
+                title: None,
+                ..saved.clone()
+            };
+        }
     }
 
     /// Saves many people's idle time at once.

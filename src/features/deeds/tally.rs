@@ -39,7 +39,7 @@ pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
             ..
         } => note(scene, hero, &[(Measure::LEVEL, 0)], Inline).await,
         Event::Visited { hero } => note(scene, hero, &[], Aside).await,
-        Event::Reworded { hero } => note(scene, hero, &[(Measure::WORDS, 1)], Inline).await,
+        Event::Reworded { hero } => note(scene, hero, &[(Measure::WORDS, 0)], Inline).await,
         _ => Ok(()),
     }
 }
@@ -71,7 +71,8 @@ async fn note(
     let Some(saved) = saved.filter(|hero| hero.person.kind.earns()) else {
         return Ok(());
     };
-    let mut hero = scene.fill_in(Character::clone(&saved));
+    let before = saved.achievements.clone();
+    let mut hero = scene.fill_in(saved);
     for &(measure, amount) in counts {
         hero.achievements.note(measure, amount);
     }
@@ -88,7 +89,7 @@ async fn note(
         };
         tell_awards(scene, &mut hero, inline).await?;
     }
-    if hero.achievements != saved.achievements {
+    if hero.achievements != before {
         scene.save(&hero).await?;
     }
     Ok(())

@@ -57,9 +57,10 @@ impl Feature for Monsters {
     }
 
     async fn take_over(&self, cx: &mut Context<'_>, verb: &str) -> Handled<bool> {
+        // Boxed, or every other command would allocate these large futures too.
         match verb {
-            "attack" => hunting::attack(cx).await,
-            "stats" => list::stats(cx).await,
+            "attack" => Box::pin(hunting::attack(cx)).await,
+            "stats" => Box::pin(list::stats(cx)).await,
             _ => Ok(false),
         }
     }
