@@ -33,6 +33,14 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
+    /// A room that the hero is in, and that is not quiet.
+    pub fn room_for_news(&self, hero: &Character) -> Option<Room> {
+        let mut rooms = self.roster.rooms().iter();
+        rooms
+            .find(|room| self.roster.is_in(hero.id(), room) && self.welcomes(room, News::Notable))
+            .cloned()
+    }
+
     /// Announces news about a hero at its venue, or by notice if the room's chatter level does not allow it.
     pub fn announce(
         &mut self,
@@ -123,6 +131,17 @@ impl<S: Reads> Context<'_, S> {
     /// Marks this command as a move in a multiplayer game, so that its replies stay in the room at any chatter level.
     pub fn share(&mut self) {
         self.cause.is_shared = true;
+    }
+
+    /// Answers with a line that is news to others too. If the command was not typed in a room, the hero's room hears it.
+    pub fn say_as_news(&mut self, hero: &Character, what: impl Into<Arg>, tone: Tone) {
+        let what = what.into();
+        self.say(what.clone()).tone = tone;
+        if self.request().room.is_none()
+            && let Some(room) = self.room_for_news(hero)
+        {
+            self.tell(&room, what, Priority::Announcement).tone = tone;
+        }
     }
 
     /// Whether the command was typed in a room that [`Scene::tell_every_room`] reaches.

@@ -37,6 +37,18 @@ impl<'a> Scene<'a> {
 }
 
 impl<'a> Context<'a> {
+    /// The same call, for code that only reads.
+    pub fn reading(&mut self) -> ReadContext<'_> {
+        let call = Call {
+            request: self.cause.request,
+            args: self.cause.args,
+            role: self.cause.role.clone(),
+            answer: None,
+            is_shared: self.cause.is_shared,
+        };
+        self.scene().for_call(call).read_only()
+    }
+
     pub fn read_only(self) -> ReadContext<'a> {
         self.map(|store, call| (store.reader(), call))
     }

@@ -141,10 +141,7 @@ async fn find_command<'a>(
     let (verb, args) = split(&typed.words);
     *cx.args() = Args(args);
     for feature in cx.settings.features() {
-        if let Some(command) = feature
-            .intercept(cx, verb, typed.addressed.as_deref())
-            .await?
-        {
+        if let Some(command) = feature.intercept(cx, typed).await? {
             return Ok(command);
         }
     }

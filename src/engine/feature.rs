@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 
 use super::command::Command;
 use super::context::{Context, ReadContext};
+use super::parse::Typed;
 use super::scene::Scene;
 use super::stop::Handled;
 use super::topic::Topic;
@@ -48,12 +49,10 @@ pub trait Feature: Sync {
     }
 
     /// Lets the feature pick the command for a line, whatever its verb.
-    /// If the line starts with the bot's nick, `addressed` is the rest of it.
     async fn intercept<'a>(
         &self,
         _cx: &mut Context<'a>,
-        _verb: &str,
-        _addressed: Option<&'a str>,
+        _typed: &'a Typed,
     ) -> Handled<Option<&'static Command>> {
         Ok(None)
     }
@@ -94,6 +93,16 @@ pub trait Feature: Sync {
     /// What `!q` may suggest to this hero now.
     async fn tips(&self, _cx: &mut ReadContext<'_>, _hero: &Character) -> Handled<Vec<Tip>> {
         Ok(Vec::new())
+    }
+
+    /// The lines that `!q` leads with, before its tips.
+    async fn headlines(&self, _cx: &mut Context<'_>, _hero: &Character) -> Handled<Vec<Msg>> {
+        Ok(Vec::new())
+    }
+
+    /// What has changed in the world since a time, for a player who has been away that long.
+    async fn news_since(&self, _scene: &mut Scene<'_>, _since: Time) -> Handled<Option<Msg>> {
+        Ok(None)
     }
 
     /// The feature's part of the weekly recap.

@@ -27,6 +27,7 @@ pub mod relics;
 pub mod retirement;
 pub mod seasons;
 pub mod sheet;
+pub mod tales;
 pub mod training;
 pub mod visits;
 pub mod words;
@@ -54,6 +55,7 @@ pub static FEATURES: &[&dyn Feature] = &[
     &cards::Cards,
     &relics::Relics,
     &collection::Collection,
+    &tales::Tales,
     &fortunes::Fortunes,
     &garden::Garden,
     &first_command::FirstCommand,

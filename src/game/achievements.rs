@@ -14,6 +14,9 @@ pub struct Achievements {
     /// The ids of the deeds that have been awarded.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub deeds: BTreeSet<String>,
+    /// The titles that came from something other than a deed.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub titles: BTreeSet<String>,
     /// The ids of the places that the hero has come back from.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub places: BTreeSet<String>,
@@ -53,6 +56,7 @@ impl Achievements {
             );
         }
         self.deeds.extend(other.deeds.iter().cloned());
+        self.titles.extend(other.titles.iter().cloned());
         self.places.extend(other.places.iter().cloned());
         self.seen.extend(other.seen.iter().cloned());
     }
@@ -60,6 +64,11 @@ impl Achievements {
     /// Whether an hour has passed since the last recorded visit. Recording every command would make each read a write.
     pub fn is_visit_due(&self, now: Time) -> bool {
         now.since(self.played_at) >= HOUR
+    }
+
+    /// When the last visit was recorded, if one has been.
+    pub fn last_visit(&self) -> Option<Time> {
+        Some(self.played_at).filter(|&at| at != Time::default())
     }
 
     pub fn note_visit(&mut self, now: Time) {

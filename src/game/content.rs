@@ -1,7 +1,7 @@
 //! What the content files have in common: short texts, and names that players type loosely.
 
 use serde::de::Error;
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::chat::plain;
 
@@ -17,7 +17,7 @@ pub fn text<'de, D: Deserializer<'de>, const MOST: usize>(from: D) -> Result<Str
 }
 
 /// An entry of a list of texts.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Text<const MOST: usize>(#[serde(deserialize_with = "text::<_, MOST>")] pub String);
 
 /// Reads a list of a bounded length.

@@ -47,10 +47,25 @@ pub enum Event {
         counts: Vec<(Measure, i64)>,
         telling: Telling,
     },
+    /// A hero's quest has ended, well or badly.
+    CameHome(Homecoming),
     /// Someone has typed their first command of the game.
     FirstPlayed { hero: PersonId },
     /// A player has typed a command, for the first time within an hour.
     Visited { hero: PersonId },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Homecoming {
+    pub hero: PersonId,
+    pub place_id: String,
+    /// The name of the place.
+    pub place: String,
+    /// The name of a foe that the hero met there.
+    pub foe: String,
+    /// The loot that the hero had when they fell.
+    pub lost: Juice,
+    pub telling: Telling,
 }
 
 /// How the player is told of a reward that an event earns.

@@ -31,6 +31,8 @@ pub struct Memory {
     /// The part of a rez that the purse did not cover. Earnings go to it first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub debt: Option<Juice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_quest: Option<LastQuest>,
     /// The last warning that a quest would probably kill the hero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub quest_warning: Option<QuestWarning>,
@@ -93,5 +95,13 @@ pub struct QuestWarning {
 pub struct Bounty {
     pub victim: PersonId,
     pub was_player: bool,
+    pub at: Time,
+}
+
+/// The last quest that the hero set out on by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LastQuest {
+    pub hours: i64,
+    /// When they set out, or last joined someone else's quest.
     pub at: Time,
 }

@@ -42,13 +42,15 @@ pub use ban::{GameBan, Reach, lift};
 pub use character::{Character, Engagement, Shield};
 pub use claim::{CLAIM_WAIT, Claim, ClaimState};
 pub use dice::{Dice, Replay};
-pub use event::{Event, Telling};
+pub use event::{Event, Homecoming, Telling};
 pub use filter::Filter;
 pub use form::{Form, TARGET};
 pub use idling::Idling;
 pub use kind::Kind;
 pub use measure::Measure;
-pub use memory::{Death, FirstStep, Killer, Memory, QuestWarning, WARNING_LASTS, Warning, Wound};
+pub use memory::{
+    Death, FirstStep, Killer, LastQuest, Memory, QuestWarning, WARNING_LASTS, Warning, Wound,
+};
 pub use person::{Person, PersonId, Proof, Status};
 pub use plan::{Auto, Plan, Training};
 pub use profile::{HeldKeepsake, Phrase, Profile, Word, fit};

@@ -99,7 +99,7 @@ pub struct Profile {
     /// The keepsake that is equipped. It shares one slot with `relic`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keepsake: Option<HeldKeepsake>,
-    /// The id of the deed whose title is equipped.
+    /// The id of the deed whose title is equipped, or the text of a title that came from no deed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub title: Option<String>,
     /// A title that came with the character from IdleRPG.

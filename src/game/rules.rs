@@ -179,9 +179,9 @@ impl Default for Rules {
             frame_phrases: true,
             quest_max_hours: 8,
             quest_default_hours: 4,
-            quest_regen_percent: 30,
-            quest_foe_percent_per_hour: 3,
-            quest_foe_percent_per_pip: 5,
+            quest_regen_percent: 35,
+            quest_foe_percent_per_hour: 2,
+            quest_foe_percent_per_pip: 4,
             quest_juice_per_hour: 2,
             dared_places: 3,
             place_loot_level: 30,
@@ -190,8 +190,8 @@ impl Default for Rules {
             party_join_time: Duration::from_secs(600),
             party_foe_percent: 4,
             retire_level: 50,
-            star_percent: 5,
-            star_percent_cap: 50,
+            star_percent: 15,
+            star_percent_cap: 300,
         }
     }
 }

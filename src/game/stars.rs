@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Character, Juice, Measure, Rules, Shield, Time};
 
 impl Character {
-    /// The percentage by which stars scale the hero's earnings. It is 100 with no stars.
+    /// The percentage by which stars scale the hero's earnings and their speed of training. It is 100 with no stars.
     pub fn pay_percent(&self, rules: &Rules) -> i64 {
         rules.pay_percent(self.stars)
     }

@@ -17,7 +17,7 @@ impl Character {
         Offer {
             stat,
             cost: Juice::new(self.level.get() * self.stats[stat].get()),
-            time: rules.training_time(self.level),
+            time: rules.training_time(self.level) * 100 / self.pay_percent(rules) as u32,
         }
     }
 

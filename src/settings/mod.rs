@@ -86,6 +86,10 @@ impl Settings {
         self.network(origin).theme.as_ref().unwrap_or(&self.theme)
     }
 
+    pub fn is_in_menu(&self, path: &str) -> bool {
+        self.menu.iter().any(|(link, _)| *link == path)
+    }
+
     /// A feature's own settings.
     pub fn part<T: Send + Sync + 'static>(&self) -> &T {
         self.parts

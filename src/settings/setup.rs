@@ -8,6 +8,7 @@ use super::content_file::ContentFile;
 use super::named::Named;
 use crate::files::{Problems, Source};
 use crate::game::Measure;
+use crate::text::Msg;
 
 pub struct Setup<'a> {
     /// Resolves the file names in the configuration.
@@ -35,7 +36,19 @@ impl Setup<'_> {
         name: Option<&Spanned<String>>,
         parse: impl FnOnce(&Source) -> Result<T, Problems>,
     ) -> T {
-        let parsed = self.source(file, name).and_then(|source| parse(&source));
+        self.content_with(file, name, |source, _| parse(source))
+    }
+
+    /// Like [`Self::content`], for a file that is checked against the settings so far.
+    pub fn content_with<T: Default>(
+        &mut self,
+        file: &ContentFile,
+        name: Option<&Spanned<String>>,
+        parse: impl FnOnce(&Source, &Settings) -> Result<T, Problems>,
+    ) -> T {
+        let parsed = self
+            .source(file, name)
+            .and_then(|source| parse(&source, &self.settings));
         self.problems.absorb(parsed).unwrap_or_default()
     }
 
@@ -53,6 +66,13 @@ impl Setup<'_> {
             .themed
             .source(&key, self.settings.theme.content(file.name), &built_in)?;
         Ok(themed.unwrap_or_else(|| Source::new("default", file.usual)))
+    }
+
+    /// Adds a link to the site's menu, unless another feature has added it.
+    pub fn add_to_menu(&mut self, path: &'static str, label: Msg) {
+        if !self.settings.is_in_menu(path) {
+            self.settings.menu.push((path, label));
+        }
     }
 
     /// Registers a measure for deeds to use. `is_on` is false if its game is off, so that it cannot increase.

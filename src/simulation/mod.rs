@@ -6,8 +6,10 @@ mod griefer;
 mod habit;
 mod judgement;
 mod player;
+pub mod tale_trials;
 pub mod trials;
 mod world;
 
 pub use builds::{Build, BuildResults};
 pub use habit::Habit;
+pub use player::Temper;

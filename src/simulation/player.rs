@@ -6,7 +6,9 @@ use super::habit::{Habit, Visit};
 use super::judgement::{Outlook, Tactics};
 use crate::chat::Sender;
 use crate::engine::Scene;
+use crate::features::quests::open_parties;
 use crate::features::quests::{Quest, keyword};
+use crate::features::retirement;
 use crate::game::{Action, Character, DAY, HOUR, RezPrice, Time};
 use crate::stage::Stage;
 use crate::store::Result;
@@ -25,6 +27,17 @@ pub enum Interest {
     Boss,
 }
 
+/// How a player answers tales.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Temper {
+    /// Takes each position in the list in turn.
+    Varied,
+    /// Takes the option that pays most on average.
+    Greedy,
+    /// Never answers.
+    Indifferent,
+}
+
 enum Choice {
     Type(String),
     /// A command that starts a quest, and so ends a short visit.
@@ -41,6 +54,9 @@ pub struct Player {
     judgement: Tactics,
     /// How many commands have been typed.
     pub commands: u32,
+    pub temper: Temper,
+    /// The player retires once, as soon as that would bring this many stars.
+    pub retires_for: Option<i64>,
 }
 
 impl Player {
@@ -53,6 +69,8 @@ impl Player {
             wakes: morning,
             judgement: Tactics::default(),
             commands: 0,
+            temper: Temper::Varied,
+            retires_for: None,
         }
     }
 
@@ -103,7 +121,7 @@ impl Player {
         )))
     }
 
-    /// Picks the first that applies: take the daily rez, train, strike the boss, kill a safe monster, start a quest.
+    /// Picks the first that applies: answer a tale, take the daily rez, retire, train, strike the boss, kill a safe monster, start a quest.
     async fn choose(
         &mut self,
         scene: &mut Scene<'_>,
@@ -113,11 +131,23 @@ impl Player {
     ) -> Result<Choice> {
         let rules = scene.rules;
         let now = scene.now;
+        if let Some(number) = self.answer(scene, hero).await? {
+            return Ok(Choice::Type(number.to_string()));
+        }
         if hero.is_dead() {
             return Ok(match hero.rez_price(rules, now) {
                 RezPrice::Full { .. } => Choice::WaitUntil(hero.free_rez_at),
                 RezPrice::Waived | RezPrice::Daily(_) => Choice::Type("rez".into()),
             });
+        }
+        let may_leave =
+            hero.ensure_may(Action::LEAVE, now).is_ok() && hero.ensure_calm(rules, now).is_ok();
+        if self
+            .retires_for
+            .take_if(|stars| may_leave && retirement::stars_due(hero, rules) >= *stars)
+            .is_some()
+        {
+            return Ok(Choice::Type("retire yes".into()));
         }
         if let Some(command) = self.training(scene, hero) {
             return Ok(Choice::Type(command));
@@ -153,6 +183,28 @@ impl Player {
                 .min()
                 .unwrap_or(now),
         ))
+    }
+
+    /// The number of the option to take, if a tale is waiting.
+    async fn answer(&self, scene: &mut Scene<'_>, hero: &Character) -> Result<Option<usize>> {
+        if self.temper == Temper::Indifferent
+            || !self.habit.is_adventurous()
+            || !scene.settings.tales().enabled
+        {
+            return Ok(None);
+        }
+        let Some(waiting) = scene.store.waiting_tale(hero.id()).await? else {
+            return Ok(None);
+        };
+        let options = &waiting.question.options;
+        let mut numbered = options.iter().zip(1..);
+        let picked = match self.temper {
+            Temper::Greedy => {
+                numbered.max_by_key(|(choice, _)| (choice.then.training, choice.expected_shares()))
+            }
+            _ => numbered.nth(self.commands as usize % options.len()),
+        };
+        Ok(picked.map(|(_, number)| number))
     }
 
     fn training(&self, scene: &Scene<'_>, hero: &Character) -> Option<String> {
@@ -227,23 +279,10 @@ impl Player {
     }
 }
 
-/// The leader of a quest that the hero can still join.
+/// The leader of a quest that the hero can still join for all of its hours.
 async fn leader(scene: &mut Scene<'_>, hero: &Character) -> Result<Option<Character>> {
-    let rules = scene.rules;
-    let atlas = scene.settings.atlas();
-    let leaders = scene
-        .store
-        .party_leaders(scene.now - rules.party_join_time, rules.party_size)
-        .await?;
-    for leader in leaders {
-        if let Some(quest) = scene.store.quest(leader).await?
-            && quest.open_for(rules, scene.now).is_some()
-            && atlas
-                .level_needed(hero.level, quest.place.level, rules)
-                .is_none()
-        {
-            return scene.store.character(leader).await;
-        }
-    }
-    Ok(None)
+    let mut parties = open_parties(scene, hero).await?.into_iter();
+    Ok(parties
+        .find(|(_, part)| part.own.missed_hours == 0)
+        .map(|(leader, _)| leader))
 }

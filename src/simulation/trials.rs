@@ -12,7 +12,6 @@ use super::player::Interest;
 use super::world::{START, World};
 use crate::features::boss::Fate;
 use crate::features::collection::KEEPSAKES;
-use crate::features::deeds::Deed;
 use crate::features::quests::PLACES;
 use crate::game::{Character, DAY, HOUR, Measure};
 use crate::stage::StageSetup;
@@ -41,7 +40,7 @@ pub struct Evening {
     pub level: i64,
     /// The commands typed so far.
     pub commands: u32,
-    /// Whether the player visited a new place, beat a stronger monster, found a keepsake or did a deed that day.
+    /// Whether the player visited a new place, beat a stronger monster, found a keepsake, did a deed or met a new tale that day.
     pub had_news: bool,
 }
 
@@ -67,10 +66,7 @@ impl Trial {
         for day in 1..=self.days {
             world.play_until(START + DAY * day).await?;
             let hero = world.hero(PLAYER).await?;
-            let before = std::mem::replace(
-                &mut seen,
-                discoveries(&hero, world.stage.bot.engine.settings.deeds()),
-            );
+            let before = std::mem::replace(&mut seen, discoveries(&mut world, &hero).await?);
             evenings.push(Evening {
                 level: hero.level.get(),
                 commands: world.players.iter().map(|player| player.commands).sum(),
@@ -174,12 +170,16 @@ impl Trial {
 }
 
 /// A number that rises whenever the hero meets something new.
-fn discoveries(hero: &Character, deeds: &[Deed]) -> i64 {
-    let done = deeds.iter().filter(|deed| deed.is_done_by(hero)).count();
-    let measures = [PLACES, Measure::STRONGEST_MONSTER, KEEPSAKES];
-    done as i64
-        + measures
-            .map(|measure| hero.count(measure.name))
-            .iter()
-            .sum::<i64>()
+pub(super) async fn discoveries(world: &mut World, hero: &Character) -> Result<i64> {
+    let scene = world.stage.scene();
+    let deeds = scene
+        .settings
+        .deeds()
+        .iter()
+        .filter(|deed| deed.is_done_by(hero))
+        .count();
+    let tales = scene.store.tale_history(hero.id()).await?.seen.len();
+    let counts =
+        [PLACES, Measure::STRONGEST_MONSTER, KEEPSAKES].map(|measure| hero.count(measure.name));
+    Ok((deeds + tales) as i64 + counts.iter().sum::<i64>())
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::habit::Habit;
 use super::player::{Interest, Player};
-use crate::chat::Sender;
+use crate::chat::{Sender, Target};
 use crate::game::{Character, Time};
 use crate::stage::{Stage, StageSetup};
 use crate::store::{Result, Store};
@@ -17,6 +17,8 @@ pub struct World {
     pub players: Vec<Player>,
     /// The lines said since the caller last took them. `None` if no log is wanted.
     pub log: Option<Vec<String>>,
+    /// How many lines the bot has said in the channel.
+    pub channel_lines: u32,
 }
 
 impl World {
@@ -25,14 +27,21 @@ impl World {
             stage: Stage::open(Store::in_memory().await?, stage_setup, START).await?,
             players: Vec::new(),
             log: None,
+            channel_lines: 0,
         })
     }
 
     /// Adds a player. `rises` is how long after [`START`] their day begins.
-    pub fn add(&mut self, nick: &str, habit: Habit, interest: Interest, rises: Duration) {
+    pub fn add(
+        &mut self,
+        nick: &str,
+        habit: Habit,
+        interest: Interest,
+        rises: Duration,
+    ) -> &mut Player {
         let me = self.stage.newcomer(nick);
         self.players
-            .push(Player::new(me, habit, interest, START + rises));
+            .push_mut(Player::new(me, habit, interest, START + rises))
     }
 
     pub async fn play_until(&mut self, end: Time) -> Result<()> {
@@ -79,6 +88,7 @@ impl World {
 
     fn take_lines(&mut self) {
         for line in std::mem::take(&mut self.stage.lines) {
+            self.channel_lines += u32::from(matches!(line.reply.to, Target::Channel(_)));
             self.note(format!("{} {}", line.label(), line.reply.text));
         }
     }

@@ -17,7 +17,7 @@ pub struct Entry {
     pub kind: String,
     happening: String,
     pub name: String,
-    /// The victim of a kill, unless they are to be left out of lists.
+    /// The victim of a kill or the friend in a tale, unless they are to be left out of lists.
     pub other: Option<String>,
     pub has_other_a_page: bool,
     pub missed: bool,
@@ -43,14 +43,35 @@ impl Reader {
         Ok(rows.fetch_all(self.db()).await?)
     }
 
-    /// The latest entries before the one with id `before`, for all characters that may be shown.
-    pub async fn chronicle(&mut self, before: i64, limit: i64) -> Result<Vec<Entry>> {
+    /// A character's unread entries of one kind, latest first.
+    pub async fn missed_entries(&mut self, id: PersonId, kind: &str) -> Result<Vec<Entry>> {
         let rows = query_as!(
             Entry,
             r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
-               FROM entries WHERE is_shown AND id < ? ORDER BY id DESC LIMIT ?"#,
+               FROM entries WHERE person = ? AND kind = ? AND missed ORDER BY id DESC"#,
+            id.0,
+            kind
+        );
+        Ok(rows.fetch_all(self.db()).await?)
+    }
+
+    /// The latest entries before the one with id `before`, for all characters that may be shown.
+    /// Of trainings, only those that reached a multiple of `level_step` are included.
+    pub async fn chronicle(
+        &mut self,
+        before: i64,
+        limit: i64,
+        level_step: i64,
+    ) -> Result<Vec<Entry>> {
+        let rows = query_as!(
+            Entry,
+            r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
+                      has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
+               FROM entries WHERE is_shown AND id < ? AND (kind <> 'trained' OR (happening ->> 'level') % ? = 0)
+               ORDER BY id DESC LIMIT ?"#,
             before,
+            level_step,
             limit
         );
         Ok(rows.fetch_all(self.db()).await?)
@@ -111,10 +132,12 @@ impl Store {
         Ok(())
     }
 
-    pub async fn mark_journal_read(&mut self, id: PersonId) -> Result<()> {
+    /// Marks a character's entries of one kind, or of every kind, as read.
+    pub async fn mark_read(&mut self, id: PersonId, kind: Option<&str>) -> Result<()> {
         query!(
-            "UPDATE chronicle SET missed = 0 WHERE person = ? AND missed",
-            id.0
+            "UPDATE chronicle SET missed = 0 WHERE person = ?1 AND missed AND (?2 IS NULL OR kind = ?2)",
+            id.0,
+            kind
         )
         .execute(self.writer().await?)
         .await?;

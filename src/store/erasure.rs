@@ -119,14 +119,15 @@ impl Store {
         Ok(())
     }
 
-    /// Updates the entries that name `from` as a victim or a companion. `instr` avoids parsing most rows.
+    /// Updates the entries that name `from` as a victim, a companion or a friend. `instr` avoids parsing most rows.
     async fn rename_in_chronicle(&mut self, from: PersonId, into: PersonId) -> Result<()> {
         query!(
             r#"UPDATE chronicle SET happening = json_set(happening, mention.path, CAST(?2 AS INTEGER))
                FROM (
                    SELECT chronicle.id, fullkey AS path FROM chronicle, json_tree(happening)
-                   WHERE (instr(happening, '"victim":' || ?1) OR instr(happening, '"person":' || ?1))
-                     AND key IN ('victim', 'person') AND atom = CAST(?1 AS INTEGER)
+                   WHERE (instr(happening, '"victim":' || ?1) OR instr(happening, '"person":' || ?1)
+                          OR instr(happening, '"friend":' || ?1))
+                     AND key IN ('victim', 'person', 'friend') AND atom = CAST(?1 AS INTEGER)
                ) mention
                WHERE chronicle.id = mention.id"#,
             from.0,

@@ -4,7 +4,7 @@ use sqlx::{query, query_scalar};
 
 use super::Reader;
 use super::fault::Result;
-use crate::game::{Character, Time};
+use crate::game::{Character, Level, PersonId, Time};
 
 impl Reader {
     pub async fn count_listed(&mut self) -> Result<i64> {
@@ -13,6 +13,26 @@ impl Reader {
                 .fetch_one(self.db())
                 .await?,
         )
+    }
+
+    /// When a hero last came to a level.
+    pub async fn reached_level_at(&mut self, id: PersonId, level: Level) -> Result<Option<Time>> {
+        let at = query_scalar!(
+            "SELECT at FROM levels WHERE person = ? AND level = ?",
+            id.0,
+            level.get()
+        );
+        Ok(at.fetch_optional(self.db()).await?.map(Time))
+    }
+
+    /// How many levels a hero has gained since a time.
+    pub async fn levels_gained(&mut self, id: PersonId, since: Time) -> Result<i64> {
+        let count = query_scalar!(
+            "SELECT count(*) FROM levels WHERE person = ? AND at > ?",
+            id.0,
+            since.0
+        );
+        Ok(count.fetch_one(self.db()).await?)
     }
 
     /// A hero's levels over time, oldest first, thinned to at most 300 points.

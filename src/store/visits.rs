@@ -18,6 +18,22 @@ impl Reader {
         Ok(count.fetch_one(self.db()).await?)
     }
 
+    /// The listed players who have typed a command after `since`, most recent first.
+    pub async fn latest_visitors(&mut self, since: Time, limit: i64) -> Result<Vec<PersonId>> {
+        let ids = query_scalar!(
+            r#"SELECT person AS "person!" FROM visits CROSS JOIN characters USING (person)
+               WHERE at > ? AND is_listed ORDER BY at DESC, person DESC LIMIT ?"#,
+            since.0,
+            limit
+        );
+        Ok(ids
+            .fetch_all(self.db())
+            .await?
+            .into_iter()
+            .map(PersonId)
+            .collect())
+    }
+
     /// The players who have typed a command after `since` and are present and alive, most recent first.
     pub async fn visitors_present(&mut self, since: Time, limit: i64) -> Result<Vec<PersonId>> {
         let ids = query_scalar!(

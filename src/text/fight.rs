@@ -8,14 +8,13 @@ use crate::game::{Character, Healing, Health, Phrase, Revival, Rules};
 
 /// The hero's name as shown in a fight. It always includes the nick, so that nobody can pose as another player.
 pub fn title(hero: &Character) -> String {
-    let nick = &hero.person.nick;
+    // The title goes with the nick, since a name may end in a title of its own.
+    let nick = styled(hero);
     match hero.profile.phrase(Phrase::Name) {
-        None => with_title(nick, hero),
+        None => nick,
         // "OtherBot: do this" at the start of a line would be a command to that bot.
-        Some(name) if name.contains([':', ',']) => {
-            format!("{} ({nick})", with_title(&unhighlight(name), hero))
-        }
-        Some(name) => format!("{} ({nick})", with_title(name, hero)),
+        Some(name) if name.contains([':', ',']) => format!("{} ({nick})", unhighlight(name)),
+        Some(name) => format!("{name} ({nick})"),
     }
 }
 

@@ -15,7 +15,7 @@ pub use date::date;
 pub use link::{encoded, is_url, player_path};
 pub(crate) use msg::msg;
 pub use msg::{Arg, Msg, quoted};
-pub use theme::{BUILT_IN, Span, Theme, Vocabulary};
+pub use theme::{BUILT_IN, Span, Theme, Vocabulary, placeholders};
 
 /// A struct for each line of the default theme, written by `build.rs`.
 #[allow(non_camel_case_types)]

@@ -22,16 +22,32 @@ pub(crate) use msg;
 
 #[derive(Clone, Debug)]
 pub struct Msg {
-    pub(super) key: &'static str,
+    pub(super) wording: Wording,
     pub(super) args: Vec<(&'static str, Arg)>,
     pub(super) variant: usize,
     pub(super) words: Option<BTreeMap<Word, String>>,
 }
 
+#[derive(Clone, Debug)]
+pub(super) enum Wording {
+    /// The key of a line of the theme.
+    Key(&'static str),
+    /// A line from a content file.
+    Written(String),
+}
+
 impl Msg {
+    /// A line from a content file, whose placeholders were checked when the file was read.
+    pub fn written(line: &str, args: Vec<(&'static str, Arg)>) -> Self {
+        Self {
+            wording: Wording::Written(line.into()),
+            ..Self::new("", args)
+        }
+    }
+
     pub fn new(key: &'static str, args: Vec<(&'static str, Arg)>) -> Self {
         Self {
-            key,
+            wording: Wording::Key(key),
             args,
             variant: 0,
             words: None,

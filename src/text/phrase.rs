@@ -12,14 +12,16 @@ pub struct Predicate {
 
 /// A player's phrase as they typed it, or else the theme's.
 pub fn raw(hero: &Character, phrase: Phrase) -> Arg {
-    hero.profile
-        .phrase(phrase)
-        .map_or_else(|| usual(hero, phrase), Arg::from)
+    match (hero.profile.phrase(phrase), phrase) {
+        (Some(own), _) => own.into(),
+        (None, Phrase::Name) => Arg::from(&hero.person.nick),
+        (None, _) => usual(phrase),
+    }
 }
 
-fn usual(hero: &Character, phrase: Phrase) -> Arg {
+fn usual(phrase: Phrase) -> Arg {
     match phrase {
-        Phrase::Name => Arg::from(&hero.person.nick),
+        Phrase::Name => someone().into(),
         Phrase::Attack => msg!(phrases.attack).into(),
         Phrase::Defend => msg!(phrases.defend).into(),
         Phrase::Crit => msg!(phrases.crit).into(),
@@ -58,7 +60,7 @@ pub fn predicate(
     let words = fill(own, target);
     let form = Form::of(own);
     let text = match form {
-        Form::Speech => msg!(phrases.speech, words, usual = usual(hero, phrase)).into(),
+        Form::Speech => msg!(phrases.speech, words, usual = usual(phrase)).into(),
         Form::Action if is_blow => msg!(phrases.aimed, action = words).into(),
         Form::Verb | Form::Action | Form::Placed => words,
     };
@@ -75,6 +77,14 @@ pub fn with_target(hero: &Character, phrase: Phrase, target: Option<&str>, rules
         Arg::sentences([predicate.text, name(target)])
     } else {
         predicate.text
+    }
+}
+
+/// The theme's phrase, with the target's name added if it is a blow.
+pub fn usual_with_target(phrase: Phrase, target: &str) -> Arg {
+    match phrase {
+        Phrase::Attack | Phrase::Crit => Arg::sentences([usual(phrase), name(Some(target))]),
+        _ => usual(phrase),
     }
 }
 

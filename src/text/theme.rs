@@ -6,6 +6,7 @@ use strum::VariantNames;
 use toml::{Spanned, Value};
 
 use super::date::{date, in_units};
+use super::msg::Wording;
 use super::template::{self, Piece};
 use super::{Arg, Msg, msg};
 use crate::files::{LONGEST_KEY, Problems, Source, shortened};
@@ -18,8 +19,10 @@ pub const BUILT_IN: [(&str, &str); 2] = [
 ];
 
 /// Keys that the bot does not use, but still accepts in a theme.
-const UNUSED_LINES: [&str; 5] = [
+const UNUSED_LINES: [&str; 7] = [
     "account.not_home",
+    "boss.again",
+    "party.too_far",
     "erase.not_by_relay",
     "erase.not_home",
     "quest.places",
@@ -52,6 +55,17 @@ pub struct Theme {
     verbs: HashMap<String, String>,
     prefix: String,
     content: HashMap<String, Spanned<String>>,
+}
+
+/// The names of the values that a line from a content file uses.
+pub fn placeholders(line: &str) -> Result<Vec<String>, String> {
+    let names = template::parse::<Word>(line)?
+        .into_iter()
+        .filter_map(|piece| match piece {
+            Piece::Value(name) => Some(name.into()),
+            _ => None,
+        });
+    Ok(names.collect())
 }
 
 impl Theme {
@@ -304,10 +318,17 @@ impl Theme {
     }
 
     fn write_line(&self, msg: &Msg, own: &BTreeMap<Word, String>, out: &mut dyn FnMut(Span<'_>)) {
-        let template = self
-            .lines
-            .get(msg.key)
-            .and_then(|variants| variants.get(msg.variant % variants.len()));
+        let written: Option<Template>;
+        let template = match &msg.wording {
+            Wording::Key(key) => {
+                let variants = self.lines.get(*key);
+                variants.and_then(|variants| variants.get(msg.variant % variants.len()))
+            }
+            Wording::Written(line) => {
+                written = template::parse(line).ok();
+                written.as_ref()
+            }
+        };
         for piece in template.into_iter().flatten() {
             match piece {
                 Piece::Text(text) => out(Span::Text(text)),

@@ -19,7 +19,7 @@ fn a_normal_channel_hears_short_answers_and_notable_news() {
         .lines()
         .map(|line| line.starts_with("<QuestBot>"))
         .collect();
-    assert_eq!(labels, [false, true, true], "{news}");
+    assert_eq!(labels, [false, true, true, false], "{news}");
     assert!(
         game.say("alice", "!journal")
             .lines()

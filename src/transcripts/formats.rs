@@ -173,7 +173,7 @@ fn a_quest_of_format_3_pays_what_it_would_have_and_history_counts() {
         include_bytes!("../../tests/fixtures/format-3.db"),
     );
     let juice = game.juice("ann");
-    has(game.say("eve", "!q quest with ann"), "too far ahead");
+    has(game.say("eve", "!q quest with ann"), "nearly home");
     has(game.wait("4h"), "62 biscuits");
     assert_eq!(game.juice("ann"), juice + 62);
     let deeds = game.say("ann", "!q deeds");

@@ -11,6 +11,7 @@ mod faults;
 mod first_hour;
 pub mod formats;
 mod identity;
+mod long_game;
 mod manual;
 mod moving;
 mod origins;
@@ -40,7 +41,7 @@ use crate::store::Store;
 pub const START: Time = Time(1_792_756_800_000);
 
 /// Turns off all that happens by itself.
-pub const CALM: &str = "boss.enabled = false\nfortunes.enabled = false\nrecap.enabled = false\n";
+pub const CALM: &str = "boss.enabled = false\ntales.enabled = false\nfortunes.enabled = false\nrecap.enabled = false\n";
 
 /// With these, only what a test does changes anyone's juice or level.
 pub const STILL: &str =

@@ -230,7 +230,7 @@ fn a_party_spans_networks_and_each_side_hears_of_its_return() {
     let is_own = |line: &&str| {
         line.starts_with("-QuestBot to ann- ") || line.starts_with("-QuestBot@far to zed- ")
     };
-    assert!(notices.len() == 4 && notices.iter().all(is_own), "{home}");
+    assert!(notices.len() == 6 && notices.iter().all(is_own), "{home}");
     has(home.clone(), "<QuestBot> The party");
     has(home.clone(), "<QuestBot@far> The party");
     assert!(

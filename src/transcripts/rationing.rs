@@ -20,7 +20,7 @@ fn erasing_oneself_renews_neither_rolls_nor_claims_nor_the_strike() {
     has(game.say("ann", "!roll 10"), "out of rolls");
     has(game.say("ann", "!claim"), "30 minutes");
     has(game.say("ann", "!attack boss"), "the next is in 4 hours");
-    game.wait("4h");
+    game.wait("12h");
     assert!(game.rows().iter().all(|row| !row.starts_with("rations")));
     has(game.say("ann", "!roll 10"), "ann rolls");
 }
@@ -55,7 +55,7 @@ fn the_banned_earn_nothing_from_the_boss_a_quest_a_fortune_or_idling() {
     game.say("bob", "!attack boss");
     game.say("hero", "!admin ban ann");
     let juice = game.juice("ann");
-    has(game.wait("5d"), "Its one striker is paid");
+    has(game.wait("5d"), "The one striker is paid");
     assert_eq!(game.juice("ann"), juice);
 }
 

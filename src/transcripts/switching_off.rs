@@ -72,8 +72,8 @@ fn a_boss_that_is_switched_off_pays_at_once_and_not_again() {
     let mut game = Game::still("boss.enabled = true");
     game.say("hero", "!admin boss start");
     game.say("ann", "!attack boss");
-    has(game.reload(STILL), "Its one striker is paid");
-    assert_eq!(game.juice("ann"), 30);
+    has(game.reload(STILL), "The one striker is paid");
+    assert_eq!(game.juice("ann"), 65);
     lacks(game.wait("3d"), "paid");
-    assert_eq!(game.juice("ann"), 30);
+    assert_eq!(game.juice("ann"), 65);
 }

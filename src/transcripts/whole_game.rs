@@ -33,7 +33,7 @@ fn values(command: &Command, placeholder: &'static str) -> Vec<&'static str> {
         (_, "INTO") => &["bob", "cat"],
         (_, "NEW") => &["dan", "ann"],
         (_, "WHO") => &["@", "@", "account:ann", "*!*@spam.example"],
-        (_, "N" | "PAGE" | "POSITION" | "ID") => &["1", "1", "2", "3"],
+        (_, "N" | "OPTION" | "PAGE" | "POSITION" | "ID") => &["1", "1", "2", "3"],
         (_, "#ID") => &["#1"],
         (_, "HOURS") => &["1", "8"],
         (_, "PLACE") => &["green", "marsh"],

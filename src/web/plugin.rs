@@ -24,6 +24,12 @@ pub enum Slot<'a> {
     PlayerSide(&'a Character),
     ChronicleSide,
     FameSide,
+    /// On `/stories`.
+    Stories,
+    /// Inside the SVG marker of the place with this id.
+    OnMap(&'a str),
+    /// Under the description of the place with this id.
+    Place(&'a str),
 }
 
 pub struct FeedItem {

@@ -84,6 +84,10 @@ impl PageRequest {
             .ok_or(Failure::NO_PAGE)
     }
 
+    pub fn is_first_page(&self) -> bool {
+        self.choices.page.is_none_or(|page| page == 1)
+    }
+
     /// The offset of the requested page, without checking that the page exists.
     pub fn offset(&self, size: i64) -> i64 {
         (self.choices.page.map_or(1, i64::from) - 1) * size

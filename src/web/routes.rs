@@ -50,6 +50,7 @@ pub fn app(site: Arc<Site>) -> Router {
         .route("/", get(pages::home::page))
         .route("/players", get(pages::directory::page))
         .route("/players/{*name}", get(pages::player::page))
+        .route("/stories", get(pages::stories::page))
         .route("/api/players", get(api::players))
         .route("/api/players/{*name}", get(api::player))
         .route("/healthz", get(monitoring::health))

@@ -48,7 +48,7 @@ fn init_all_writes_copies_that_are_used_and_freezes_no_other_key() {
     let written = fs::read_to_string(home.path("idlequest.toml")).unwrap();
     assert_eq!(
         keys_set_in(&written),
-        [&["server", "channels", "admins"][..], &["file"; 6]].concat()
+        [&["server", "channels", "admins"][..], &["file"; 7]].concat()
     );
     assert_has(&home.finish(&["check"], "").output, "No problems found");
     home.write(

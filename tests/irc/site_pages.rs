@@ -201,9 +201,11 @@ fn the_chronicle_is_paged_and_in_the_past_tense_and_has_no_empty_pay() {
         .unwrap();
     assert!(!fall.contains("dead") && !fall.contains("rez"), "{fall}");
     assert!(texts.iter().all(|text| !text.contains(" is ")), "{texts:?}");
-    assert_has(
-        &world.page("/chronicle"),
-        &format!("href=\"?before={}\"", entries[39]["id"]),
+    let page = world.page("/chronicle");
+    let mut trainings = page.split("and reached level ").skip(1);
+    assert!(
+        trainings.all(|rest| rest.split('.').next().unwrap().ends_with('0')),
+        "{page}"
     );
     assert_eq!(
         json(&world.page(&format!("/api/chronicle?before={}", entries[39]["id"])))[0],

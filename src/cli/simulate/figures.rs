@@ -9,6 +9,8 @@ use tokio::runtime::Builder;
 use tokio::task::JoinSet;
 
 use crate::config::Config;
+use crate::simulation::Temper;
+use crate::simulation::tale_trials::TaleFigures;
 use crate::simulation::trials::{Bosses, Evening, Trial};
 use crate::simulation::{Build, BuildResults, Habit};
 
@@ -16,6 +18,10 @@ use crate::simulation::{Build, BuildResults, Habit};
 pub const PLAYERS: u64 = 5;
 const MILESTONES: [u32; 5] = [1, 7, 30, 90, 365];
 const CHANNEL_SIZES: [u32; 3] = [1, 5, 30];
+const COMPANY_SIZES: [u32; 3] = [2, 3, 30];
+/// How many players are simulated for each way of answering tales.
+const CHOOSERS: u64 = 3;
+pub const RETIRING_STARS: i64 = 4;
 const FIRST_WEEK: usize = 7;
 const FRIENDS_DAYS: u32 = 90;
 const GRIEFER_DAYS: u32 = 30;
@@ -38,6 +44,25 @@ pub struct Reports {
     pub friends: Friends,
     pub griefer: Griefer,
     pub builds: BTreeMap<Build, BuildResults>,
+    /// By the number of daily players in the world.
+    pub tales: BTreeMap<u32, TaleFigures>,
+    pub daily: Daily,
+}
+
+/// The median level that a daily player reaches.
+#[derive(Serialize)]
+pub struct Daily {
+    pub never_choosing: i64,
+    pub best_stakes: i64,
+    /// `None` if the run is too short to retire in.
+    pub retiring: Option<Retiring>,
+}
+
+/// A daily player who retires once, beside one who does not. Both play on for half as long again as the run.
+#[derive(Serialize)]
+pub struct Retiring {
+    pub day: usize,
+    pub days_to_catch_up: Option<usize>,
 }
 
 /// The worst figures among the casual players.
@@ -138,6 +163,21 @@ impl Figures {
             trial.friends(true).await
         });
         let hounded = lab.start(PLAYERS, griefer_days, Trial::hounded);
+        let companies = COMPANY_SIZES.map(|size| {
+            (
+                size,
+                lab.start(1, days, async move |trial: Trial| trial.company(size).await),
+            )
+        });
+        let climb = |worlds, days, temper, stars| {
+            lab.start(worlds, days, async move |trial: Trial| {
+                trial.climb(temper, stars).await
+            })
+        };
+        let never_choosing = climb(CHOOSERS, days, Temper::Indifferent, None);
+        let best_stakes = climb(CHOOSERS, days, Temper::Greedy, None);
+        let [staying, retiring] =
+            [None, Some(RETIRING_STARS)].map(|stars| climb(1, days * 3 / 2, Temper::Varied, stars));
         let builds = Build::iter()
             .map(|build| (build, build.merits(&config.settings, seed)))
             .collect();
@@ -150,6 +190,16 @@ impl Figures {
         for (size, running) in channels {
             let tallies = running.finish().await?.into_iter();
             bosses.extend(tallies.map(|tally| (size, tally)));
+        }
+        let mut tales = BTreeMap::new();
+        for (size, running) in companies {
+            tales.extend(
+                running
+                    .finish()
+                    .await?
+                    .into_iter()
+                    .map(|figures| (size, figures)),
+            );
         }
         let casual = lives.get(&Habit::Casual).map_or(&[][..], Vec::as_slice);
         let hounded = hounded.finish().await?;
@@ -187,6 +237,15 @@ impl Figures {
                 usual_level: median_on(griefer_days, casual, |evening| evening.level),
             },
             builds,
+            tales,
+            daily: Daily {
+                never_choosing: median_at_end(never_choosing.finish().await?),
+                best_stakes: median_at_end(best_stakes.finish().await?),
+                retiring: catching_up(
+                    &retiring.finish().await?.concat(),
+                    &staying.finish().await?.concat(),
+                ),
+            },
         };
         lab.progress.finish_and_clear();
         let levels = lives
@@ -211,6 +270,21 @@ fn levels(days: u32, lives: &[Vec<Evening>]) -> BTreeMap<u32, i64> {
 fn longest_wait(life: &[Evening]) -> usize {
     let waits = life.split_inclusive(|evening| evening.had_news);
     waits.map(<[Evening]>::len).max().unwrap_or_default()
+}
+
+fn catching_up(retiring: &[i64], staying: &[i64]) -> Option<Retiring> {
+    let day = 1 + retiring
+        .windows(2)
+        .position(|pair| pair.last() < pair.first())?;
+    let mut afterwards = retiring.iter().zip(staying).skip(day);
+    Some(Retiring {
+        day,
+        days_to_catch_up: afterwards.position(|(own, other)| own >= other),
+    })
+}
+
+fn median_at_end(climbs: Vec<Vec<i64>>) -> i64 {
+    median(climbs.iter().filter_map(|levels| levels.last().copied()))
 }
 
 fn commands_a_day(life: &[Evening]) -> Option<f64> {

@@ -2,7 +2,7 @@
 
 use std::io::{Result, Write};
 
-use super::figures::{Figures, PLAYERS, Reports};
+use super::figures::{Figures, PLAYERS, RETIRING_STARS, Reports};
 
 pub fn print(out: &mut impl Write, figures: &Figures, seed: u64) -> Result<()> {
     writeln!(out, "Median level of {PLAYERS} players each, seed {seed}\n")?;
@@ -10,7 +10,46 @@ pub fn print(out: &mut impl Write, figures: &Figures, seed: u64) -> Result<()> {
     writeln!(out)?;
     reports(out, &figures.reports)?;
     writeln!(out)?;
-    builds(out, &figures.reports)
+    builds(out, &figures.reports)?;
+    writeln!(out)?;
+    tales(out, &figures.reports)
+}
+
+fn tales(out: &mut impl Write, reports: &Reports) -> Result<()> {
+    writeln!(
+        out,
+        "daily players  choices a week  from others  longest wait  landmarks  lines a day each"
+    )?;
+    for (size, figures) in &reports.tales {
+        let [fewest, most] = figures.choices_a_week;
+        writeln!(
+            out,
+            "{size:13}{:>16}{:12}%{:14}{:11}{:18.1}",
+            format!("{fewest:.1} to {most:.1}"),
+            figures.from_others_percent,
+            figures.longest_wait_days,
+            figures.landmarks,
+            figures.lines_a_day
+        )?;
+    }
+    let daily = &reports.daily;
+    writeln!(
+        out,
+        "A daily player's level: {} never choosing, {} taking the best stakes",
+        daily.never_choosing, daily.best_stakes
+    )?;
+    let Some(retiring) = &daily.retiring else {
+        return Ok(());
+    };
+    write!(
+        out,
+        "A daily player who retires for {RETIRING_STARS} stars on day {} ",
+        retiring.day
+    )?;
+    match retiring.days_to_catch_up {
+        Some(days) => writeln!(out, "catches up in {days} days"),
+        None => writeln!(out, "has not caught up by the end"),
+    }
 }
 
 fn levels(out: &mut impl Write, figures: &Figures) -> Result<()> {

@@ -2,12 +2,12 @@
 
 mod tips;
 
-use crate::engine::{BASICS, Command, Feature, Handled, ReadContext, Urgency, command};
+use crate::engine::{BASICS, Command, Context, Feature, Handled, ReadContext, Urgency, command};
 use crate::game::{Character, Juice, RezPrice};
 use crate::text::{Arg, Msg, msg};
 
 const COMMANDS: &[Command] = &[command! {
-    name: "", topic: BASICS, help: help.advice, reads: advise,
+    name: "", topic: BASICS, help: help.advice, writes: advise,
 }];
 
 pub struct Advice;
@@ -18,8 +18,17 @@ impl Feature for Advice {
     }
 }
 
-async fn advise(cx: &mut ReadContext<'_>) -> Handled {
+async fn advise(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
+    for feature in cx.settings.features() {
+        for line in feature.headlines(cx, &hero).await? {
+            cx.answer(line);
+        }
+    }
+    suggest(&mut cx.reading(), hero).await
+}
+
+async fn suggest(cx: &mut ReadContext<'_>, hero: Character) -> Handled {
     let mut others = Vec::new();
     for feature in cx.settings.features() {
         others.extend(feature.tips(cx, &hero).await?);

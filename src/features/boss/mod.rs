@@ -22,7 +22,7 @@ use crate::engine::{
     ADMIN, Command, Context, Feature, Handled, QUESTS, ReadContext, RenderedEntry, Root, Scene,
     Tense, Timer, Tip, Topic, Who, command, read_timer,
 };
-use crate::game::{Character, PersonId, WEEK};
+use crate::game::{Character, PersonId, Time, WEEK};
 use crate::identity::Lifecycle;
 use crate::settings::{ContentFile, Settings, Setup};
 use crate::store::{Deadline, Entry, Reader, Result};
@@ -74,6 +74,15 @@ impl Feature for Bosses {
         let last = scene.store.last_boss().await?;
         let recent = last.filter(|past| scene.now < past.ended + WEEK);
         Ok(recent.map(|past| text::boss_news(&past, |name| scene.settings.listed(name))))
+    }
+
+    async fn news_since(&self, scene: &mut Scene<'_>, since: Time) -> Handled<Option<Msg>> {
+        let last = scene
+            .store
+            .last_boss()
+            .await?
+            .filter(|past| past.ended > since);
+        Ok(last.map(|past| text::boss_news(&past, |name| scene.settings.listed(name))))
     }
 
     fn render_entry(&self, entry: &Entry, hero: Arg, _tense: Tense) -> Option<RenderedEntry> {

@@ -18,7 +18,9 @@ use crate::game::{
 const WEAKEST: i64 = 50;
 const MIGHTIEST: i64 = 300;
 const LEAST_PAY: i64 = 40;
-const STRIKES_FOR_FULL_PAY: i64 = 4;
+/// Everyone starts with this many strikes saved up, so that one visit earns the full pay.
+const MOST_SAVED: i64 = 3;
+const STRIKES_FOR_FULL_PAY: i64 = MOST_SAVED;
 
 /// Unlike other attacks, a strike can be made while away on a quest.
 pub const STRIKING: Action = Action {
@@ -52,12 +54,26 @@ impl Default for BossRules {
             lasts: 48 * HOUR,
             stands_for: 24 * HOUR,
             strike_every: 4 * HOUR,
-            health_per_player: 30,
+            health_per_player: 45,
         }
     }
 }
 
 impl BossRules {
+    /// When a player who strikes now will have saved up all that they can.
+    pub fn rested_at(&self, now: Time) -> Time {
+        now + self.strike_every * MOST_SAVED as u32
+    }
+
+    /// How many strikes a player has saved up, who last struck at `struck_at`.
+    pub fn saved_strikes(&self, struck_at: Option<Time>, now: Time) -> i64 {
+        let rested = struck_at.map_or(Duration::MAX, |at| now.since(at));
+        let earned = rested
+            .as_millis()
+            .checked_div(self.strike_every.as_millis());
+        earned.unwrap_or(1).min(MOST_SAVED as u128) as i64
+    }
+
     /// How much is left of the wait that follows a strike at `struck_at`.
     pub fn wait_after(&self, struck_at: Time, now: Time) -> Option<Duration> {
         now.until(struck_at + self.strike_every)
@@ -211,14 +227,15 @@ impl Boss {
         &mut self,
         hero: &Character,
         striker: &mut Striker,
+        strikes: i64,
         rules: &Rules,
         now: Time,
         dice: &mut impl Dice,
     ) -> Strike {
-        let damage = blow(hero, rules, dice);
+        let damage = Health::new((0..strikes).map(|_| blow(hero, rules, dice).get()).sum());
         let was_hale = self.damage + self.damage < self.max_health;
         self.damage += damage;
-        striker.strikes += 1;
+        striker.strikes += strikes;
         striker.damage += damage;
         striker.struck_at = now;
         striker.level = hero.level;
@@ -278,7 +295,7 @@ mod tests {
         };
         assert_eq!(
             [1, 2, 3, 4, 9].map(|strikes| pay(60, strikes, Fate::Beaten)),
-            [150, 200, 250, 300, 300]
+            [180, 240, 300, 300, 300]
         );
         assert_eq!(
             [pay(1, 4, Fate::Beaten), pay(60, 4, Fate::Escaped)],
@@ -320,10 +337,10 @@ mod tests {
             });
             last.max_health.get()
         };
-        assert_eq!(health_after(&[]), 300);
-        assert_eq!(health_after(&[Fate::Beaten, Fate::Dismissed]), 330);
-        assert_eq!(health_after(&[Fate::Escaped]), 225);
-        assert_eq!(health_after(&[Fate::Beaten; 20]), 900);
-        assert_eq!(health_after(&[Fate::Escaped; 20]), 150);
+        assert_eq!(health_after(&[]), 450);
+        assert_eq!(health_after(&[Fate::Beaten, Fate::Dismissed]), 495);
+        assert_eq!(health_after(&[Fate::Escaped]), 337);
+        assert_eq!(health_after(&[Fate::Beaten; 20]), 1350);
+        assert_eq!(health_after(&[Fate::Escaped; 20]), 225);
     }
 }

@@ -66,20 +66,28 @@ async fn ready_boss(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handl
     Ok(wait(cx, hero, &boss).await?.is_none().then_some(boss))
 }
 
-/// How long until the hero may strike. Everyone at one address shares a strike.
+/// When the hero last struck. Everyone at one address shares their strikes.
+async fn last_strike(
+    cx: &mut Context<'_, impl Reads>,
+    hero: &Character,
+    boss: &Boss,
+) -> Handled<Option<Time>> {
+    let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
+    let mut last = (striker.strikes > 0).then_some(striker.struck_at);
+    for address in cx.rationed_addresses(hero) {
+        last = last.max(cx.store.reader().ration(&ration(boss), &address).await?);
+    }
+    Ok(last)
+}
+
+/// How long until the hero may strike.
 async fn wait(
     cx: &mut Context<'_, impl Reads>,
     hero: &Character,
     boss: &Boss,
 ) -> Handled<Option<Duration>> {
-    let bosses = cx.settings.boss();
-    let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
-    let mut wait = striker.wait(bosses, cx.now);
-    for address in cx.rationed_addresses(hero) {
-        let struck: Option<Time> = cx.store.reader().ration(&ration(boss), &address).await?;
-        wait = wait.max(struck.and_then(|at| bosses.wait_after(at, cx.now)));
-    }
-    Ok(wait)
+    let last = last_strike(cx, hero, boss).await?;
+    Ok(last.and_then(|at| cx.settings.boss().wait_after(at, cx.now)))
 }
 
 fn ration(boss: &Boss) -> String {
@@ -96,17 +104,28 @@ async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handl
     if let Some(left) = wait(cx, hero, &boss).await? {
         return Err(Stop::Ruled(msg!(boss.address_struck, left)));
     }
-    let strike = boss.strike(hero, &mut striker, cx.rules, cx.now, cx.dice);
+    let count = bosses.saved_strikes(last_strike(cx, hero, &boss).await?, cx.now);
+    let is_first = striker.strikes == 0;
+    let strike = boss.strike(hero, &mut striker, count, cx.rules, cx.now, cx.dice);
     for address in cx.rationed_addresses(hero) {
-        let expires = (cx.now + bosses.strike_every).min(boss.leaves);
         cx.store
-            .save_ration(&ration(&boss), &address, &cx.now, expires)
+            .save_ration(
+                &ration(&boss),
+                &address,
+                &cx.now,
+                bosses.rested_at(cx.now).min(boss.leaves),
+            )
             .await?;
     }
     cx.store.save_boss(&boss).await?;
     cx.store.save_striker(boss.id, &striker).await?;
 
     let attacks = with_target(hero, Phrase::Attack, Some(&boss.legend.name), cx.rules);
+    let attacks = if count > 1 {
+        msg!(boss.flurry, attacks, count).into()
+    } else {
+        attacks
+    };
     let hero_title = armed_title(hero);
     let amount = strike.damage;
     let mut told = Vec::new();
@@ -128,10 +147,10 @@ async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handl
         ));
     }
     if let Some(left) = striker.wait(bosses, cx.now)
-        && striker.strikes == 1
+        && is_first
         && cx.now + left < boss.due()
     {
-        told.push(msg!(boss.again, left));
+        told.push(msg!(boss.next_strike, left));
     }
     cx.say(Arg::sentences(
         told.into_iter().map(|line| line.with_own_words(hero)),

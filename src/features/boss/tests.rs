@@ -46,7 +46,7 @@ fn a_win_pays_by_strikes_once_across_crashes_and_a_week_of_downtime() {
     game.wait("1s");
     assert_eq!(
         ["ann", "bob", "lurker"].map(|nick| game.juice(nick)),
-        [65, 45, 25]
+        [65, 49, 25]
     );
     assert_eq!(game.character("ann").count("bosses"), 1);
     has(
@@ -61,11 +61,11 @@ fn an_escape_pays_a_quarter_and_the_next_boss_is_weaker() {
     game.say("ann", "!attack boss");
     assert_eq!(game.wait("47h 59m"), "");
     has(game.wait("1m 1s"), "flies south");
-    assert_eq!(game.juice("ann"), 30);
+    assert_eq!(game.juice("ann"), 35);
     game.say("ann", "!q stats");
     has(
         game.wait("5d"),
-        "Grand Auditor would like to see everybody's receipts. It has 300 health",
+        "Grand Auditor would like to see everybody's receipts. (300 health",
     );
     has(game.say("ann", "!monsters"), "300/300");
 }
@@ -96,7 +96,7 @@ fn whatever_becomes_of_the_best_striker_the_others_are_paid() {
         game.say("bob", "!attack boss");
         mishap(&mut game);
         has(game.wait("1d 1s"), "abdicates");
-        assert_eq!(game.juice("bob"), 45, "mishap {index}");
+        assert_eq!(game.juice("bob"), 65, "mishap {index}");
     }
 }
 
@@ -114,7 +114,7 @@ fn more_strikers_than_one_batch_pays_are_each_paid_once_through_a_crash() {
     assert_eq!(game.juice("p69"), 25);
     game.crash("7d");
     game.wait("1s");
-    assert!(nicks.iter().all(|nick| game.juice(nick) == 30));
+    assert!(nicks.iter().all(|nick| game.juice(nick) == 35));
 }
 
 #[test]
@@ -139,10 +139,10 @@ fn second_nicks_add_nothing_to_its_health_and_retiring_takes_nothing_off_the_pay
         game.join_from(nick, "ann@home", None);
         game.say(nick, "!q stats");
     }
-    has(game.wait("6h"), "30 health");
+    has(game.wait("6h"), "45 health");
     game.set("ann level 60, ann attack 999");
     game.say("ann", "!attack boss");
     game.say("ann", "!q retire yes");
     game.wait("1d 1s");
-    assert_eq!(game.juice("ann"), 25 + 150);
+    assert_eq!(game.juice("ann"), 25 + 300);
 }

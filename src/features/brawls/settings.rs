@@ -23,7 +23,7 @@ pub const WINS: Measure = Measure::total("brawls");
 pub fn configure(setup: &mut Setup<'_>) {
     let section: BrawlRules = setup.section("brawls");
     if section.enabled {
-        setup.settings.menu.push(("/brawls", msg!(site.brawls)));
+        setup.add_to_menu("/brawls", msg!(site.brawls));
     }
     setup
         .settings

@@ -35,10 +35,7 @@ pub struct Chronicle;
 #[async_trait(?Send)]
 impl Feature for Chronicle {
     fn configure(&self, setup: &mut Setup<'_>) {
-        setup
-            .settings
-            .menu
-            .push(("/chronicle", msg!(site.chronicle)));
+        setup.add_to_menu("/chronicle", msg!(site.chronicle));
     }
 
     async fn on_event(&self, scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {

@@ -15,6 +15,8 @@ use crate::web::{
 
 const ENTRIES: usize = 40;
 const ON_FRONT_PAGE: i64 = 12;
+/// The pages show only every tenth level, or trainings would crowd out all else.
+const LEVEL_STEP: i64 = 10;
 const IN_API: i64 = 100;
 
 pub struct ChroniclePages;
@@ -55,7 +57,7 @@ async fn all(mut request: PageRequest) -> Shown {
     let before = request.choices.before;
     let mut entries = request
         .store
-        .chronicle(before.unwrap_or(i64::MAX), ENTRIES as i64 + 1)
+        .chronicle(before.unwrap_or(i64::MAX), ENTRIES as i64 + 1, LEVEL_STEP)
         .await?;
     let has_older = entries.len() > ENTRIES;
     entries.truncate(ENTRIES);
@@ -86,7 +88,10 @@ async fn all(mut request: PageRequest) -> Shown {
 }
 
 async fn latest(request: &mut PageRequest) -> Shown {
-    let entries = request.store.chronicle(i64::MAX, ON_FRONT_PAGE).await?;
+    let entries = request
+        .store
+        .chronicle(i64::MAX, ON_FRONT_PAGE, LEVEL_STEP)
+        .await?;
     Ok(html! {
         section.card {
             h2 { (request.say(msg!(site.chronicle))) }
@@ -132,7 +137,7 @@ struct ApiEntry {
 
 async fn api(mut request: PageRequest) -> Shown<Json<Vec<ApiEntry>>> {
     let before = request.choices.before.unwrap_or(i64::MAX);
-    let entries = request.store.chronicle(before, IN_API).await?;
+    let entries = request.store.chronicle(before, IN_API, 1).await?;
     let entries = entries.into_iter().filter_map(|entry| {
         let text = sentence(&entry, &request)?;
         Some(ApiEntry {

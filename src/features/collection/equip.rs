@@ -1,7 +1,6 @@
 //! `equip`: choosing one item to wield, and one title to show beside the name.
 
 use crate::engine::{Context, Handled};
-use crate::features::deeds::Deed;
 use crate::features::relics::{Relic, named};
 use crate::game::content::called;
 use crate::game::{Character, HeldKeepsake};
@@ -12,7 +11,11 @@ const MOST_NAMED: usize = 6;
 enum Equippable<'a> {
     Relic(&'a Relic),
     Keepsake(HeldKeepsake),
-    Title(&'a Deed),
+    /// A title, and the id by which a profile refers to it.
+    Title {
+        id: &'a str,
+        text: &'a str,
+    },
     Class(String),
 }
 
@@ -21,7 +24,7 @@ impl Equippable<'_> {
         match self {
             Self::Relic(relic) => &relic.name,
             Self::Keepsake(held) => &held.name,
-            Self::Title(deed) => &deed.title,
+            Self::Title { text, .. } => text,
             Self::Class(title) => title,
         }
     }
@@ -40,7 +43,7 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
             None => msg!(relics.unequipped),
         }
     } else {
-        match choose(cx, &hero, text).await? {
+        match choose(cx, &hero.clone(), text).await? {
             Equippable::Relic(relic) => {
                 hero.profile.relic = Some(relic.id.clone());
                 hero.profile.keepsake = None;
@@ -57,13 +60,10 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
                 hero.profile.wears_class = true;
                 msg!(deeds.equipped, nick = &hero.person.nick, title)
             }
-            Equippable::Title(deed) => {
-                hero.profile.title = Some(deed.id.clone());
-                msg!(
-                    deeds.equipped,
-                    nick = &hero.person.nick,
-                    title = &deed.title
-                )
+            Equippable::Title { id, text } => {
+                let told = msg!(deeds.equipped, nick = &hero.person.nick, title = text);
+                hero.profile.title = Some(id.into());
+                told
             }
         }
     };
@@ -74,7 +74,11 @@ pub async fn equip(cx: &mut Context<'_>) -> Handled {
 
 /// Finds the item or title that `text` names.
 /// A relic matches by any part of its name, and wins unless something else matches exactly.
-async fn choose<'a>(cx: &mut Context<'a>, hero: &Character, text: &str) -> Handled<Equippable<'a>> {
+async fn choose<'a, 'c: 'a>(
+    cx: &mut Context<'c>,
+    hero: &'a Character,
+    text: &str,
+) -> Handled<Equippable<'a>> {
     let settings = cx.settings;
     let kept = cx
         .store
@@ -91,7 +95,16 @@ async fn choose<'a>(cx: &mut Context<'a>, hero: &Character, text: &str) -> Handl
         .deeds()
         .iter()
         .filter(|deed| deed.is_done_by(hero))
-        .map(Equippable::Title)
+        .map(|deed| Equippable::Title {
+            id: &deed.id,
+            text: &deed.title,
+        })
+        .chain(
+            hero.achievements
+                .titles
+                .iter()
+                .map(|text| Equippable::Title { id: text, text }),
+        )
         .chain(hero.profile.class.clone().map(Equippable::Class));
     let mut others = called(text, kept.chain(titles), Equippable::name);
     let has_whole_name = others

@@ -6,7 +6,7 @@ mod rules;
 mod settings;
 mod tally;
 
-pub use rules::{Deed, revoke};
+pub use rules::revoke;
 
 use async_trait::async_trait;
 

@@ -64,6 +64,12 @@ pub fn configure(setup: &mut Setup<'_>) {
             .find(|deed| hero.profile.title.as_ref() == Some(&deed.id));
         hero.title = worn
             .map(|deed| deed.title.clone())
+            .or_else(|| {
+                hero.profile
+                    .title
+                    .clone()
+                    .filter(|title| hero.achievements.titles.contains(title))
+            })
             .or_else(|| hero.profile.worn_class());
     });
 }

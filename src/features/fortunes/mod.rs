@@ -21,6 +21,8 @@ use crate::store::{Deadline, Fault, skip_damaged};
 use crate::text::{Msg, msg};
 
 const LATELY: Duration = Duration::from_secs(3 * 86_400);
+/// With fewer players than this, some turns pass without a fortune, so that nobody gets more than their share of it.
+const FULL_CHANNEL: usize = 12;
 const MOST_CANDIDATES: i64 = 500;
 
 pub struct Fortunes;
@@ -86,7 +88,8 @@ async fn tell_fortune(scene: &mut Scene<'_>) -> Handled {
         .store
         .visitors_present(scene.now - LATELY, MOST_CANDIDATES)
         .await?;
-    let Some(&id) = candidates.choose(scene.dice) else {
+    let is_passed_over = scene.dice.random_range(0..FULL_CHANNEL) >= candidates.len();
+    let Some(&id) = candidates.choose(scene.dice).filter(|_| !is_passed_over) else {
         return Ok(());
     };
     let Some(mut hero) = skip_damaged(scene.character(id).await)?.flatten() else {

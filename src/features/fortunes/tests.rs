@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use crate::transcripts::{Game, has, lacks};
 
 #[test]
-fn a_month_brings_about_ninety_fortunes_to_those_who_play_and_hardly_one_twice() {
+fn a_month_brings_a_lone_player_a_handful_of_fortunes_and_none_twice() {
     for theme in ["default", "pony"] {
         let mut game = Game::still(&format!(
             "theme = '{theme}'\nfortunes.enabled = true\ndeeds.enabled = false"
@@ -20,9 +20,9 @@ fn a_month_brings_about_ninety_fortunes_to_those_who_play_and_hardly_one_twice()
                     .filter_map(|line| Some(line.split_once(" (+")?.0.to_owned())),
             );
         }
-        assert!((80..=100).contains(&told.len()), "{}", told.len());
+        assert!((3..=14).contains(&told.len()), "{}", told.len());
         assert!(told.iter().all(|line| line.contains("alice")));
-        assert!(told.iter().collect::<HashSet<_>>().len() >= 80);
+        assert_eq!(told.iter().collect::<HashSet<_>>().len(), told.len());
     }
 }
 

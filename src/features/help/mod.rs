@@ -28,7 +28,7 @@ pub struct Help;
 
 impl Feature for Help {
     fn configure(&self, setup: &mut Setup<'_>) {
-        setup.settings.menu.push(("/guide", msg!(site.guide)));
+        setup.add_to_menu("/guide", msg!(site.guide));
     }
 
     fn commands(&self) -> &'static [Command] {

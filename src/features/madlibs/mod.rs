@@ -18,7 +18,7 @@ use self::settings::TOPIC;
 use self::store::MadlibTimer;
 use crate::engine::{
     ADMIN, Args, Command, Context, Feature, Handled, ReadContext, Root, Scene, Scope, Timer, Tip,
-    Urgency, Who, command, read_timer,
+    Typed, Urgency, Who, command, read_timer,
 };
 use crate::files::Problem;
 use crate::game::{Character, PersonId};
@@ -82,10 +82,9 @@ impl Feature for Madlibs {
     async fn intercept<'a>(
         &self,
         cx: &mut Context<'a>,
-        _verb: &str,
-        addressed: Option<&'a str>,
+        typed: &'a Typed,
     ) -> Handled<Option<&'static Command>> {
-        let Some(text) = addressed else {
+        let Some(text) = &typed.addressed else {
             return Ok(None);
         };
         let command = answer_meant(cx, text).await?;

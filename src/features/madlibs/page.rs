@@ -1,5 +1,6 @@
-//! `/stories` and `/stories/ID`.
+//! Mad Libs on `/stories`, and `/stories/ID`.
 
+use async_trait::async_trait;
 use axum::extract::Path;
 use axum::routing::get;
 use maud::{Markup, html};
@@ -8,38 +9,36 @@ use super::store::ToldStory;
 use crate::game::Time;
 use crate::text::msg;
 use crate::web::layout::{self, Head};
-use crate::web::{Failure, PageRequest, Pages, Routes, Shown, View};
+use crate::web::{Failure, PageRequest, Pages, Routes, Shown, Slot, View};
 
 const STORIES: i64 = 10;
 const SUMMARY_LENGTH: usize = 200;
 
 pub struct StoryPages;
 
+#[async_trait]
 impl Pages for StoryPages {
     fn routes(&self) -> Routes {
-        Routes::new()
-            .route("/stories", get(all))
-            .route("/stories/{id}", get(one))
+        Routes::new().route("/stories/{id}", get(one))
+    }
+
+    async fn panel(&self, slot: Slot<'_>, request: &mut PageRequest) -> Shown {
+        match slot {
+            Slot::Stories if request.settings.madlibs().enabled => all(request).await,
+            _ => Ok(Markup::default()),
+        }
     }
 }
 
-pub async fn all(mut request: PageRequest) -> Shown {
-    PageRequest::require(request.settings.madlibs().enabled)?;
+async fn all(request: &mut PageRequest) -> Shown {
     let count = request.store.count_stories().await?;
     let page = request.page(count, STORIES)?;
     let told = request.store.told_stories(page.offset(), STORIES).await?;
-    let title = request.say(msg!(site.stories));
-    let content = html! {
-        (layout::banner(&title, html! { "Mad Libs, as the channel filled them in." }))
-        @if told.is_empty() { section.card { p.empty { (request.say(msg!(site.no_stories))) } } }
-        @for story in &told { (card(story, &request)) }
+    Ok(html! {
+        @if told.is_empty() { section.card.narrow { p.empty { (request.say(msg!(site.no_stories))) } } }
+        @for story in &told { (card(story, request)) }
         (layout::pager(page, ""))
-    };
-    Ok(layout::frame(
-        &request,
-        Head::new("/stories", &title),
-        content,
-    ))
+    })
 }
 
 pub async fn one(Path(id): Path<i64>, mut request: PageRequest) -> Shown {

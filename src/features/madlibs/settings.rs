@@ -68,7 +68,7 @@ pub fn configure(setup: &mut Setup<'_>) {
         setup.settings.warnings.extend(missing);
     }
     if section.enabled {
-        setup.settings.menu.push(("/stories", msg!(site.stories)));
+        setup.add_to_menu("/stories", msg!(site.stories));
     }
     setup.add_measure(STORY_WORDS, section.enabled);
     setup.settings.parts.insert(library);

@@ -13,8 +13,8 @@ pub use bans::shuts_out;
 use async_trait::async_trait;
 
 use crate::engine::{
-    ACCOUNT, ADMIN, Command, Context, Feature, Handled, Root, Scene, Timer, Who, command,
-    read_timer,
+    ACCOUNT, ADMIN, Command, Context, Feature, Handled, Root, Scene, Timer, Typed, Who, command,
+    read_timer, split,
 };
 use crate::game::BanTimer;
 use crate::store::Deadline;
@@ -69,10 +69,9 @@ impl Feature for Moderation {
     async fn intercept<'a>(
         &self,
         cx: &mut Context<'a>,
-        verb: &str,
-        _addressed: Option<&'a str>,
+        typed: &'a Typed,
     ) -> Handled<Option<&'static Command>> {
-        Ok(bans::intercept(cx, verb))
+        Ok(bans::intercept(cx, split(&typed.words).0))
     }
 
     fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {

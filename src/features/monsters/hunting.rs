@@ -7,8 +7,10 @@ use crate::engine::{Context, Handled, Stop};
 use crate::features::combat::{report_outcome, strike};
 use crate::game::combat::KillReward;
 use crate::game::hunt::Ending;
-use crate::game::{Action, Character, Event, Rules, odds};
+use crate::game::{Action, Character, Event, FirstStep, Rules, odds};
 use crate::text::{Msg, hunt, msg};
+
+const EVEN_ODDS: i64 = 50;
 
 /// Handles `attack` if its target is a monster, and returns whether it was.
 pub async fn attack(cx: &mut Context<'_>) -> Handled<bool> {
@@ -54,7 +56,14 @@ async fn best_prey(cx: &mut Context<'_>, hero: &Character) -> Handled<Prospect> 
     }
     hero.ensure_may(Action::FIGHT, cx.now)?;
     let prospects = Prospects::of(cx, hero).await?;
-    match prospects.best() {
+    // A newcomer's rez is free, so even odds are worth a try.
+    let is_eager = hero.is_newcomer(cx.rules)
+        && !hero.has_taken(FirstStep::Slay)
+        && !hero.is_badly_hurt(cx.rules);
+    let worth_a_try = prospects
+        .goal()
+        .filter(|goal| is_eager && goal.odds >= EVEN_ODDS);
+    match prospects.best().or(worth_a_try) {
         Some(best) => Ok(best.clone()),
         None => Err(Stop::Ruled(
             no_prey(hero, &prospects, cx.rules).with_own_words(hero),

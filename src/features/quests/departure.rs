@@ -1,12 +1,18 @@
 //! `quest`: setting out.
 
+use std::time::Duration;
+
 use super::order::order_argument;
 use super::rules::{Place, Quest, pick_find};
 use super::text;
 use crate::engine::{Context, Handled, Stop};
-use crate::game::{Character, Event, FirstStep, Measure, PersonId, Telling};
+use crate::game::{Action, Character, Event, FirstStep, LastQuest, Measure, PersonId, Telling};
 use crate::store::Fault;
 use crate::text::{Arg, msg};
+
+/// Visits are recorded once an hour, so this covers anyone who has typed in the last hour.
+const LATELY: Duration = Duration::from_secs(2 * 3600);
+const MOST_INVITED: i64 = 8;
 
 pub async fn set_out(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     let order = order_argument(cx)?;
@@ -30,15 +36,18 @@ pub async fn set_out(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if warn_if_deadly(cx, &quest).await? {
         return Ok(());
     }
+    hero.memory.last_quest = Some(LastQuest {
+        hours: order.hours,
+        at: cx.now,
+    });
     roll_find(cx, &hero, Some(place), &mut quest).await?;
     cx.save(&hero).await?;
     cx.store.add_quest(hero.id(), &quest).await?;
 
     let mut told: Vec<Arg> = vec![text::departure(&hero, &quest).into()];
     told.extend(first_sight(&hero, Some(place)));
-    if let Some(time) = quest
-        .open_for(cx.rules, cx.now)
-        .filter(|_| has_audience(cx))
+    if let Some(time) = quest.open_for(cx.rules, cx.now)
+        && has_audience(cx, &hero).await?
     {
         told.push(msg!(party.invitation, nick = &hero.person.nick, time).into());
     }
@@ -58,16 +67,20 @@ pub async fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool
     Ok(is_warned)
 }
 
-/// Whether anyone who could take up an invitation would read it.
-fn has_audience(cx: &Context<'_>) -> bool {
-    cx.request().room.as_ref().is_some_and(|room| {
-        cx.roster.members().any(|member| {
-            member.actor.origin == room.origin
-                && member.is_in(room)
-                && !member.actor.sender.is_bot
-                && member.actor.nick() != cx.nick()
-        })
-    })
+/// Whether a player in the room has just been playing, and is free to take up an invitation.
+async fn has_audience(cx: &mut Context<'_>, hero: &Character) -> Handled<bool> {
+    let Some(room) = &cx.request().room else {
+        return Ok(false);
+    };
+    let mut players = cx
+        .store
+        .visitors_present(cx.now - LATELY, MOST_INVITED)
+        .await?;
+    players.retain(|&id| id != hero.id() && cx.roster.is_in(id, room));
+    let players = cx.store.characters(players).await?;
+    Ok(players.iter().any(|other| {
+        other.ensure_may(Action::WHEN_FREE, cx.now).is_ok() && !cx.share_an_address(hero, other)
+    }))
 }
 
 /// A place's description, for a hero who has never come back from there.

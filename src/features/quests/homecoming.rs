@@ -11,7 +11,7 @@ use crate::engine::{Handled, News, Scene, Timer};
 use crate::features::collection::{KEEPSAKES, Rarity};
 use crate::features::recap::HighlightKind;
 use crate::features::{chronicle, collection, recap};
-use crate::game::{Character, Event, FirstStep, Measure, PersonId, Telling};
+use crate::game::{Character, Event, FirstStep, Homecoming, Juice, Measure, PersonId, Telling};
 use crate::store::Fault;
 use crate::text::fight;
 
@@ -99,6 +99,20 @@ async fn record_quest(scene: &mut Scene<'_>, hero: PersonId, quest: Quest) -> Ha
         counts: measures.map(|measure| (measure, 0)).into(),
         telling,
     });
+    let loot = quest.encounters.iter().map(|fight| fight.loot.get()).sum();
+    let homecoming = Homecoming {
+        hero,
+        place_id: quest.place.id.clone(),
+        place: quest.place.name.clone(),
+        foe: quest.foe(1).into(),
+        lost: if quest.is_survived() {
+            Juice::ZERO
+        } else {
+            Juice::new(loot)
+        },
+        telling,
+    };
+    scene.report_at(end, Event::CameHome(homecoming));
     chronicle::record(scene, hero, end, &Happening::Quest(Box::new(quest))).await
 }
 

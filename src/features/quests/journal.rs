@@ -1,35 +1,38 @@
 //! `journal`: the latest quest hour by hour, and what a player has missed.
 
+use std::time::Duration;
+
 use super::rules::Quest;
 use super::text;
 use crate::engine::{Context, Handled, Tense};
 use crate::features::sheet::killer_of;
-use crate::game::Killer;
+use crate::game::WEEK;
 use crate::store::Entry;
 use crate::text::{Arg, msg};
 
 const MISSED_SHOWN: usize = 3;
+/// A quest or a choice this old gives way to what has happened since.
+const STALE: Duration = WEEK;
 
 pub async fn journal(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
     let now = cx.now;
     let mut entries = cx.store.journal(hero.id()).await?;
     if entries.iter().any(|entry| entry.missed) {
-        cx.store.mark_journal_read(hero.id()).await?;
+        cx.store.mark_read(hero.id(), None).await?;
     }
     let settings = cx.settings;
     let render_entry = |entry: &Entry| {
-        let is_fatal = text::quest_in(entry)
-            .is_some_and(|quest| !quest.is_survived() && !quest.own.is_carried);
-        let tense = if is_fatal && !hero.is_dead() {
-            Tense::Past
-        } else {
-            Tense::Present
-        };
-        let what = settings.render_entry(entry, &hero.person.nick, tense)?.text;
+        let what = settings
+            .render_entry(entry, &hero.person.nick, Tense::Past)?
+            .text;
         Some(msg!(journal.entry, ago = now.since(entry.at), what).with_own_words(&hero))
     };
     let last_quest = entries.extract_if(.., |entry| entry.kind == "quest").next();
+    let last_choice = entries
+        .iter()
+        .find(|entry| entry.kind == "tale" && now.since(entry.at) < STALE)
+        .and_then(render_entry);
     // Show only the latest training, since its level sums up the earlier ones.
     let mut trainings = 0;
     if hero.trains_automatically(cx.rules) {
@@ -46,10 +49,8 @@ pub async fn journal(cx: &mut Context<'_>) -> Handled {
         .take(MISSED_SHOWN)
         .collect();
 
-    // A death on a quest is told with the quest.
-    let killer = killer_of(cx, &hero)
-        .await?
-        .filter(|_| !matches!(hero.memory.killer, Some(Killer::Native(_))));
+    let last_quest = last_quest.filter(|quest| missed.is_empty() || now.since(quest.at) < STALE);
+    let killer = killer_of(cx, &hero).await?;
     let is_blank = missed.is_empty() && killer.is_none();
     if let Some(killer) = killer {
         cx.answer(msg!(journal.killed, killer));
@@ -65,6 +66,9 @@ pub async fn journal(cx: &mut Context<'_>) -> Handled {
         cx.answer(msg!(journal.first_under_way));
     } else if is_blank {
         cx.answer(msg!(journal.empty));
+    }
+    if let Some(told) = last_choice {
+        cx.say(told);
     }
     if !missed.is_empty() {
         cx.say(msg!(

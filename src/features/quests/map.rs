@@ -54,9 +54,11 @@ pub fn emblem(place: &Place) -> Markup {
     html! { svg.emblem viewBox="-28 -28 56 56" aria-hidden="true" { circle r="26" {} use href=(symbol_of(place)) {} } }
 }
 
+/// `additions` has what other features draw on each place's marker.
 pub fn map<'a>(
     places: &[Place],
     questers_at: impl Fn(&Place) -> Vec<&'a Quester>,
+    additions: &[Markup],
     view: &View,
 ) -> Markup {
     let points: Vec<_> = places.iter().map(Point::of).collect();
@@ -69,7 +71,9 @@ pub fn map<'a>(
             g filter="url(#ragged)" { @for layer in ["shallows", "shore", "land"] { path class=(layer) d={ (road) (infill(&points)) } {} } }
             (draw_scenery(&points, |distance| SCENERY_FROM.contains(&distance), &["#tree", "#hill", "#tuft", "#tree", "#tuft"]))
             path.road d=(road) {}
-            @for (place, &point) in places.iter().zip(&points) { (marker(place, point, &questers_at(place), view)) }
+            @for ((place, &point), addition) in places.iter().zip(&points).zip(additions) {
+                (marker(place, point, &questers_at(place), addition, view))
+            }
         }
     }
 }
@@ -128,7 +132,13 @@ fn draw_scenery(places: &[Point], suits: impl Fn(f64) -> bool, kinds: &[&str]) -
     html! { g.scenery { @for (point, kind) in strewn { use href=(kind) x=(point.x) y=(point.y) {} } } }
 }
 
-fn marker(place: &Place, point: Point, questers: &[&Quester], view: &View) -> Markup {
+fn marker(
+    place: &Place,
+    point: Point,
+    questers: &[&Quester],
+    addition: &Markup,
+    view: &View,
+) -> Markup {
     let whereabouts = questers.iter().map(|quester| {
         format!(
             "\n{}, back in {}",
@@ -142,6 +152,7 @@ fn marker(place: &Place, point: Point, questers: &[&Quester], view: &View) -> Ma
             g.emblem {
                 circle r="26" {}
                 use href=(symbol_of(place)) {}
+                (addition)
                 @if let Some(first) = questers.first() {
                     g.count transform="translate(23 -21)" { circle r="14" {} text y="5.5" { (first.company.min(99)) } }
                 }

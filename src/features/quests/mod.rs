@@ -20,6 +20,8 @@ pub use rules::{
 };
 pub use tips::suggest;
 
+pub use map::place_path;
+pub use party::open_parties;
 pub use places::keyword;
 
 use async_trait::async_trait;
@@ -169,8 +171,11 @@ async fn call_off_if_unfit(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled
 
 async fn quest(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
-    hero.ensure_may(Action::WHEN_FREE, cx.now)?;
     let mut args = *cx.args();
+    if args.0.eq_ignore_ascii_case("with") {
+        return party::list(cx, &hero).await;
+    }
+    hero.ensure_may(Action::WHEN_FREE, cx.now)?;
     if args.any(|word| word.eq_ignore_ascii_case("with")) {
         party::join(cx, hero).await
     } else {

@@ -1,6 +1,6 @@
 //! Reads how long a quest is to be and where it is to go, in either order.
 
-use super::rules::Place;
+use super::rules::{Place, usual_hours};
 use crate::engine::{Context, Handled, Stop};
 use crate::files::duration;
 use crate::game::content::{Fit, called};
@@ -28,7 +28,7 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
     } else {
         take_hours(&mut words)
     };
-    let hours = hours.unwrap_or(cx.rules.usual_quest_hours());
+    let hours = hours.unwrap_or(usual_hours(cx.own_character()?, cx.rules));
     if !(1..=most).contains(&hours) {
         return Err(bad_hours());
     }

@@ -43,7 +43,14 @@ impl Pages for QuestPages {
 
 async fn page(mut request: PageRequest) -> Shown {
     let questers = request.store.questers(None, 0, QUESTERS_AT_EACH).await?;
-    let places = request.settings.atlas().all();
+    let settings = request.settings.clone();
+    let places = settings.atlas().all();
+    let mut markers = Vec::new();
+    let mut panels = Vec::new();
+    for place in places {
+        markers.push(request.panels(Slot::OnMap(&place.id)).await?);
+        panels.push(request.panels(Slot::Place(&place.id)).await?);
+    }
     let at = |place: &Place| {
         questers
             .iter()
@@ -53,9 +60,9 @@ async fn page(mut request: PageRequest) -> Shown {
     let title = request.say(msg!(site.map));
     let content = html! {
         (layout::banner(&title, html! { (request.say(msg!(site.about_map))) }))
-        (super::map::map(places, at, &request))
+        (super::map::map(places, at, &markers, &request))
         div.tiles.places {
-            @for place in places {
+            @for (place, panel) in places.iter().zip(&panels) {
                 @let here = at(place);
                 @let href = request.href(&place_path(&place.id));
                 article.card {
@@ -64,6 +71,7 @@ async fn page(mut request: PageRequest) -> Shown {
                         div { h2.sentence { a href=(href) { (place.name) } } small { (request.say(Word::Level)) " " (place.level) } }
                     }
                     p.flavour { (place.text) }
+                    (panel)
                     (company(here.iter().copied(), &request))
                     @if let Some(first) = here.first() { (layout::more(first.company, here.len(), &href)) }
                 }
@@ -88,6 +96,7 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
     let offset = request.offset(QUESTERS);
     let questers = request.store.questers(Some(&id), offset, QUESTERS).await?;
     let page = request.page(questers.first().map_or(0, |first| first.company), QUESTERS)?;
+    let panel = request.panels(Slot::Place(&id)).await?;
     let order = format!(
         "{} {}",
         settings.theme.command("quest"),
@@ -104,6 +113,7 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
                 "For " (request.say(Word::Level)) " " (place.level) " and up, or the daring. To set out: "
                 code { (order) } " · " a href=(request.href("/map")) { "Back to the map" }
             }
+            (panel)
         }
         div.columns {
             div {

@@ -3,10 +3,12 @@
 use super::departure::{first_sight, report_departure, roll_find, warn_if_deadly};
 use super::rules::Quest;
 use super::text;
-use crate::engine::{Context, Handled, ReadContext, Stop, Tip};
-use crate::game::{Character, Level, Refusal};
-use crate::store::{Reads, skip_damaged};
+use crate::engine::{Context, Handled, Scene, Stop, Tip};
+use crate::game::{Character, HOUR, Refusal};
+use crate::store::{Reads, Result, skip_damaged};
 use crate::text::{Arg, msg};
+
+const MOST_LISTED: usize = 4;
 
 pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if cx.rules.party_size <= 1 {
@@ -35,19 +37,13 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if members.len() as i64 >= cx.rules.party_size {
         return Err(Stop::Ruled(msg!(party.full, nick)));
     }
-    if let Some(level) = level_needed(cx, &hero, &quest) {
-        return Err(Stop::Ruled(
-            msg!(party.too_far, nick, level).with_own_words(&hero),
-        ));
-    }
-
     let mut friends = cx.store.characters(members).await?;
     friends.retain(|member| !cx.share_an_address(&hero, member));
     let friends: Vec<_> = friends.iter().map(Character::id).collect();
     let is_with_kin = !friends.contains(&leader.id());
     let own_part = Quest {
         venue: cx.venue(),
-        ..quest
+        ..part_for(cx, &hero, &quest)
     };
     let mut quest = own_part.embark(&mut hero, friends.clone(), cx.rules, cx.now, cx.dice)?;
     if warn_if_deadly(cx, &quest).await? {
@@ -59,7 +55,7 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     cx.store.save_member(id, hero.id(), &quest).await?;
     for friend in friends {
         if let Some(mut part) = skip_damaged(cx.store.quest(friend).await)?.flatten() {
-            part.welcome(hero.id(), cx.rules);
+            part.welcome(hero.id(), quest.own.missed_hours, cx.rules);
             cx.store.save_member(id, friend, &part).await?;
         }
     }
@@ -67,38 +63,71 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
 
     let mut told: Vec<Arg> = vec![text::joining(&hero, &leader, &quest).into()];
     told.extend(first_sight(&hero, place).filter(|_| first_sight(&leader, place).is_none()));
+    told.extend(
+        (quest.own.missed_hours > 0)
+            .then(|| msg!(party.late, left = quest.planned_end().since(cx.now)).into()),
+    );
     told.extend(is_with_kin.then(|| msg!(party.kin).into()));
     cx.say(Arg::sentences(told));
     report_departure(cx, hero.id());
     Ok(())
 }
 
-fn level_needed(cx: &Context<'_, impl Reads>, hero: &Character, quest: &Quest) -> Option<Level> {
-    let atlas = cx.settings.atlas();
-    atlas.level_needed(hero.level, quest.place.level, cx.rules)
+fn part_for<S, C>(scene: &Scene<'_, S, C>, hero: &Character, quest: &Quest) -> Quest {
+    let needed = scene
+        .settings
+        .atlas()
+        .level_needed(hero.level, quest.place.level, scene.rules);
+    quest.part_for(hero, needed.is_none(), scene.rules, scene.now)
 }
 
-/// Someone whose party the hero could join for another minute or more, and their quest.
-pub async fn open_party(
-    cx: &mut ReadContext<'_>,
+/// The latest parties that the hero could join for another minute or more: a member of each, and the hero's part in it.
+pub async fn open_parties<C>(
+    scene: &mut Scene<'_, impl Reads, C>,
     hero: &Character,
-) -> Handled<Option<(Character, Quest)>> {
-    if cx.rules.party_size <= 1 {
-        return Ok(None);
-    }
-    let soon = cx.now + Tip::READING_TIME;
-    let leaders = cx
-        .store
-        .party_leaders(soon - cx.rules.party_join_time, cx.rules.party_size)
+) -> Result<Vec<(Character, Quest)>> {
+    let rules = scene.rules;
+    let soon = scene.now + Tip::READING_TIME;
+    let store = scene.store.reader();
+    let leaders = store
+        .party_leaders(soon - HOUR * rules.quest_max_hours as u32, rules.party_size)
         .await?;
-    for leader in cx.store.characters(leaders).await? {
-        if let Some(quest) = skip_damaged(cx.store.quest(leader.id()).await)?.flatten()
-            && quest.open_for(cx.rules, soon).is_some()
-            && level_needed(cx, hero, &quest).is_none()
-            && !cx.share_an_address(hero, &leader)
+    let own = store.quest_of(hero.id()).await?;
+    let mut parties = Vec::new();
+    for leader in store.characters(leaders).await? {
+        let store = scene.store.reader();
+        if let Some(quest) = skip_damaged(store.quest(leader.id()).await)?.flatten()
+            && quest.open_for(rules, soon).is_some()
+            && leader.person.is_listed()
+            && (own.is_none() || store.quest_of(leader.id()).await? != own)
         {
-            return Ok(Some((cx.fill_in(leader), quest)));
+            let part = part_for(scene, hero, &quest);
+            parties.push((scene.fill_in(leader), part));
         }
     }
-    Ok(None)
+    Ok(parties)
+}
+
+/// `quest with` alone: who is out, and can be joined.
+pub async fn list(cx: &mut Context<'_>, hero: &Character) -> Handled {
+    if cx.rules.party_size <= 1 {
+        return Err(msg!(party.off).into());
+    }
+    let parties = open_parties(cx, hero).await?;
+    let entries = parties.iter().take(MOST_LISTED).map(|(leader, quest)| {
+        let nick = cx.settings.listed(&leader.person.nick);
+        msg!(
+            party.entry,
+            nick,
+            place = &quest.place.name,
+            left = quest.planned_end().since(cx.now)
+        )
+    });
+    let told = if parties.is_empty() {
+        msg!(party.nobody)
+    } else {
+        msg!(party.list, list = Arg::fields(entries))
+    };
+    cx.answer(told);
+    Ok(())
 }

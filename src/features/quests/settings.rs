@@ -74,6 +74,6 @@ pub fn configure(setup: &mut Setup<'_>) {
     for measure in [PARTIES, RESCUES] {
         setup.add_measure(measure, setup.settings.rules.party_size > 1);
     }
-    setup.settings.menu.push(("/map", msg!(site.map)));
+    setup.add_to_menu("/map", msg!(site.map));
     setup.settings.parts.insert(atlas);
 }

@@ -46,7 +46,7 @@ impl Reader {
     pub async fn party_leaders(&mut self, since: Time, party_size: i64) -> Result<Vec<PersonId>> {
         let leaders = query_scalar!(
             r#"SELECT min(person) AS "person!: i64" FROM quest_members
-               WHERE quest IN (SELECT id FROM quests WHERE departed_at > ? ORDER BY departed_at DESC LIMIT 3)
+               WHERE quest IN (SELECT id FROM quests WHERE departed_at > ? ORDER BY departed_at DESC LIMIT 8)
                GROUP BY quest HAVING count(*) < ? AND count(venue) = count(*) ORDER BY quest DESC"#,
             since.0,
             party_size
@@ -92,7 +92,7 @@ impl Reader {
         let json = query_scalar!(
             r#"SELECT json_object('departed', departed_at, 'hours', hours, 'tale', tale, 'venue', venue,
                                   'encounters', json(encounters), 'place', json(place), 'lot', json(lot),
-                                  'party_hours', (SELECT max(json_array_length(fellow.encounters))
+                                  'party_hours', (SELECT max(json_array_length(fellow.encounters) + coalesce(fellow.lot ->> 'missed_hours', 0))
                                                   FROM quest_members fellow WHERE fellow.quest = quests.id)) AS "quest!: String"
                FROM quest_members JOIN quests ON quests.id = quest WHERE person = ?"#,
             member.0
@@ -167,7 +167,7 @@ impl Store {
     /// Sets a quest's timer by the member who lasts longest. Deletes the quest if it has no members left.
     pub async fn time_quest(&mut self, id: QuestId) -> Result<()> {
         let end = query_scalar!(
-            r#"SELECT max(departed_at + 3600000 * json_array_length(encounters)) AS "end?: i64"
+            r#"SELECT max(departed_at + 3600000 * (json_array_length(encounters) + coalesce(lot ->> 'missed_hours', 0))) AS "end?: i64"
                FROM quest_members JOIN quests ON quests.id = quest WHERE quest = ?"#,
             id.0
         );

@@ -21,7 +21,15 @@ pub fn render_entry(entry: &Entry, hero: Arg, tense: Tense) -> Option<RenderedEn
     let Happening::Quest(quest) = entry.read()?;
     let text = match tense {
         Tense::Present => homecoming(hero, &quest),
-        Tense::Past => past_quest(hero, &quest).variant(quest.tale),
+        Tense::Past if quest.own.fellows.is_empty() => past_quest(hero, &quest).variant(quest.tale),
+        Tense::Past => {
+            let told = past_quest(hero, &quest).variant(quest.tale);
+            msg!(
+                chronicle.in_company,
+                told,
+                count = quest.own.fellows.len() + 1
+            )
+        }
     };
     Some(RenderedEntry {
         text,
@@ -49,7 +57,8 @@ fn danger(quest: &Quest) -> Msg {
     match risk {
         ..2 => msg!(quest.risk_tiny),
         2..10 => msg!(quest.risk_low, risk),
-        10..35 => msg!(quest.risk_fair, risk),
+        10..20 => msg!(quest.risk_some, risk),
+        20..35 => msg!(quest.risk_fair, risk),
         _ => msg!(quest.risk_high, risk),
     }
 }
@@ -144,7 +153,7 @@ pub fn homecoming(hero: Arg, quest: &Quest) -> Msg {
 /// One line for a whole party. `quest` is any member's part.
 pub fn party_homecoming(party: &[(Character, Quest)], quest: &Quest) -> Msg {
     let place = &quest.place.name;
-    let hour = quest.party_hours;
+    let hour = quest.party_hours.max(1);
     if party.iter().all(|(hero, _)| hero.is_dead()) {
         let list = Arg::list(party.iter().map(|(hero, _)| &hero.person.nick));
         return msg!(party.lost, place, foe = quest.foe(hour), list);

@@ -1,7 +1,9 @@
 //! Which quest `!q` suggests, and when it points to `places`.
 
-use super::party::open_party;
-use super::rules::{Difficulty, Place, is_owed_a_keepsake, of_falling};
+use super::party::open_parties;
+use super::rules::{
+    Difficulty, Place, is_owed_a_keepsake, of_falling, suggested_hours, usual_hours,
+};
 use crate::engine::{Handled, ReadContext, Tip, Urgency};
 use crate::features::quests::keyword;
 use crate::game::{Action, Character};
@@ -20,11 +22,17 @@ pub async fn suggest(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Opti
     if let Some(left) = hero.fightlag_left(cx.rules, cx.now) {
         return Ok(Some(msg!(advice.quest_soon, left)));
     }
-    if let Some((leader, quest)) = open_party(cx, hero).await?
-        && of_falling(hero, quest.difficulty(1), cx.rules) <= FAIR_RISK_IN_COMPANY
-    {
-        let left = quest.planned_end().since(cx.now);
-        return Ok(Some(msg!(advice.party, nick = &leader.person.nick, left)));
+    let wanted = suggested_hours(hero, cx.rules, cx.now);
+    for (leader, part) in open_parties(cx, hero).await? {
+        // What is left of a friend's quest may pay much less than one of the hero's own.
+        let is_worth_it = part.own.missed_hours == 0 || part.own_hours() >= wanted - 1;
+        if is_worth_it
+            && !cx.share_an_address(hero, &leader)
+            && of_falling(hero, part.difficulty(1), cx.rules) <= FAIR_RISK_IN_COMPANY
+        {
+            let left = part.planned_end().since(cx.now);
+            return Ok(Some(msg!(advice.party, nick = &leader.person.nick, left)));
+        }
     }
     Ok(own_quest(cx, hero))
 }
@@ -41,8 +49,12 @@ fn own_quest(cx: &ReadContext<'_>, hero: &Character) -> Option<Msg> {
         };
         of_falling(hero, difficulty, cx.rules) <= FAIR_RISK
     };
-    let hours = cx.rules.usual_quest_hours();
     let usual = atlas.usual(hero.level)?;
+    let hours = usual_hours(hero, cx.rules);
+    let wanted = suggested_hours(hero, cx.rules, cx.now);
+    if wanted > hours && is_fair(wanted, usual) {
+        return Some(msg!(advice.quest_longer, hours = wanted));
+    }
     let unseen = Some(usual).filter(|place| !hero.achievements.places.contains(&place.id));
     if hero.has_settled_in()
         && unseen.is_none()

@@ -25,7 +25,7 @@ pub struct Ranking;
 #[async_trait(?Send)]
 impl Feature for Ranking {
     fn configure(&self, setup: &mut Setup<'_>) {
-        setup.settings.menu.push(("/fame", msg!(site.fame)));
+        setup.add_to_menu("/fame", msg!(site.fame));
     }
 
     fn commands(&self) -> &'static [Command] {

@@ -130,16 +130,24 @@ async fn tell(scene: &mut Scene<'_>) -> Handled {
 
 async fn highlights(scene: &mut Scene<'_>) -> Handled<Vec<Msg>> {
     let mut told = Vec::new();
+    let mut named = Vec::new();
+    // Nobody is named twice, so the rarer kinds go first.
     for kind in [
-        HighlightKind::Rise,
-        HighlightKind::Quest,
         HighlightKind::Find,
+        HighlightKind::Quest,
+        HighlightKind::Rise,
     ] {
-        let Some(best) = scene.store.highlight(kind).await? else {
+        let Some(best) = scene
+            .store
+            .highlight(kind)
+            .await?
+            .filter(|best| !named.contains(&best.person))
+        else {
             continue;
         };
+        named.push(best.person);
         scene.store.add_to_recap(&best, scene.now).await?;
-        told.push(news(&best, scene.settings.listed(&best.name).into()));
+        told.insert(0, news(&best, scene.settings.listed(&best.name).into()));
     }
     Ok(told)
 }

@@ -76,7 +76,7 @@ pub fn configure(setup: &mut Setup<'_>) {
         setup.add_measure(measure, section.enabled);
     }
     if section.enabled {
-        setup.settings.menu.push(("/relics", msg!(site.relics)));
+        setup.add_to_menu("/relics", msg!(site.relics));
         setup.settings.decorators.push(|settings, hero| {
             let equipped = hero
                 .profile

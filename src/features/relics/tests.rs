@@ -124,9 +124,9 @@ fn renaming_or_retiring_a_relic_loses_no_copy() {
     for (file, expected) in [
         (
             SPOON.replace("A Spoon", "A Ladle") + FORK,
-            "1 of 2 (50%): A Ladle x1",
+            "1 of the 2 relics (50%): A Ladle x1",
         ),
-        (FORK.into(), "0 of 1 (0%): A Spoon x1"),
+        (FORK.into(), "0 of the 1 relics (0%): A Spoon x1"),
     ] {
         game.write("r.toml", &file);
         game.say("hero", "!admin reload");

@@ -2,26 +2,33 @@
 
 mod rules;
 
+use std::time::Duration;
+
 use async_trait::async_trait;
 use serde::{Deserialize, Serialize};
 
-use self::rules::{level_for_stars, stars_due};
+use self::rules::{catch_up_time, level_for_stars};
 use crate::chat::Tone;
 use crate::engine::{
     Command, Context, Feature, Handled, QUESTS, ReadContext, RenderedEntry, Scene, Stop, Tense,
     Tip, Urgency, command,
 };
 use crate::features::{chronicle, deeds};
-use crate::game::{Action, Character, Event, Level, Measure, Refusal, Rules, Telling, Time};
+use crate::game::{Action, Character, DAY, Event, Level, Measure, Refusal, Rules, Telling, Time};
 use crate::settings::Settings;
-use crate::store::{Entry, Loss};
+use crate::store::{Entry, Loss, Reads};
 use crate::text::{Arg, Msg, fight, msg, sheet};
+
+pub use rules::stars_due;
 
 const COMMANDS: &[Command] = &[command! {
     name: "retire", topic: QUESTS, help: help.retire, writes: retire,
     usage: "[yes]", synonyms: &["prestige"], is_irreversible: true,
     when: Some(|settings| settings.rules.retire_level > 0),
 }];
+
+/// `!q` suggests retiring only to a hero who would catch up within this time.
+const WORTHWHILE: Duration = Duration::from_secs(365 * 86_400);
 
 pub struct Retirement;
 
@@ -37,6 +44,10 @@ impl Feature for Retirement {
             && hero.person.kind.earns()
             && !cx.actor().is_bridged()
             && cx.actor().owns(&hero.person);
+        let is_due = is_due
+            && catch_up(cx, hero)
+                .await?
+                .is_some_and(|time| time <= WORTHWHILE);
         Ok(Vec::from_iter(
             is_due.then(|| Urgency::Milestone.tip(msg!(advice.retire))),
         ))
@@ -129,11 +140,30 @@ async fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
         return Err(Refusal::Monster.into());
     }
     stars_earned(&hero, cx.rules)?;
-    cx.answer(terms(cx, &hero).with_own_words(&hero));
+    let outlook = match catch_up(cx, &hero).await? {
+        Some(time) => Some(msg!(
+            retire.catch_up,
+            time = DAY * (time.as_secs() / DAY.as_secs()).max(1) as u32
+        )),
+        None if catch_up_time(&hero, DAY, cx.rules).is_none() => Some(msg!(retire.never_catch_up)),
+        None => None,
+    };
+    let told = [terms(cx, &hero)].into_iter().chain(outlook);
+    cx.answer(Arg::sentences(told.map(|line| line.with_own_words(&hero))));
     if hero.achievements.seen.insert("retire".into()) {
         cx.save(&hero).await?;
     }
     Ok(())
+}
+
+/// `None` if the hero would never catch up, or did not climb from the start here.
+async fn catch_up(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Option<Duration>> {
+    let started = cx
+        .store
+        .reader()
+        .reached_level_at(hero.id(), cx.rules.starting_level())
+        .await?;
+    Ok(started.and_then(|at| catch_up_time(hero, cx.now.since(at), cx.rules)))
 }
 
 fn terms(cx: &Context<'_>, hero: &Character) -> Msg {

@@ -1,5 +1,7 @@
 //! The stars that retiring brings.
 
+use std::time::Duration;
+
 use crate::game::{Character, Rules};
 
 /// The stars that retiring now would bring. Each costs at least one level that was trained for.
@@ -23,13 +25,21 @@ mod tests {
     use crate::game::tests::hero;
 
     #[test]
-    fn stars_go_by_the_cube_of_the_level_and_add_up_to_half() {
+    fn stars_go_by_the_cube_of_the_level_and_add_up_to_a_cap() {
         let rules = Rules::default();
         let due = [49, 50, 62, 63, 100, 127].map(|level| stars_due(&hero(1, level, 1, 1), &rules));
         assert_eq!(due, [0, 1, 1, 2, 8, 16]);
         assert_eq!(
-            [0, 1, 10, 11].map(|stars| rules.pay_percent(stars)),
-            [100, 105, 150, 150]
+            [0, 1, 20, 21].map(|stars| rules.pay_percent(stars)),
+            [100, 115, 400, 400]
         );
     }
+}
+
+/// About how long after retiring the hero would draw level with where they would otherwise be, playing as they have for
+/// the `climb` since they last started. `None` if the new stars would add no speed.
+pub fn catch_up_time(hero: &Character, climb: Duration, rules: &Rules) -> Option<Duration> {
+    let before = hero.pay_percent(rules);
+    let after = rules.pay_percent(hero.stars.saturating_add(stars_due(hero, rules)));
+    (climb * before as u32).checked_div((after - before) as u32)
 }

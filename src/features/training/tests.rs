@@ -36,7 +36,7 @@ fn automatic_training_goes_on_alike_with_the_bot_up_or_down() {
             game.wait("5h 1s")
         };
         assert_eq!(said, "");
-        has(game.say("alice", "!journal"), "finishes training");
+        has(game.say("alice", "!journal"), "alice trained");
         let hero = game.character("alice");
         (
             hero.level.get(),

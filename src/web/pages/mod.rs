@@ -3,3 +3,4 @@
 pub mod directory;
 pub mod home;
 pub mod player;
+pub mod stories;

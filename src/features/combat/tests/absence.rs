@@ -75,7 +75,7 @@ fn a_quest_that_would_most_likely_kill_must_be_asked_for_twice_within_a_minute()
     let mut game = Game::calm("");
     game.gather(&["ann"]);
     let warning = "% chance of death. Fewer hours or an easier place is safer";
-    game.set("ann level 40, ann attack 20, ann defense 20, ann health 1");
+    game.set("ann level 40, ann attack 30, ann defense 5, ann health 1");
     has(game.say("ann", "!q quest 8 carnival"), warning);
     game.wait("61s");
     has(game.say("ann", "!q quest 8 carnival"), warning);

@@ -278,7 +278,7 @@ fn a_merge_keeps_the_password_that_works_and_the_strikes_of_both() {
             .store
             .striker(crate::features::boss::BossId(1), id)
             .await;
-        assert_eq!(striker.unwrap().strikes, 2);
+        assert_eq!(striker.unwrap().strikes, 6);
     });
 }
 

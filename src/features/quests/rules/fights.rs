@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::places::{foe_percent, loot_percent};
 use crate::game::combat::{Fighter, roll_crit};
-use crate::game::{Character, Dice, Health, Juice, Level, PersonId, Rules, Stats};
+use crate::game::{Character, Dice, Health, Juice, Level, PersonId, Points, Rules, Stats};
 
 /// One hour's fight.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,6 +44,9 @@ pub struct StatsAtDeparture {
     pub(super) seed: u64,
     /// The other members, except those played from the same address.
     pub friends: Vec<PersonId>,
+    /// For each friend who joined later, how many of this member's hours they missed.
+    #[serde(default)]
+    pub(super) late_by: Vec<i64>,
 }
 
 impl StatsAtDeparture {
@@ -56,6 +59,7 @@ impl StatsAtDeparture {
             pay_percent: hero.pay_percent(rules),
             seed: 0,
             friends: Vec::new(),
+            late_by: Vec::new(),
         }
     }
 
@@ -68,7 +72,6 @@ impl StatsAtDeparture {
         dice: &mut impl Dice,
     ) -> Vec<Encounter> {
         let by_place = foe_percent(difficulty.place, self.level);
-        let by_friends = (100 - rules.party_foe_percent * difficulty.friends as i64).max(0);
         let mut hero = Fighter {
             stats: self.stats,
             health: self.health,
@@ -78,7 +81,14 @@ impl StatsAtDeparture {
             let rest = self.max_health.percent(rules.quest_regen_percent);
             hero.health = (hero.health + rest).min(self.max_health);
             dice.turn_to(2 * hour as u64);
-            let mut foe = foe(self.stats, self.max_health, hour, rules, dice);
+            let absent = self
+                .late_by
+                .iter()
+                .filter(|&&missed| missed >= hour)
+                .count();
+            let friends = difficulty.friends.saturating_sub(absent) as i64;
+            let by_friends = (100 - rules.party_foe_percent * friends).max(0);
+            let mut foe = foe(self.stats, self.level, hour, rules, dice);
             foe.health =
                 Health::new(foe.health.get() * by_place * by_friends / 10_000).max(Health::ONE);
             hero.health = hero.fight(foe, rules, dice);
@@ -106,25 +116,32 @@ impl StatsAtDeparture {
         dice: &mut impl Dice,
     ) -> Juice {
         let plain = rules.quest_juice_per_hour * hour + roll_crit(self.stats.crit, rules, dice);
-        let by_place = loot_percent(place, rules);
+        let by_place = loot_percent(place, self.level, rules);
         Juice::new(plain)
             .percent(by_place)
             .percent(self.pay_percent)
     }
 }
 
+/// A foe is mostly a match for the hero, and partly for an even build with as many points.
+/// So each stat helps, and defense helps most: the hero gains health by it, and the foe does not.
 pub(super) fn foe(
     hero: Stats,
-    max_health: Health,
+    level: Level,
     hour: i64,
     rules: &Rules,
     dice: &mut impl Dice,
 ) -> Fighter {
-    let might = hero.attack.get() + hero.defense.get();
+    let even = (hero.attack.get() + hero.defense.get() + hero.crit.get()) / 3;
+    let attack = (3 * hero.defense.get() + even + 2) / 4;
+    let defense = (7 * hero.attack.get() + even + 4) / 8;
     let percent = rules.quest_foe_percent_per_hour * hour
         + rules.quest_foe_percent_per_pip * dice.roll(1, rules.die_sides);
     Fighter {
-        stats: Stats::new((might + 1) / 2, might / 2, (hero.crit.get() + 1) / 2),
-        health: max_health.percent(percent).max(Health::ONE),
+        stats: Stats::new(attack, defense, (even + 1) / 2),
+        health: rules
+            .max_health(level, Points::new(even))
+            .percent(percent)
+            .max(Health::ONE),
     }
 }

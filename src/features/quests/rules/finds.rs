@@ -13,9 +13,9 @@ pub fn pick_find<'k>(
     dice: &mut impl Dice,
 ) -> Option<&'k Keepsake> {
     lacking.sort_by_key(|keepsake| keepsake.rarity);
-    let lucky = lacking
-        .iter()
-        .rfind(|keepsake| (0..quest.hours).any(|_| dice.roll(1, keepsake.rarity.hours()) == 1));
+    let lucky = lacking.iter().rfind(|keepsake| {
+        (0..quest.own_hours()).any(|_| dice.roll(1, keepsake.rarity.hours()) == 1)
+    });
     let owed = lacking
         .first()
         .filter(|_| is_owed_a_keepsake(hero, rules, quest.departed));

@@ -13,6 +13,7 @@ pub use odds::{likely_purse, of_falling};
 pub use places::{Place, Places};
 pub use quest::{
     DARES, LONGEST_QUEST, PARTIES, PLACES, Quest, QuestId, RESCUES, RETURNS, WORST_RISK,
+    suggested_hours, usual_hours,
 };
 
 #[cfg(test)]

@@ -107,12 +107,21 @@ impl Places {
     }
 }
 
-/// The percentage by which a place scales a foe's health.
-pub fn foe_percent(place: Level, hero: Level) -> i64 {
-    (100 * (place.get() + 10) / (hero.get() + 10)).clamp(50, 200)
+/// How high a place is for a hero, in percent.
+fn height(place: Level, hero: Level) -> i64 {
+    (100 * (place.get() + 10) / (hero.get() + 10)).clamp(50, 250)
 }
 
-/// The percentage by which a place scales loot. Even the low places differ a little, so that a harder one pays more.
-pub fn loot_percent(place: Level, rules: &Rules) -> i64 {
-    (100 * place.get() / rules.place_loot_level).max(100 + place.get() / 2)
+/// The percentage by which a place scales a foe's health. Height above the hero counts twice.
+pub fn foe_percent(place: Level, hero: Level) -> i64 {
+    let height = height(place, hero);
+    height.max(2 * height - 100)
+}
+
+/// The percentage by which a place scales loot. A place above the hero pays at least as much more as it is higher.
+pub fn loot_percent(place: Level, hero: Level, rules: &Rules) -> i64 {
+    let usual =
+        |level: Level| (100 * level.get() / rules.place_loot_level).max(100 + level.get() / 2);
+    let for_daring = usual(hero.min(place)) * height(place, hero).max(100) / 100;
+    usual(place).max(for_daring)
 }

@@ -1,5 +1,7 @@
 //! Quests. Stats are fixed at departure, so the whole quest is rolled then, and kept secret until it ends.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::fights::{Difficulty, Encounter, StatsAtDeparture};
@@ -7,12 +9,15 @@ use super::odds::of_falling_after;
 use super::places::{Place, PlaceSnapshot};
 use crate::features::collection::Keepsake;
 use crate::game::{
-    Achievements, Action, Character, Dice, Engagement, HOUR, Health, Juice, Killer, Level, Measure,
-    PersonId, QuestWarning, Refusal, Replay, Rules, Time, Venue, WARNING_LASTS,
+    Achievements, Action, Character, Dice, Engagement, HOUR, Health, Juice, Killer, LastQuest,
+    Level, Measure, PersonId, QuestWarning, Refusal, Replay, Rules, Time, Venue, WARNING_LASTS,
 };
 
 /// Above this chance of death, in percent, the first command only warns.
 const DEADLY_RISK: i64 = 50;
+
+/// Someone who last set out this long ago is taken to come once a day.
+const DAILY: Duration = Duration::from_secs(18 * 3600);
 
 pub const RETURNS: Measure = Measure::total("returns");
 pub const LONGEST_QUEST: Measure = Measure::highest("longest_quest");
@@ -24,6 +29,22 @@ pub const RESCUES: Measure = Measure::total("rescues");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct QuestId(pub i64);
+
+/// How long a quest is when the hero names no length: as long as their last.
+pub fn usual_hours(hero: &Character, rules: &Rules) -> i64 {
+    let last = hero.memory.last_quest.map(|last| last.hours);
+    last.unwrap_or(rules.quest_default_hours)
+        .min(rules.quest_max_hours)
+}
+
+/// The longest quest for someone who comes about once a day. Otherwise their usual one, unless that is a single hour.
+pub fn suggested_hours(hero: &Character, rules: &Rules, now: Time) -> i64 {
+    match hero.memory.last_quest {
+        Some(last) if now.since(last.at) >= DAILY => rules.quest_max_hours,
+        Some(last) if last.hours == 1 => rules.usual_quest_hours(),
+        _ => usual_hours(hero, rules),
+    }
+}
 
 /// One member's view of a quest. Stored as JSON in the chronicle: do not rename fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -58,6 +79,10 @@ pub struct OwnPart {
     pub fellows: Vec<Companion>,
     /// The hero fell, and a friend brought them home alive.
     pub is_carried: bool,
+    /// The hours that had gone by when the hero joined. Their own hours count from one after these.
+    pub missed_hours: i64,
+    /// For a hero who joined a quest beyond their reach, the level that the place has for them.
+    pub place_level: Option<Level>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +90,15 @@ pub struct Companion {
     pub person: PersonId,
     /// The hour in which they fell, if they did.
     pub fell: Option<usize>,
+    /// Set if they were there for less than half of the quest.
+    #[serde(default)]
+    pub is_late: bool,
+}
+
+impl Companion {
+    fn can_carry(self) -> bool {
+        self.fell.is_none() && !self.is_late
+    }
 }
 
 impl Quest {
@@ -74,7 +108,13 @@ impl Quest {
     }
 
     pub fn end(&self) -> Time {
-        self.departed + HOUR * self.encounters.len().max(self.party_hours) as u32
+        let own = self.own.missed_hours as usize + self.encounters.len();
+        self.departed + HOUR * own.max(self.party_hours) as u32
+    }
+
+    /// The hours of the quest that this member is there for.
+    pub fn own_hours(&self) -> i64 {
+        self.hours - self.own.missed_hours
     }
 
     pub fn health_left(&self) -> Health {
@@ -106,8 +146,8 @@ impl Quest {
 
     pub fn difficulty(&self, friends: usize) -> Difficulty {
         Difficulty {
-            hours: self.hours,
-            place: self.place.level,
+            hours: self.own_hours(),
+            place: self.own.place_level.unwrap_or(self.place.level),
             friends,
         }
     }
@@ -157,10 +197,14 @@ impl Quest {
         self.own = OwnPart {
             risk,
             at_departure: Some(at_departure),
-            ..OwnPart::default()
+            ..self.own
         };
         self.roll(rules);
         hero.quests_taken += 1;
+        hero.memory.last_quest = Some(LastQuest {
+            hours: usual_hours(hero, rules),
+            at: now,
+        });
         hero.memory.quest_warning = None;
         hero.engagement = Some(Engagement::Away {
             until: self.planned_end(),
@@ -197,12 +241,12 @@ impl Quest {
         let friends = at_departure
             .as_ref()
             .map_or(&[][..], |at_departure| &at_departure.friends);
-        let has_friend = |is_standing: bool| {
-            party.iter().any(|fellow| {
-                friends.contains(&fellow.person) && fellow.fell.is_none() == is_standing
-            })
-        };
-        self.own.is_carried = !self.is_survived() && has_friend(true);
+        let own = self.as_companion(hero.id());
+        let mut helpers = party
+            .iter()
+            .filter(|fellow| friends.contains(&fellow.person));
+        let has_rescued = own.can_carry() && helpers.clone().any(|fellow| fellow.fell.is_some());
+        self.own.is_carried = !self.is_survived() && helpers.any(|fellow| fellow.can_carry());
         hero.health = if self.own.is_carried {
             Health::ONE
         } else {
@@ -222,7 +266,7 @@ impl Quest {
             .note(PARTIES, (!friends.is_empty()).into());
         if let Some(purse) = self.purse() {
             hero.earn(purse);
-            hero.achievements.note(RESCUES, has_friend(false).into());
+            hero.achievements.note(RESCUES, has_rescued.into());
             self.note_return(
                 &mut hero.achievements,
                 at_departure.map_or(hero.level, |at_departure| at_departure.level),
@@ -233,9 +277,9 @@ impl Quest {
     /// Counts a quest that a hero who set out at this level has survived.
     fn note_return(&self, achievements: &mut Achievements, level: Level) {
         achievements.note(RETURNS, 1);
-        achievements.note(LONGEST_QUEST, self.hours);
+        achievements.note(LONGEST_QUEST, self.own_hours());
         achievements.note(WORST_RISK, self.own.risk);
-        achievements.note(DARES, (self.place.level > level).into());
+        achievements.note(DARES, (self.difficulty(0).place > level).into());
         achievements.places.insert(self.place.id.clone());
         achievements.raise(PLACES, achievements.places.len() as i64);
         if self.find().is_some() || achievements.dry_since.is_none() {

@@ -51,12 +51,12 @@ fn quest_risks_are_as_designed_and_the_estimate_is_close() {
     let rules = Rules::default();
     let mut dice = Quick(3);
     for (level, hours, percent) in [
-        (1, 4, 5.0),
-        (1, 8, 29.0),
-        (28, 4, 3.0),
-        (28, 8, 22.0),
-        (58, 4, 1.5),
-        (58, 8, 15.0),
+        (1, 4, 1.2),
+        (1, 8, 6.5),
+        (28, 4, 0.5),
+        (28, 8, 3.0),
+        (58, 4, 0.2),
+        (58, 8, 1.5),
     ] {
         let hero = even_build(level);
         let difficulty = Difficulty {
@@ -90,12 +90,12 @@ fn a_quest_foe_is_made_from_the_hero() {
     let stats = Stats::new(4, 3, 5);
     let foe = foe(
         stats,
-        Health::new(200),
+        Level::new(10),
         2,
         &Rules::default(),
         &mut Loaded(vec![4].into_iter()),
     );
-    assert_eq!((foe.stats, foe.health.get()), (Stats::new(4, 3, 3), 52));
+    assert_eq!((foe.stats, foe.health.get()), (Stats::new(3, 4, 2), 9));
 }
 
 #[test]
@@ -214,9 +214,41 @@ proptest! {
 fn a_place_scales_foes_by_the_two_levels_and_loot_by_its_own() {
     let foes = [(54, 58), (93, 58), (1, 58), (155, 1)]
         .map(|(place, hero)| foe_percent(Level::new(place), Level::new(hero)));
-    assert_eq!(foes, [94, 151, 50, 200]);
-    let loot = [1, 27, 54, 93, 155].map(|place| loot_percent(Level::new(place), &Rules::default()));
+    assert_eq!(foes, [94, 202, 50, 400]);
+    let loot = [1, 27, 54, 93, 155]
+        .map(|place| loot_percent(Level::new(place), Level::new(155), &Rules::default()));
     assert_eq!(loot, [100, 113, 180, 310, 516]);
+}
+
+#[test]
+fn daring_pays_at_every_level() {
+    for level in 1..150 {
+        let loot = |place| loot_percent(Level::new(place), Level::new(level), &Rules::default());
+        let place = level + 6 + level / 5;
+        assert!(loot(place) * 100 >= loot(level) * 115, "level {level}");
+    }
+}
+
+#[test]
+fn defense_makes_a_long_quest_safe_and_an_even_build_seldom_falls() {
+    let risk = |attack, defense, crit| {
+        let hero = hero(1, attack, defense, crit);
+        of_falling(
+            &hero,
+            Difficulty {
+                hours: 8,
+                place: hero.level,
+                friends: 0,
+            },
+            &Rules::default(),
+        )
+    };
+    for points in 1..=50 {
+        assert!(risk(points, points, points) <= 10, "{points} points each");
+    }
+    assert!(risk(15, 30, 15) <= risk(20, 20, 20));
+    assert!(risk(30, 15, 15) > risk(15, 30, 15));
+    assert!(risk(40, 1, 19) > 3 * risk(20, 20, 20));
 }
 
 #[test]
@@ -234,7 +266,7 @@ fn harder_places_are_riskier_and_friends_make_them_safer() {
             &rules,
         )
     };
-    for (hours, expected) in [(4, [2, 4, 8, 14]), (8, [10, 23, 46, 65])] {
+    for (hours, expected) in [(4, [0, 1, 3, 8]), (8, [0, 2, 16, 40])] {
         for (place, percent) in [54, 65, 78, 93].into_iter().zip(expected) {
             let told = risk(hours, place, 0);
             assert!(
@@ -255,7 +287,7 @@ proptest! {
         let mut quest = depart(&mut hero, hours, &place, &rules, NOON, &mut dice(seed)).unwrap();
         for friend in 2..=4 {
             let before = quest.clone();
-            quest.welcome(PersonId(friend), &rules);
+            quest.welcome(PersonId(friend), friend - 2, &rules);
             prop_assert!(quest.encounters.len() >= before.encounters.len());
             for (now, then) in quest.encounters.iter().zip(&before.encounters) {
                 prop_assert!(now.health_left >= then.health_left);

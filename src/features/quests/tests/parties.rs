@@ -44,9 +44,8 @@ fn a_refusal_to_join_says_why() {
     has(game.say("eve", "!q quest with ann"), "ann's party is full");
     game.set("hero level 100");
     game.say("hero", "!q quest");
-    has(game.say("eve", "!q quest with hero"), "You need level 54");
-    game.wait("10m");
-    has(game.say("eve", "!q quest with hero"), "too far ahead");
+    game.wait("3h 1m");
+    has(game.say("eve", "!q quest with hero"), "nearly home");
 }
 
 #[test]

@@ -74,8 +74,8 @@ fn advice_leads_to_each_new_thing_until_it_is_tried() {
     game.set("alice juice 0");
     lacks(game.say("alice", "!q"), "!q places");
     for _ in 0..2 {
-        game.say("alice", "!q quest 1");
-        game.wait("1h");
+        game.say("alice", "!q quest 4");
+        game.wait("4h");
     }
     game.set("alice juice 0");
     has(

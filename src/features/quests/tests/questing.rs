@@ -70,7 +70,7 @@ fn the_journal_tells_what_was_missed_once() {
     game.wait("2h");
     has(
         game.say("alice", "!q journal"),
-        "While you were away: 2 hours ago: alice finishes training",
+        "While you were away: 2 hours ago: alice trained crit",
     );
     assert_eq!(game.say("alice", "!q journal").lines().count(), 2);
 }

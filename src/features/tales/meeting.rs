@@ -1,0 +1,201 @@
+//! What a hero meets on the way home from a quest: something that another player left, a new saga, or a tale of their own.
+
+use super::rules::{
+    HOLD, History, OWN_WAIT, Question, SAGA_EVERY, Setting, Tale, least_recent, pick_own,
+};
+use super::store::{Left, Lying};
+use super::text::{Cast, prompt};
+use crate::chat::Tone;
+use crate::engine::{Handled, Scene};
+use crate::game::{Character, Dice, Homecoming, PersonId, Telling, Time};
+use crate::store::skip_damaged;
+use crate::text::msg;
+
+/// One homecoming in this many mentions a landmark, if its place has any.
+const LANDMARK_ODDS: i64 = 5;
+/// A hero meets this many tales before they can open a saga, so that their first ones are short.
+const BEFORE_A_SAGA: usize = 2;
+
+pub async fn come_home(scene: &mut Scene<'_>, at: Time, arrival: &Homecoming) -> Handled {
+    let Some(hero) = skip_damaged(scene.load_as_saved(arrival.hero).await)?.flatten() else {
+        return Ok(());
+    };
+    let has_met =
+        !scene.store.has_waiting_tale(hero.id()).await? && meet(scene, &hero, at, arrival).await?;
+    let pack = arrival.lost.get() / 2;
+    // A pack that holds little is not worth a tale.
+    if 2 * pack > hero.level.get() && scene.settings.tales().all().any(|tale| tale.pack) {
+        scene
+            .store
+            .drop_pack(hero.id(), pack, &arrival.place_id, at)
+            .await?;
+    }
+    if arrival.telling == Telling::Inline {
+        if has_met {
+            scene.add_to_first_reply(msg!(tales.met).variant(hero.quests_taken as usize));
+        } else if !hero.is_dead() && scene.dice.roll(1, LANDMARK_ODDS) == 1 {
+            mention_landmark(scene, &hero, &arrival.place_id).await?;
+        }
+    }
+    Ok(())
+}
+
+/// Gives the hero a tale if there is one for them, and returns whether there was.
+async fn meet(
+    scene: &mut Scene<'_>,
+    hero: &Character,
+    at: Time,
+    arrival: &Homecoming,
+) -> Handled<bool> {
+    let history = scene.store.tale_history(hero.id()).await?;
+    let mut found = from_the_road(scene, hero, &history).await?;
+    if found.is_none() && history.is_due(at) && history.seen.len() >= BEFORE_A_SAGA {
+        found = open_saga(scene, &arrival.place_id, at).await?;
+    }
+    let (tale, lying) = match found {
+        Some((tale, lying)) => (tale, Some(lying)),
+        None if !history.is_due(at) => return Ok(false),
+        None => match pick_own(
+            scene.settings.tales().all(),
+            &history,
+            &arrival.place_id,
+            scene.dice,
+        ) {
+            Some(tale) => (tale, None),
+            None => return Ok(false),
+        },
+    };
+    let setting = setting(scene, lying.as_ref(), arrival);
+    let question = Question::new(tale, hero, setting, scene.rules);
+    if let Some(lying) = &lying {
+        scene.store.hold_on_road(lying.id, scene.now + HOLD).await?;
+    }
+    scene
+        .store
+        .set_waiting_tale(
+            hero.id(),
+            lying.as_ref().map(|lying| lying.id),
+            &question,
+            at,
+        )
+        .await?;
+    // A bridged player would be told in the channel, so they are left to ask.
+    if scene
+        .roster
+        .actor_of(hero.id())
+        .is_some_and(|actor| !actor.is_bridged())
+    {
+        let friend = shown_friend(scene, lying.and_then(|lying| lying.friend)).await?;
+        let cast = Cast::live(hero, friend.as_ref(), &question.setting, scene.settings);
+        let told = super::choosing::with_how(prompt(&question, &cast), hero);
+        scene.tell_aside(hero.id(), told, Tone::Plain);
+    }
+    Ok(true)
+}
+
+/// The oldest thing on the road that this hero may meet. What has left the tale file is cleared away.
+async fn from_the_road<'s>(
+    scene: &mut Scene<'s>,
+    hero: &Character,
+    history: &History,
+) -> Handled<Option<(&'s Tale, Lying)>> {
+    let book = scene.settings.tales();
+    for lying in scene.store.open_road(scene.now).await? {
+        let has_lain_long = scene.now.since(lying.left_at) >= OWN_WAIT;
+        if !has_lain_long && is_same_player(scene, hero, lying.friend).await? {
+            continue;
+        }
+        let tale = match &lying.tale {
+            Some(id) => book.with_id(id),
+            None => least_recent(
+                book.all().filter(|tale| tale.pack),
+                &history.seen,
+                scene.dice,
+            ),
+        };
+        match tale {
+            Some(tale) => return Ok(Some((tale, lying))),
+            None => scene.store.clear_from_road(lying.id).await?,
+        }
+    }
+    Ok(None)
+}
+
+async fn is_same_player(
+    scene: &mut Scene<'_>,
+    hero: &Character,
+    friend: Option<PersonId>,
+) -> Handled<bool> {
+    let Some(friend) = friend else {
+        return Ok(false);
+    };
+    let other = skip_damaged(scene.load_as_saved(friend).await)?.flatten();
+    Ok(friend == hero.id() || other.is_some_and(|other| scene.share_an_address(hero, &other)))
+}
+
+/// Starts the saga that was told longest ago, if it is time for one.
+async fn open_saga<'s>(
+    scene: &mut Scene<'s>,
+    place: &str,
+    at: Time,
+) -> Handled<Option<(&'s Tale, Lying)>> {
+    let told = scene.store.saga_openings().await?;
+    let is_too_soon = told.values().any(|&started| at.since(started) < SAGA_EVERY);
+    if is_too_soon || scene.store.running_saga().await?.is_some() {
+        return Ok(None);
+    }
+    let openings = scene
+        .settings
+        .tales()
+        .all()
+        .filter(|tale| tale.saga.is_some());
+    let Some((tale, name)) = least_recent(openings, &told, scene.dice)
+        .and_then(|tale| Some((tale, tale.saga.as_ref()?)))
+    else {
+        return Ok(None);
+    };
+    let saga = scene.store.add_saga(tale.id(), &name.0, at).await?;
+    let left = Left {
+        tale: tale.id(),
+        friend: None,
+        saga: Some(saga),
+        place,
+    };
+    Ok(Some((tale, scene.store.leave_on_road(&left, at).await?)))
+}
+
+/// A pack lies where it was dropped. Any other tale happens where the hero has been.
+fn setting(scene: &Scene<'_>, lying: Option<&Lying>, arrival: &Homecoming) -> Setting {
+    let pack = lying.filter(|lying| lying.pack.is_some());
+    let dropped_in = pack.and_then(|pack| scene.settings.atlas().with_id(&pack.place));
+    Setting {
+        place_id: dropped_in
+            .map_or(&arrival.place_id, |place| &place.id)
+            .clone(),
+        place: dropped_in
+            .map_or(&arrival.place, |place| &place.name)
+            .clone(),
+        foe: arrival.foe.clone(),
+    }
+}
+
+/// The character of the one who left a tale, unless they are not to be named.
+pub async fn shown_friend(
+    scene: &mut Scene<'_>,
+    friend: Option<PersonId>,
+) -> Handled<Option<Character>> {
+    let Some(friend) = friend else {
+        return Ok(None);
+    };
+    let friend = skip_damaged(scene.character(friend).await)?.flatten();
+    Ok(friend.filter(|friend| friend.person.is_listed()))
+}
+
+async fn mention_landmark(scene: &mut Scene<'_>, hero: &Character, place: &str) -> Handled {
+    let landmarks = scene.store.landmarks(Some(place)).await?;
+    let turn = hero.quests_taken as usize;
+    if let Some(landmark) = landmarks.get(turn % landmarks.len().max(1)) {
+        scene.add_to_first_reply(msg!(tales.passes, name = &landmark.name).variant(turn));
+    }
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! The rules of tales. State, the time and dice go in, and outcomes come out.
+
+mod picking;
+mod question;
+mod tale;
+
+pub use picking::{HOLD, History, OWN_WAIT, SAGA_EVERY, least_recent, pick_own};
+pub use question::{Answered, CHOICES, PASSED_CHOICES, Question, Setting, number_in};
+pub use tale::{Choice, Landmark, Line, Outcome, Tale};
