@@ -20,6 +20,7 @@ mod scripted;
 
 mod boss;
 mod bots;
+mod browsers;
 mod busy;
 mod holdup;
 mod import;
@@ -30,9 +31,9 @@ mod unvoiced;
 
 use bots::Kind;
 
-const SCENARIOS: [&str; 12] = [
+const SCENARIOS: [&str; 13] = [
     "speed", "crowd", "busy", "unvoiced", "scale", "soak", "holdup", "lurkers", "boss", "import",
-    "stories", "site",
+    "stories", "site", "browsers",
 ];
 
 fn main() {
@@ -68,6 +69,7 @@ fn main() {
             "lurkers" => lurkers::train(),
             "boss" => boss::end(),
             "import" => import::idlerpg(),
+            "browsers" => browsers::crowd(),
             "stories" => large::stories(),
             _ => large::site(),
         }

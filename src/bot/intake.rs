@@ -137,6 +137,7 @@ impl Bot {
             room,
             ticket,
             reacts_to,
+            browser: None,
         };
         if let Some(excuse) = excuse {
             let warning = request.refusal(excuse);
@@ -171,7 +172,7 @@ impl Bot {
 
     /// The key that rate limits are counted under: the address, so that a nick change resets nothing. Monsters often
     /// share an address, so their key includes the nick.
-    fn limit_key(&self, actor: &Actor) -> String {
+    pub(super) fn limit_key(&self, actor: &Actor) -> String {
         if actor.sender.address.is_empty() || actor.is_listed_monster(&self.engine.settings) {
             actor.origin.qualify(&actor.sender.hostmask())
         } else {

@@ -2,6 +2,7 @@
 //! out the replies. It has no clock and no socket, so IRC, the console, the simulator and the tests all drive it.
 
 mod backups;
+mod browsers;
 mod clock;
 mod connections;
 mod intake;
@@ -12,12 +13,14 @@ mod relays;
 mod repeats;
 mod senders;
 mod serve;
+mod signing_in;
 mod state;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use hashlink::LruCache;
 use rand::rngs::ChaCha8Rng;
 use tokio::sync::watch;
 
@@ -32,6 +35,7 @@ use crate::identity::{Actor, Handle};
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Result, Store};
 use crate::text::{Arg, msg};
+use crate::web::Call;
 
 pub use clock::Clock;
 pub use connections::Connections;
@@ -41,9 +45,13 @@ pub use state::{Bot, JobId, Output};
 /// How long timers and roll calls wait after the database has failed them.
 const RETRY: Duration = Duration::from_secs(10);
 
+/// How many browsers' last answers are remembered.
+const LAST_ACTIONS: usize = 1000;
+
 pub enum Input {
     Chat(Origin, ChatEvent),
     Done(JobId, Answer),
+    Web(Call),
     /// The operator has asked for the settings to be reloaded.
     Reload,
     /// Records that the bot is still running, which limits the idle income that a crash can lose.
@@ -86,6 +94,8 @@ impl Bot {
             backup: None,
             arrivals: Vec::new(),
             answered: Vec::new(),
+            calls: Vec::new(),
+            last_actions: LruCache::new(LAST_ACTIONS),
             output: Output::default(),
             timers_from: None,
             recognise_everyone_at: None,
@@ -266,6 +276,7 @@ impl Bot {
                 self.finish_backup(answer).await
             }
             Input::Done(job, answer) => self.finish_job(job, answer).await,
+            Input::Web(call) => self.take_call(call).await,
             Input::Reload => {
                 let loader = self.engine.host.loader.clone();
                 self.reloading = Some(self.start_job(Job::new(move || loader())));
@@ -303,7 +314,9 @@ impl Bot {
 
     async fn commit(&mut self) {
         let answered = std::mem::take(&mut self.answered);
-        let Ok(saved) = self.engine.commit().await else {
+        let saved = self.engine.commit().await;
+        self.answer_calls(saved.is_ok());
+        let Ok(saved) = saved else {
             for invocation in answered {
                 let origin = invocation.request.actor.origin.clone();
                 let apology = invocation.apology();

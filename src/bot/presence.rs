@@ -41,8 +41,9 @@ impl Bot {
                 Ok(())
             }
             ChatEvent::Public { channel, is_public } => {
-                registry.note_publicity(room(channel), is_public);
-                Ok(())
+                let room = room(channel);
+                registry.note_publicity(room.clone(), is_public);
+                registry.store.save_publicity(&room, is_public).await
             }
             ChatEvent::Connected {
                 me, casemapping, ..

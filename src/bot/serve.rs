@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use chrono::Utc;
 use tokio::signal::unix::Signal;
+use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until};
 use tokio_util::sync::CancellationToken;
@@ -13,11 +14,15 @@ use tokio_util::sync::CancellationToken;
 use super::{Bot, Clock, Connections, Input};
 use crate::chat::ChatEvent;
 use crate::game::Time;
+use crate::web::Call;
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 const WATCH_EVERY: Duration = Duration::from_secs(15);
 /// A longer gap between steps means that the process was suspended or the clock jumped.
 const ABSENCE: Duration = Duration::from_secs(180);
+
+/// A batch takes only a few of the site's calls, so that a crowd there cannot keep the channel waiting.
+const CALLS_AT_ONCE: usize = 2;
 
 /// The signals by which the operator stops or reloads the bot.
 pub struct Controls {
@@ -32,9 +37,11 @@ pub async fn serve(
     mut clock: Clock,
     mut connections: Connections,
     mut controls: Controls,
+    mut site: mpsc::Receiver<Call>,
 ) {
     let mut jobs = JoinSet::new();
     let mut batch = Vec::new();
+    let mut calls = Vec::new();
     let mut heartbeat = Instant::now() + HEARTBEAT;
     let mut watch = Instant::now() + WATCH_EVERY;
     // Reuse these futures across iterations, so that dropping them does not delay a reply.
@@ -53,6 +60,7 @@ pub async fn serve(
             is_connected = connections.receive(&mut batch) => if is_connected { None } else { break },
             Some(Ok(done)) = jobs.join_next() => Some(done),
             Some(()) = controls.hangups.recv() => Some(Input::Reload),
+            1.. = site.recv_many(&mut calls, CALLS_AT_ONCE) => None,
             () = &mut alarm => None,
         };
         let chores = [
@@ -68,7 +76,14 @@ pub async fn serve(
             });
         let now = tell_time(bot, &mut clock);
         let output = bot
-            .step(batch.drain(..).chain(other).chain(chores), now)
+            .step(
+                batch
+                    .drain(..)
+                    .chain(other)
+                    .chain(calls.drain(..).map(Input::Web))
+                    .chain(chores),
+                now,
+            )
             .await;
         for (id, job) in output.jobs {
             jobs.spawn(async move { Input::Done(id, job.run().await) });

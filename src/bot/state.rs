@@ -3,7 +3,8 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
-use tokio::sync::watch;
+use hashlink::LruCache;
+use tokio::sync::{oneshot, watch};
 
 use super::repeats::Repeats;
 use super::senders::Senders;
@@ -12,6 +13,9 @@ use crate::engine::{Engine, Invocation, Job};
 use crate::game::Time;
 use crate::identity::{Arrival, Handle, KnownOrigins};
 use crate::settings::Settings;
+use crate::store::TokenHash;
+use crate::text::Arg;
+use crate::web::Told;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(pub(super) u64);
@@ -42,6 +46,9 @@ pub struct Bot {
     pub(super) arrivals: Vec<Arrival>,
     /// The commands to apologise for if this batch cannot be saved.
     pub(super) answered: Vec<Invocation>,
+    /// The site's calls in this batch, with the answers that they get once it is saved.
+    pub(super) calls: Vec<(oneshot::Sender<Told>, Told)>,
+    pub(super) last_actions: LruCache<TokenHash, LastAction>,
     pub(super) output: Output,
     /// The earliest time that timers may fire. `None` while the bot is in no room to announce them in.
     pub(super) timers_from: Option<Time>,
@@ -49,6 +56,14 @@ pub struct Bot {
     pub(super) recognise_everyone_at: Option<Time>,
     /// Set when the database may have missed a join or a departure.
     pub(super) presence_in_doubt: bool,
+}
+
+/// What a browser last did, kept for the page that follows.
+pub struct LastAction {
+    pub(super) turn: i64,
+    pub(super) at: Time,
+    pub(super) words: String,
+    pub(super) answer: Vec<Arg>,
 }
 
 /// A backup that is being made.

@@ -1,7 +1,8 @@
 //! Running figures that the connection and the bot write, and that status reports read.
 
-use std::sync::Arc;
+use std::net::SocketAddr;
 use std::sync::atomic::{AtomicI64, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use tokio::sync::watch;
 
@@ -49,6 +50,8 @@ pub struct Whereabouts {
 pub struct Vitals {
     /// The figures for each connection, with the first network first.
     pub links: Vec<(Origin, Arc<LinkVitals>)>,
+    /// Where the site listens, once it does.
+    pub site_address: OnceLock<SocketAddr>,
     pub commands: Gauge,
     pub refusals: Gauge,
     pub faults: Gauge,

@@ -12,6 +12,7 @@ use crate::connection::Dialer;
 use crate::engine::{Inspection, inspect};
 use crate::files::MOST_SHOWN;
 use crate::identity::KnownOrigins;
+use crate::settings::WebPlay;
 use crate::store::Store;
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
@@ -38,6 +39,13 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     } else if !config.has_server() {
         notes.push("irc.server is not set, so `idlequest run` will need --server.".into());
     }
+    if config.settings.web_play == WebPlay::NeedsHttps {
+        notes.push(
+            "Note: nobody can play from the site until web.public_url is an https:// address."
+                .into(),
+        );
+    }
+
     let networks = config
         .connections()
         .map(|found| found.map(|(_, network)| network));

@@ -44,6 +44,16 @@ impl Console {
         )
     }
 
+    /// Makes a link that signs a browser in as the console's first player, and returns its path on the site.
+    pub async fn sign_in_link(&mut self) -> crate::store::Result<String> {
+        let id = self.stage.character(ADMIN).await?.id();
+        let engine = &mut self.stage.bot.engine;
+        let path = engine.store.add_link(id, self.stage.now).await?;
+        engine.store.keep_step();
+        engine.commit().await?;
+        Ok(path)
+    }
+
     /// Returns the console's own answer, if it has one.
     pub async fn enter(&mut self, line: &str) -> Option<String> {
         let line = plain(line);

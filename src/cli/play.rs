@@ -17,9 +17,12 @@ use super::site;
 use crate::bot::Input;
 use crate::config::{Config, Flags};
 use crate::files::expand_home;
+use crate::settings::WebPlay;
+use crate::stage::ADMIN;
 use crate::stage::Stage;
 use crate::store::Store;
 use crate::web::parse_address;
+use crate::web::{Call, Caller};
 
 const HEARTBEAT: Duration = Duration::from_secs(60);
 
@@ -83,15 +86,28 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
     .await?;
     let (mut console, welcome) = Console::new(stage, options.db.is_none()).await;
     writeln!(io::stdout(), "{welcome}")?;
+    let (caller, mut calls) = Caller::new();
     let mut server = None;
     if let Some((listener, database)) = listener.zip(database) {
-        eprintln!("* The site is at http://{}", listener.local_addr()?);
-        server = Some(site::start(listener, &database, &console.stage.bot)?);
+        let address = listener.local_addr()?;
+        eprintln!("* The site is at http://{address}");
+        server = Some(site::start(
+            listener,
+            &database,
+            &console.stage.bot,
+            caller,
+        )?);
+        if config.settings.web_play == WebPlay::On && address.ip().is_loopback() {
+            eprintln!(
+                "* To play as {ADMIN} in a browser, open http://{address}{}",
+                console.sign_in_link().await?
+            );
+        }
     }
     let played = if io::stdin().is_terminal() {
-        interact(&mut console).await
+        interact(&mut console, &mut calls).await
     } else {
-        follow_script(&mut console).await
+        follow_script(&mut console, &mut calls).await
     };
     drop(server);
     console.stage.close().await.close().await?;
@@ -106,19 +122,35 @@ fn print(console: &mut Console, answer: Option<String>, in_colour: bool) -> io::
         .try_for_each(|line| writeln!(io::stdout(), "{line}"))
 }
 
-async fn follow_script(console: &mut Console) -> anyhow::Result<()> {
+async fn follow_script(
+    console: &mut Console,
+    calls: &mut mpsc::Receiver<Call>,
+) -> anyhow::Result<()> {
+    let (line_sink, mut lines) = mpsc::channel(64);
+    std::thread::spawn(move || {
+        io::stdin()
+            .lock()
+            .split(b'\n')
+            .try_for_each(|line| line_sink.blocking_send(line).ok())
+    });
     print(console, None, false)?;
-    for line in io::stdin().lock().split(b'\n') {
-        let answer = console.enter(&String::from_utf8_lossy(&line?)).await;
+    while !console.is_done {
+        let answer = tokio::select! {
+            line = lines.recv() => match line {
+                Some(line) => console.enter(&String::from_utf8_lossy(&line?)).await,
+                None => break,
+            },
+            Some(call) = calls.recv() => {
+                console.stage.run([Input::Web(call)].into()).await;
+                None
+            }
+        };
         print(console, answer, false)?;
-        if console.is_done {
-            break;
-        }
     }
     Ok(())
 }
 
-async fn interact(console: &mut Console) -> anyhow::Result<()> {
+async fn interact(console: &mut Console, calls: &mut mpsc::Receiver<Call>) -> anyhow::Result<()> {
     let in_colour = io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none();
     let mut editor = DefaultEditor::new()?;
     // There is no printer if the output is not a terminal, but then there is no prompt to preserve either.
@@ -133,14 +165,18 @@ async fn interact(console: &mut Console) -> anyhow::Result<()> {
         let wait = stage
             .wake_at()
             .map_or(HEARTBEAT, |at| at.since(stage.now).min(HEARTBEAT));
+        let mut call = None;
         let typed = tokio::select! {
             line = lines.recv() => match line { Some(line) => Some(line), None => break },
+            Some(next) = calls.recv() => { call = Some(Input::Web(next)); None }
             () = sleep(wait) => None,
         };
         let elapsed = Duration::from_millis(synced.elapsed().as_millis() as u64);
         synced += elapsed;
         stage.wait_until(stage.now + elapsed).await;
-        stage.run([Input::Heartbeat].into()).await;
+        stage
+            .run([Input::Heartbeat].into_iter().chain(call).collect())
+            .await;
         match (typed, &mut printer) {
             (Some(line), _) => {
                 let answer = console.enter(&line).await;

@@ -14,6 +14,7 @@ use crate::bot::{self, Bot, Clock, Connections, Controls, Setup};
 use crate::config::{Config, Flags};
 use crate::connection::{self, Dialer, Link};
 use crate::files::Problems;
+use crate::web::Caller;
 
 pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     let config = Config::load(path, flags)?;
@@ -66,8 +67,9 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
         );
     }
 
+    let (caller, calls) = Caller::new();
     let site = listener
-        .map(|listener| site::start(listener, config.database(), &bot))
+        .map(|listener| site::start(listener, config.database(), &bot, caller))
         .transpose()?;
     let vitals = bot.engine.host.vitals.clone();
     if config.backups() > 0 {
@@ -102,7 +104,7 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
             anyhow::Ok(ended?)
         });
     }
-    bot::serve(&mut bot, clock, connections, controls).await;
+    bot::serve(&mut bot, clock, connections, controls, calls).await;
     drop(site);
     let (closed, ends) = tokio::join!(bot.engine.store.close(), tasks.join_all());
     // The run fails only if every connection ended in an error.

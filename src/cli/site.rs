@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use crate::bot::Bot;
 use crate::config::Config;
-use crate::web::{Server, SiteInputs};
+use crate::web::{Caller, Server, SiteInputs};
 
 /// Binds the site's port. Call it before starting anything else, so that a port in use is reported first.
 pub fn listen(config: &Config) -> anyhow::Result<Option<TcpListener>> {
@@ -19,16 +19,23 @@ pub fn listen(config: &Config) -> anyhow::Result<Option<TcpListener>> {
     config.web_address().map(bind).transpose()
 }
 
-pub fn start(listener: TcpListener, database: &Path, bot: &Bot) -> anyhow::Result<Server> {
+pub fn start(
+    listener: TcpListener,
+    database: &Path,
+    bot: &Bot,
+    game: Caller,
+) -> anyhow::Result<Server> {
     tracing::info!("the site is at http://{}", listener.local_addr()?);
     let settings = bot.published.subscribe();
     let vitals = bot.engine.host.vitals.clone();
+    vitals.site_address.set(listener.local_addr()?).ok();
     Ok(Server::start(
         listener,
         SiteInputs {
             database: database.into(),
             settings,
             vitals,
+            game,
         },
     )?)
 }

@@ -170,6 +170,8 @@ impl File {
             limits: self.limits,
             public_url: self.web.public_url.clone(),
             has_site: self.web.listen.is_some(),
+            web_play: self.web.play(),
+            webchat: self.web.webchat.clone(),
             cors: self.web.cors,
             irc_address: self
                 .web

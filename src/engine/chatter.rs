@@ -33,11 +33,15 @@ impl<S: Reads, C> Scene<'_, S, C> {
         }
     }
 
-    /// A room that the hero is in, and that is not quiet.
+    /// A room that is not quiet: one that the hero is in, or if they are absent, one on their own network.
     pub fn room_for_news(&self, hero: &Character) -> Option<Room> {
+        let is_theirs = |room: &Room| {
+            self.roster.is_in(hero.id(), room)
+                || (!self.roster.is_present(hero.id()) && room.origin == *hero.person.name.origin())
+        };
         let mut rooms = self.roster.rooms().iter();
         rooms
-            .find(|room| self.roster.is_in(hero.id(), room) && self.welcomes(room, News::Notable))
+            .find(|room| is_theirs(room) && self.welcomes(room, News::Notable))
             .cloned()
     }
 
@@ -141,6 +145,15 @@ impl<S: Reads> Context<'_, S> {
             && let Some(room) = self.room_for_news(hero)
         {
             self.tell(&room, what, Priority::Announcement).tone = tone;
+        }
+    }
+
+    /// Like [`Self::say_as_news`], for news that stays private if it was asked for in a private message.
+    pub fn say_openly(&mut self, hero: &Character, what: impl Into<Arg>, tone: Tone) {
+        if self.request().browser.is_some() {
+            self.say_as_news(hero, what, tone);
+        } else {
+            self.say(what).tone = tone;
         }
     }
 

@@ -55,6 +55,8 @@ pub struct Command {
     pub synonyms: &'static [&'static str],
     /// An everyday verb, which works without `q`.
     pub is_short: bool,
+    /// Set for a command that a signed-in browser may run. For it, [`Scope::Channel`] does not apply.
+    pub is_on_web: bool,
     /// Set for a command that asks about the bot, and so does not count as playing.
     pub is_about_bot: bool,
     /// `[X]` is optional, and `X...` takes the rest of the line. The number of arguments is checked against this.
@@ -107,6 +109,7 @@ impl Command {
             aliases: &[],
             synonyms: &[],
             is_short: false,
+            is_on_web: false,
             is_about_bot: false,
             usage: "",
             scope: Scope::Anywhere,

@@ -95,7 +95,16 @@ impl<'a, S: Reads> Context<'a, S> {
     }
 
     pub fn venue(&self) -> Venue {
-        Venue(self.request().room.as_ref().map(Room::name))
+        let browsing = self
+            .own_character()
+            .ok()
+            .filter(|_| self.request().browser.is_some());
+        let room = self
+            .request()
+            .room
+            .clone()
+            .or_else(|| self.room_for_news(browsing?));
+        Venue(room.as_ref().map(Room::name))
     }
 
     /// The actor's character, even if they have opted out.

@@ -110,6 +110,15 @@ async fn note_visit(engine: &mut Engine, hero: PersonId) {
 /// Works out which character the actor plays, if any.
 async fn resolve_role(engine: &mut Engine, invocation: &Invocation) -> Result<Role> {
     let Invocation { request, typed, .. } = invocation;
+    if let Some(id) = request.browser {
+        let hero = engine.scene().character(id).await?;
+        return Ok(
+            hero.map_or(Role::Barred(Bar::Absent), |hero| Role::Playing {
+                hero: hero.into(),
+                is_new: false,
+            }),
+        );
+    }
     let handle = request.actor.handle();
     if let Some(room) = &request.room
         && !engine
@@ -153,7 +162,10 @@ async fn find_command<'a>(
 
 async fn run(mut cx: Context<'_>, command: &Command, style: Style) -> Handled {
     permit(&cx, command.who)?;
+    let is_from_browser = cx.request().browser.is_some();
     match (command.scope, cx.request().room.is_some()) {
+        _ if is_from_browser && command.is_on_web => {}
+        _ if is_from_browser => return Err(msg!(browser.irc_only).into()),
         (Scope::Private | Scope::Secret, _) if cx.actor().is_bridged() => {
             return Err(msg!(relay.no_private).into());
         }

@@ -36,10 +36,15 @@ pub struct Typed {
 impl Typed {
     /// The command that a reaction stands for. The only lines that carry a label are offers to `claim`.
     pub fn reaction() -> Self {
+        Self::prefixed("claim".into())
+    }
+
+    /// A command as if these words had been typed after `!q`.
+    pub fn prefixed(words: String) -> Self {
         Self {
             root: Root::Game,
             style: Style::Prefixed,
-            words: "claim".into(),
+            words,
             addressed: None,
         }
     }

@@ -2,6 +2,7 @@
 
 use super::router::Destination;
 use crate::chat::{Chatter, Fallback, Priority, Reply, Room, Shape, Target, Ticket};
+use crate::game::PersonId;
 use crate::identity::Actor;
 use crate::text::Arg;
 
@@ -14,9 +15,16 @@ pub struct Request {
     pub ticket: Ticket,
     /// The label of the line to which this is a reaction.
     pub reacts_to: Option<i64>,
+    /// For a command from the site, whom the browser is signed in as. Such a command has no room.
+    pub browser: Option<PersonId>,
 }
 
 impl Request {
+    /// Whether monsters and the boss can be fought from here, as they cannot in a private message.
+    pub fn can_fight(&self) -> bool {
+        self.room.is_some() || self.browser.is_some()
+    }
+
     pub fn destination(&self) -> Destination {
         match &self.room {
             Some(room) => room.into(),

@@ -29,9 +29,12 @@ impl From<&Handle> for Destination {
 }
 
 impl Destination {
-    /// A player in private, if they are present.
+    /// A player in private, if they are present or their browser is being answered.
     pub fn player(roster: &Roster, id: PersonId) -> Option<Self> {
-        roster.actor_of(id).map(|actor| Self::from(&actor.handle()))
+        match &roster.browsing {
+            Some((browsing, handle)) if *browsing == id => Some(handle.into()),
+            _ => roster.actor_of(id).map(|actor| Self::from(&actor.handle())),
+        }
     }
 
     pub fn as_room(&self) -> Option<Room> {

@@ -8,9 +8,9 @@ use rand::rngs::ChaCha8Rng;
 
 use super::scene::{Effect, Host, Pending, Scene};
 use super::stop::{Handled, Stop};
-use crate::chat::{Origin, Reply, Vitals};
+use crate::chat::{Origin, Priority, Reply, Target, Vitals};
 use crate::game::Time;
-use crate::identity::{Registry, Roster};
+use crate::identity::{Handle, Registry, Roster};
 use crate::settings::{Loader, Settings};
 use crate::store::{AdminSettings, Fault, Result, Store};
 use crate::text::Arg;
@@ -145,6 +145,23 @@ impl Engine {
     /// Adds a reply that belongs to no step, such as a refusal.
     pub fn reply(&mut self, origin: Origin, reply: Reply<Arg>) {
         self.batch.replies.push((origin, reply));
+    }
+
+    pub fn replies_so_far(&self) -> usize {
+        self.batch.replies.len()
+    }
+
+    /// Takes out of the batch the private replies to a handle, other than the first `skipped` replies.
+    pub fn take_replies_to(&mut self, handle: &Handle, skipped: usize) -> Vec<Arg> {
+        let target = Target::Nick(handle.nick.clone());
+        let is_theirs = |(origin, reply): &mut (Origin, Reply<Arg>)| {
+            *origin == handle.origin && reply.to == target && reply.priority != Priority::Debug
+        };
+        self.batch
+            .replies
+            .extract_if(skipped.., is_theirs)
+            .map(|(_, reply)| reply.text)
+            .collect()
     }
 
     pub fn has_effects(&self) -> bool {

@@ -48,14 +48,13 @@ async fn welcome_back(scene: &mut Scene<'_>, hero: &Character, since: Time) -> H
         nick = &hero.person.nick,
         time = DAY * days as u32
     )];
-    let count = scene.store.levels_gained(hero.id(), since).await?;
+    let count = scene.store.levels_gained(hero, since).await?;
     told.extend((count > 0).then(|| msg!(welcome.levels, count, level = hero.level)));
     let friends = scene.store.latest_visitors(since, FRIENDS_NAMED).await?;
     for friend in scene.store.characters(friends).await? {
-        let count = scene.store.levels_gained(friend.id(), since).await?;
+        let count = scene.store.levels_gained(&friend, since).await?;
         let name = scene.settings.listed(&friend.person.name);
-        let has_risen = count > 0 && friend.level > scene.rules.starting_level();
-        told.extend(has_risen.then(|| msg!(welcome.friend, name, level = friend.level)));
+        told.extend((count > 0).then(|| msg!(welcome.friend, name, level = friend.level)));
     }
     for feature in scene.settings.features() {
         told.extend(feature.news_since(scene, since).await?);

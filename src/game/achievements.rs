@@ -14,6 +14,9 @@ pub struct Achievements {
     /// The ids of the deeds that have been awarded.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub deeds: BTreeSet<String>,
+    /// The ids of the awarded deeds that the player has yet to be told of.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub untold: BTreeSet<String>,
     /// The titles that came from something other than a deed.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub titles: BTreeSet<String>,

@@ -58,6 +58,8 @@ pub enum Event {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Homecoming {
     pub hero: PersonId,
+    /// The rest of the party.
+    pub fellows: Vec<PersonId>,
     pub place_id: String,
     /// The name of the place.
     pub place: String,

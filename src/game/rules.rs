@@ -190,7 +190,7 @@ impl Default for Rules {
             party_join_time: Duration::from_secs(600),
             party_foe_percent: 4,
             retire_level: 50,
-            star_percent: 15,
+            star_percent: 20,
             star_percent_cap: 300,
         }
     }

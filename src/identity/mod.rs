@@ -10,6 +10,7 @@ mod invitation;
 mod lifecycle;
 mod origins;
 mod ownership;
+pub mod password;
 mod presence;
 mod recognition;
 mod registry;

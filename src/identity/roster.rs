@@ -57,6 +57,8 @@ impl Network {
 
 #[derive(Debug, Default)]
 pub struct Roster {
+    /// Set while a command from a browser runs: its person, and the handle whose replies go to the page.
+    pub browsing: Option<(PersonId, Handle)>,
     pub(super) networks: HashMap<Origin, Network>,
     pub(super) rooms: Vec<Room>,
     /// The rooms where non-members can speak.
@@ -248,6 +250,13 @@ impl Roster {
         self.rooms
             .iter()
             .any(|room| self.is_in(one, room) && self.is_in(other, room))
+    }
+
+    /// Each person who is present, with every nick that they are using.
+    pub fn nicks(&self) -> impl Iterator<Item = (PersonId, &Nick)> {
+        self.playing
+            .iter()
+            .flat_map(|(&id, handles)| handles.iter().map(move |handle| (id, &handle.nick)))
     }
 
     pub fn players(&self) -> usize {

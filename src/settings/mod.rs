@@ -35,6 +35,9 @@ pub struct Settings {
     /// Where the public finds the site, without a final slash.
     pub public_url: Option<String>,
     pub has_site: bool,
+    pub web_play: WebPlay,
+    /// The address of the first network's web chat.
+    pub webchat: Option<String>,
     /// Whether other sites' scripts may read the API.
     pub cors: bool,
     /// The first network, as an `ircs://` or `irc://` link, if visitors can reach it.
@@ -52,6 +55,17 @@ pub struct Settings {
     pub news_channels: Vec<String>,
     /// Warnings about settings that are valid, but probably mistakes.
     pub warnings: Vec<String>,
+}
+
+/// Whether the game can be played from the site, or why not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WebPlay {
+    On,
+    #[default]
+    NoSite,
+    SwitchedOff,
+    /// A cookie would cross a network in the clear.
+    NeedsHttps,
 }
 
 impl Settings {

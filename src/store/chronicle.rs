@@ -43,15 +43,21 @@ impl Reader {
         Ok(rows.fetch_all(self.db()).await?)
     }
 
-    /// A character's unread entries of one kind, latest first.
-    pub async fn missed_entries(&mut self, id: PersonId, kind: &str) -> Result<Vec<Entry>> {
+    /// A character's unread entries of one kind, oldest first.
+    pub async fn missed_entries(
+        &mut self,
+        id: PersonId,
+        kind: &str,
+        limit: i64,
+    ) -> Result<Vec<Entry>> {
         let rows = query_as!(
             Entry,
             r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
-               FROM entries WHERE person = ? AND kind = ? AND missed ORDER BY id DESC"#,
+               FROM entries WHERE person = ? AND kind = ? AND missed ORDER BY id LIMIT ?"#,
             id.0,
-            kind
+            kind,
+            limit
         );
         Ok(rows.fetch_all(self.db()).await?)
     }
@@ -77,12 +83,17 @@ impl Reader {
         Ok(rows.fetch_all(self.db()).await?)
     }
 
+    /// When a crowd does one deed together, as at the fall of a boss, only the first of them is included.
     pub async fn notable_chronicle(&mut self, limit: i64) -> Result<Vec<Entry>> {
         let rows = query_as!(
             Entry,
             r#"SELECT id AS "id!", at, kind AS "kind!: String", happening, name, other AS "other?",
                       has_other_a_page AS "has_other_a_page!: bool", missed AS "missed: bool"
-               FROM entries WHERE is_shown AND is_notable ORDER BY id DESC LIMIT ?"#,
+               FROM entries WHERE is_shown AND is_notable AND NOT (kind = 'deed' AND EXISTS (
+                   SELECT 1 FROM (
+                       SELECT happening, at FROM chronicle earlier WHERE earlier.is_notable AND earlier.id < entries.id ORDER BY earlier.id DESC LIMIT 8
+                   ) near WHERE near.happening = entries.happening AND entries.at - near.at < 60000
+               )) ORDER BY id DESC LIMIT ?"#,
             limit
         );
         Ok(rows.fetch_all(self.db()).await?)
@@ -132,12 +143,13 @@ impl Store {
         Ok(())
     }
 
-    /// Marks a character's entries of one kind, or of every kind, as read.
-    pub async fn mark_read(&mut self, id: PersonId, kind: Option<&str>) -> Result<()> {
+    /// Marks a character's entries of one kind, or of every kind, as read, up to the one with id `last`.
+    pub async fn mark_read(&mut self, id: PersonId, kind: Option<&str>, last: i64) -> Result<()> {
         query!(
-            "UPDATE chronicle SET missed = 0 WHERE person = ?1 AND missed AND (?2 IS NULL OR kind = ?2)",
+            "UPDATE chronicle SET missed = 0 WHERE person = ?1 AND missed AND (?2 IS NULL OR kind = ?2) AND id <= ?3",
             id.0,
-            kind
+            kind,
+            last
         )
         .execute(self.writer().await?)
         .await?;

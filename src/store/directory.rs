@@ -1,10 +1,10 @@
 //! The site's lists of players: by name, and by who is busy. Both include only listed players.
 
-use sqlx::query_as;
+use sqlx::{query_as, query_scalar};
 
 use super::Reader;
 use super::fault::Result;
-use crate::game::PersonId;
+use crate::game::{Person, PersonId};
 
 /// A part of a list, and the length of the whole list. `total` is zero if the part is past the end.
 pub struct Excerpt<T> {
@@ -13,8 +13,10 @@ pub struct Excerpt<T> {
 }
 
 pub struct Search<'a> {
-    /// Part of a name, of a `setname`, or of the nick of someone who is online.
+    /// Part of a name or of a `setname`. With it, monsters are found too.
     pub text: &'a str,
+    /// The people who match by their present nick.
+    pub by_nick: Vec<PersonId>,
     /// Only those who are online, training or questing.
     pub is_busy: bool,
 }
@@ -31,10 +33,11 @@ fn excerpt(rows: &[Found]) -> Excerpt<PersonId> {
     }
 }
 
-/// A case-insensitive GLOB pattern that finds `text`.
+/// A case-insensitive GLOB pattern for `text`. A space also matches the `_` that stands for it in a bridged name.
 /// SQLite folds only ASCII, so each letter becomes a class of its two cases. On IRC, `[` and `{` are such a pair.
 fn glob_for(text: &str) -> String {
     let class = |letter: char| match letter {
+        ' ' => "[ _]".into(),
         '[' | '{' => "[[{]".into(),
         ']' | '}' => "[]}]".into(),
         '\\' | '|' => "[\\|]".into(),
@@ -45,7 +48,7 @@ fn glob_for(text: &str) -> String {
             letter.to_uppercase()
         ),
     };
-    format!("*{}*", text.chars().map(class).collect::<String>())
+    text.chars().map(class).collect()
 }
 
 impl Reader {
@@ -75,20 +78,33 @@ impl Reader {
                 r#"WITH found AS MATERIALIZED (
                        SELECT id, name_key FROM listed CROSS JOIN people ON id = person
                        WHERE (NOT ?2 OR is_busy)
-                         AND (name GLOB ?1 OR profile ->> '$.phrases.name' GLOB ?1 OR (is_online AND id IN (
-                             SELECT person FROM remembered_nicks WHERE substr(hostmask, 1, instr(hostmask, '!') - 1) GLOB ?1
-                         )))
+                         AND (name GLOB ?1 OR profile ->> '$.phrases.name' GLOB ?1 OR id IN (SELECT value FROM json_each(?5)))
+                       UNION ALL
+                       SELECT id, name_key FROM shown CROSS JOIN characters ON person = id WHERE is_monster AND NOT ?2 AND name GLOB ?1
                    )
                    SELECT id AS "id!: i64", (SELECT count(*) FROM found) AS "total!: i64"
                    FROM found ORDER BY name_key LIMIT ?3 OFFSET ?4"#,
-                glob_for(search.text),
+                format!("*{}*", glob_for(search.text)),
                 search.is_busy,
                 limit,
-                offset
+                offset,
+                serde_json::to_string(&search.by_nick)?
             );
             fitting.fetch_all(self.db()).await?
         };
         Ok(excerpt(&rows))
+    }
+
+    /// Someone whose name differs from this one only by case, in any script.
+    pub async fn person_in_any_case(&mut self, name: &str) -> Result<Option<Person>> {
+        let id = query_scalar!(
+            r#"SELECT id AS "id!" FROM people WHERE status = 'playing' AND has_played AND name GLOB ?"#,
+            glob_for(name)
+        );
+        match id.fetch_optional(self.db()).await? {
+            Some(id) => self.person(PersonId(id)).await.map(Some),
+            None => Ok(None),
+        }
     }
 
     /// The players who are online, training or questing, highest level first.

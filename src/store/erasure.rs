@@ -22,6 +22,8 @@ pub const PERSON_COLUMNS: &[&str] = &[
     "chronicle.person",
     "levels.person",
     "visits.person",
+    "browsers.person",
+    "sign_in_links.person",
 ];
 
 impl Store {
@@ -47,6 +49,7 @@ impl Store {
     async fn make_anonymous(&mut self, id: PersonId) -> Result<()> {
         self.delete_character(id).await?;
         self.drop_claim(id).await?;
+        self.sign_out_everywhere(id).await?;
         let db = self.writer().await?;
         query!("DELETE FROM identities WHERE person = ?", id.0)
             .execute(&mut *db)
@@ -88,6 +91,8 @@ impl Store {
         )
         .execute(db)
         .await?;
+        // The merge may have given `into` another owner.
+        self.sign_out_everywhere(into).await?;
         self.rename_in_chronicle(from, into).await?;
         self.make_anonymous(from).await
     }

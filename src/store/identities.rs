@@ -72,6 +72,7 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
+        self.sign_out_everywhere(id).await?;
         self.forget_nicks(id).await
     }
 

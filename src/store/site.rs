@@ -2,8 +2,9 @@
 
 use sqlx::{query, query_scalar};
 
-use super::Reader;
 use super::fault::Result;
+use super::{Reader, Store};
+use crate::chat::{Origin, Room};
 use crate::game::{Character, Level, PersonId, Time};
 
 impl Reader {
@@ -13,6 +14,15 @@ impl Reader {
                 .fetch_one(self.db())
                 .await?,
         )
+    }
+
+    /// The channels of a network that were public when the bot last saw them.
+    pub async fn public_channels(&mut self, origin: &Origin) -> Result<Vec<String>> {
+        let channels = query_scalar!(
+            "SELECT channel FROM public_channels WHERE origin = ?",
+            origin.name()
+        );
+        Ok(channels.fetch_all(self.db()).await?)
     }
 
     /// When a hero last came to a level.
@@ -25,12 +35,14 @@ impl Reader {
         Ok(at.fetch_optional(self.db()).await?.map(Time))
     }
 
-    /// How many levels a hero has gained since a time.
-    pub async fn levels_gained(&mut self, id: PersonId, since: Time) -> Result<i64> {
+    /// How many levels a hero has gained since a time. None count if they have started over meanwhile.
+    pub async fn levels_gained(&mut self, hero: &Character, since: Time) -> Result<i64> {
         let count = query_scalar!(
-            "SELECT count(*) FROM levels WHERE person = ? AND at > ?",
-            id.0,
-            since.0
+            "SELECT count(*) FROM levels WHERE person = ?1 AND at > ?2 AND level <= ?3
+               AND (SELECT at FROM levels WHERE person = ?1 ORDER BY level LIMIT 1) <= ?2",
+            hero.id().0,
+            since.0,
+            hero.level.get()
         );
         Ok(count.fetch_one(self.db()).await?)
     }
@@ -59,5 +71,34 @@ impl Reader {
             serde_json::to_string(names)?
         );
         Ok(names.fetch_all(self.db()).await?)
+    }
+}
+
+impl Store {
+    pub async fn save_publicity(&mut self, room: &Room, is_public: bool) -> Result<()> {
+        let origin = room.origin.name();
+        let known = self.public_channels(&room.origin).await?;
+        match (known.iter().find(|name| room.channel.is(name)), is_public) {
+            (None, true) => {
+                query!(
+                    "INSERT INTO public_channels VALUES (?, ?)",
+                    origin,
+                    room.channel.as_str()
+                )
+                .execute(self.writer().await?)
+                .await?
+            }
+            (Some(name), false) => {
+                query!(
+                    "DELETE FROM public_channels WHERE origin = ? AND channel = ?",
+                    origin,
+                    name
+                )
+                .execute(self.writer().await?)
+                .await?
+            }
+            _ => return Ok(()),
+        };
+        Ok(())
     }
 }

@@ -56,6 +56,21 @@ fn a_party_can_be_joined_at_any_level_for_the_hours_that_remain() {
 }
 
 #[test]
+fn a_long_quest_is_listed_however_many_short_ones_began_after_it() {
+    let mut game = Game::still(HARMLESS);
+    game.say("ann", "!q quest 8");
+    game.wait("1m");
+    for number in 0..9 {
+        game.say(&format!("p{number}"), "!q quest 1");
+    }
+    game.wait("15m");
+    has(
+        game.say("bob", "!q quest with"),
+        "Out now: ann in Goose Green",
+    );
+}
+
+#[test]
 fn only_someone_who_was_there_for_half_of_it_carries_the_fallen() {
     for (joins_after, is_carried) in [("4h", true), ("4h 1m", false)] {
         let mut game = Game::still(HARMLESS);
@@ -104,17 +119,17 @@ fn stars_shorten_training_and_retire_says_how_long_catching_up_takes() {
     game.set("ann level 64");
     has(
         game.say("ann", "!q retire"),
-        "make up the lost ground in about 300 days",
+        "make up the lost ground in about 337 days",
     );
     game.say("ann", "!q retire yes");
     game.set("ann level 50");
     // Without stars it is 15 hours 53 minutes.
-    has(game.say("ann", "!q train"), "12 hours 13 minutes");
+    has(game.say("ann", "!q train"), "11 hours 21 minutes");
 }
 
 #[test]
 fn retiring_is_not_suggested_to_a_hero_who_would_not_catch_up_within_a_year() {
-    for (climb, is_suggested) in [("50d", true), ("60d", false)] {
+    for (climb, is_suggested) in [("45d", true), ("50d", false)] {
         let mut game = Game::still("monsters.resident = false\ndeeds.enabled = false");
         game.say("ann", "!q stats");
         game.wait(climb);

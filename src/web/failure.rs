@@ -1,63 +1,56 @@
 //! The ways in which a request can fail, as a page or as JSON.
 
 use axum::Json;
-use axum::http::{HeaderValue, StatusCode, header};
+use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 
 use super::layout;
 use super::view::View;
 use crate::store::Fault;
+use crate::text::{Msg, msg};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Failure {
-    BadRequest(&'static str),
-    NotFound(&'static str),
-    ReadOnly,
+    BadRequest(fn() -> Msg),
+    NotFound(fn() -> Msg),
+    CrossSite,
+    TooLarge,
+    WrongMethod,
     Storage,
     Busy,
 }
 
 impl Failure {
-    pub const NO_PAGE: Self = Self::NotFound("There is no such page.");
-    pub const MALFORMED_PATH: Self =
-        Self::BadRequest("That address is garbled. Check that all of it was copied.");
+    pub const NO_PAGE: Self = Self::NotFound(|| msg!(failure.no_page));
+    pub const MALFORMED_PATH: Self = Self::BadRequest(|| msg!(failure.garbled));
 
-    fn parts(self) -> (StatusCode, &'static str) {
+    pub const SWITCHED_OFF: Self = Self::NotFound(|| msg!(failure.switched_off));
+
+    fn parts(self) -> (StatusCode, Msg) {
         match self {
-            Self::BadRequest(why) => (StatusCode::BAD_REQUEST, why),
-            Self::NotFound(why) => (StatusCode::NOT_FOUND, why),
-            Self::ReadOnly => (
-                StatusCode::METHOD_NOT_ALLOWED,
-                "This site can only be read.",
-            ),
-            Self::Busy => (
-                StatusCode::SERVICE_UNAVAILABLE,
-                "The site is busy. Try again in a moment.",
-            ),
-            Self::Storage => (
-                StatusCode::SERVICE_UNAVAILABLE,
-                "The database is not answering. Try again in a moment.",
-            ),
+            Self::BadRequest(why) => (StatusCode::BAD_REQUEST, why()),
+            Self::NotFound(why) => (StatusCode::NOT_FOUND, why()),
+            Self::CrossSite => (StatusCode::FORBIDDEN, msg!(failure.cross_site)),
+            Self::TooLarge => (StatusCode::PAYLOAD_TOO_LARGE, msg!(failure.too_large)),
+            Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, msg!(failure.wrong_method)),
+            Self::Busy => (StatusCode::SERVICE_UNAVAILABLE, msg!(failure.busy)),
+            Self::Storage => (StatusCode::SERVICE_UNAVAILABLE, msg!(failure.storage)),
         }
     }
 
-    pub fn as_json(self) -> Response {
-        self.with_body(Json(serde_json::json!({ "error": self.parts().1 })))
+    pub fn as_json(self, view: &View) -> Response {
+        self.with_body(Json(
+            serde_json::json!({ "error": view.say(self.parts().1) }),
+        ))
     }
 
     pub fn as_page(self, view: &View) -> Response {
         let (status, why) = self.parts();
-        self.with_body(layout::failure(view, status, why))
+        self.with_body(layout::failure(view, status, &view.say(why)))
     }
 
     fn with_body(self, body: impl IntoResponse) -> Response {
-        let mut response = (self.parts().0, body).into_response();
-        if matches!(self, Self::ReadOnly) {
-            response
-                .headers_mut()
-                .insert(header::ALLOW, HeaderValue::from_static("GET,HEAD"));
-        }
-        response
+        (self.parts().0, body).into_response()
     }
 }
 

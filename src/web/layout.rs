@@ -1,11 +1,14 @@
 //! The frame around every page, and the pieces that several pages share. `maud` escapes every value.
 
+use std::time::Duration;
+
 use axum::http::StatusCode;
 use maud::{DOCTYPE, Markup, html};
 
 use super::paging::Page;
 use super::view::View;
-use crate::game::{Character, Phrase};
+use crate::game::{Character, Phrase, Time};
+use crate::settings::WebPlay;
 use crate::text::{msg, sheet};
 
 /// A page's metadata, for the menu and for link previews.
@@ -51,6 +54,10 @@ pub fn frame(view: &View, head: Head, content: Markup) -> Markup {
                 @if view.settings.public_url.is_some() { meta property="og:url" content=(view.url(&head.path)); }
                 link rel="stylesheet" href=(view.href(concat!("/site.css?v=", env!("CARGO_PKG_VERSION"))));
                 link rel="icon" href=(view.href("/icon.svg"));
+                @if view.settings.web_play == WebPlay::On {
+                    link rel="manifest" href=(view.href("/manifest.json"));
+                    link rel="apple-touch-icon" href=(view.href("/icon.png"));
+                }
                 link rel="alternate" type="application/atom+xml" href=(view.href("/feed.atom"));
             }
             body {
@@ -72,9 +79,10 @@ fn menu(view: &View, path: &str) -> Markup {
         ("/", msg!(site.standings)),
         ("/players", msg!(site.players)),
     ];
+    let play = (view.settings.web_play == WebPlay::On).then(|| ("/me", msg!(site.play)));
     html! {
         nav aria-label="Site" {
-            @for (link, label) in links.into_iter().chain(view.settings.menu.iter().cloned()) {
+            @for (link, label) in play.into_iter().chain(links).chain(view.settings.menu.iter().cloned()) {
                 a href=(view.href(link)) aria-current=[current(link, path)] { (view.say(label)) }
             }
         }
@@ -91,7 +99,7 @@ fn current(link: &str, path: &str) -> Option<&'static str> {
 
 pub fn failure(view: &View, status: StatusCode, why: &str) -> Markup {
     let content = html! {
-        section.card.lost { h1 { (status.as_u16()) } p { (why) } (search_box(view, "")) }
+        section.card.lost { h1 { (status.as_u16()) } p { (why) } (search_box(view, "", false)) }
     };
     frame(
         view,
@@ -104,18 +112,20 @@ pub fn banner(title: &str, text: Markup) -> Markup {
     html! { section.banner { h1 { (title) } p { (text) } } }
 }
 
-pub fn search_box(view: &View, text: &str) -> Markup {
+/// `is_busy` keeps the search to those who are playing right now.
+pub fn search_box(view: &View, text: &str, is_busy: bool) -> Markup {
     html! {
         form.search action=(view.href("/players")) role="search" {
+            @if is_busy { input type="hidden" name="only" value="busy"; }
             input type="search" name="q" value=(text) maxlength="64" placeholder="Name or nick" aria-label="Name or nick";
             button { "Find" }
         }
     }
 }
 
-/// The links to a list's other pages. `choices` holds the rest of the query, each part ending in `&`.
+/// The links to the other pages of the list whose `id` is `list`. `choices` holds the rest of the query, each part ending in `&`.
 pub fn pager(page: Page, choices: &str) -> Markup {
-    let link = |number: i64| format!("?{choices}page={number}");
+    let link = |number: i64| format!("?{choices}page={number}#list");
     let mut numbers = vec![1, page.number - 1, page.number, page.number + 1, page.last];
     numbers.retain(|number| (1..=page.last).contains(number));
     numbers.dedup();
@@ -173,6 +183,18 @@ pub fn health(hero: &Character, view: &View) -> Markup {
 
 pub fn meter(value: i64, max: i64) -> Markup {
     html! { progress.low[value * 3 < max] value=(value) max=(max) title={ (value) "/" (max) } {} }
+}
+
+/// A bar that fills over `length` until `due`, with the time left. `me.js` keeps it moving.
+pub fn countdown(label: &str, length: Duration, due: Time, view: &View) -> Markup {
+    let left = view.now.until(due).map(|left| left.as_secs() + 1);
+    let max = length.as_secs().max(left.unwrap_or(1));
+    html! {
+        div.countdown data-left=[left] {
+            p { span.sentence { (label) } " " time { (view.say(due.since(view.now))) } }
+            progress value=(max - left.unwrap_or(0)) max=(max) aria-label=(label) {}
+        }
+    }
 }
 
 pub fn states(hero: &Character, view: &View) -> Markup {

@@ -1,12 +1,16 @@
-//! The read-only site. It has a thread and a database connection of its own, so no visitor can delay the game.
+//! The site. It has a thread and a read-only database connection of its own, so that visitors do not delay the game.
+//! Whatever a signed-in browser changes goes to the game as a [`Call`].
 
 mod api;
+mod calls;
 mod chart;
 mod failure;
+pub mod joining;
 pub mod layout;
 mod monitoring;
 mod pages;
 mod paging;
+mod play;
 mod plugin;
 mod request;
 mod routes;
@@ -14,17 +18,21 @@ mod server;
 mod subject;
 mod view;
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
+use axum::http::Uri;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::connection::Address;
+use crate::settings::WebPlay;
 
 pub use api::{paged, timestamp};
+pub use calls::{Ask, Call, Caller, Told};
 pub use failure::Failure;
 pub use layout::Head;
 pub use paging::Page;
+pub use play::{Part, Player};
 pub use plugin::{FeedItem, Pages, Routes, Slot};
 pub use request::{PageRequest, Shown};
 pub use server::Server;
@@ -42,6 +50,43 @@ pub struct Web {
     #[serde(deserialize_with = "irc_address")]
     pub irc_address: Option<String>,
     pub cors: bool,
+    pub play: Option<bool>,
+    #[serde(deserialize_with = "webchat")]
+    pub webchat: Option<String>,
+}
+
+impl Web {
+    pub fn play(&self) -> WebPlay {
+        let Some(address) = self.listen else {
+            return WebPlay::NoSite;
+        };
+        let is_safe = match &self.public_url {
+            Some(url) => url.starts_with("https://") || is_loopback(url),
+            None => address.ip().is_loopback(),
+        };
+        match (self.play, is_safe) {
+            (Some(false), _) => WebPlay::SwitchedOff,
+            (_, false) => WebPlay::NeedsHttps,
+            (_, true) => WebPlay::On,
+        }
+    }
+}
+
+/// Whether a URL's host is this machine.
+fn is_loopback(url: &str) -> bool {
+    let uri = url.parse::<Uri>().unwrap_or_default();
+    let host = uri.host().unwrap_or_default().trim_matches(['[', ']']);
+    host.eq_ignore_ascii_case("localhost")
+        || host
+            .parse::<IpAddr>()
+            .is_ok_and(|address| address.is_loopback())
+}
+
+fn webchat<'de, D: Deserializer<'de>>(from: D) -> Result<Option<String>, D::Error> {
+    let url = Some(String::deserialize(from)?).filter(|url| crate::text::is_url(url));
+    url.map(Some).ok_or_else(|| {
+        D::Error::custom("must be an http or https URL, such as \"https://web.libera.chat/\"")
+    })
 }
 
 pub fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {

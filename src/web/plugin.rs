@@ -7,6 +7,7 @@ use axum::Router;
 use maud::{Markup, html};
 
 use super::request::{PageRequest, Shown, Site};
+use super::{Part, Player};
 use crate::game::{Character, Time};
 use crate::settings::Settings;
 
@@ -24,6 +25,8 @@ pub enum Slot<'a> {
     PlayerSide(&'a Character),
     ChronicleSide,
     FameSide,
+    /// A part of the page from which a signed-in player plays.
+    Play(Part, &'a Player),
     /// On `/stories`.
     Stories,
     /// Inside the SVG marker of the place with this id.

@@ -13,8 +13,9 @@ use super::failure::Failure;
 use super::paging::Page;
 use super::view::View;
 use crate::chat::Name;
-use crate::game::{Character, PersonId};
+use crate::game::{Character, Person, PersonId};
 use crate::store::Reader;
+use crate::text::msg;
 
 pub struct Site {
     pub subject: SiteInputs,
@@ -32,6 +33,9 @@ pub struct QueryParams {
     pub q: Option<String>,
     pub only: Option<String>,
     pub before: Option<i64>,
+    pub after: Option<i64>,
+    pub hours: Option<i64>,
+    pub place: Option<String>,
 }
 
 pub struct PageRequest {
@@ -49,31 +53,41 @@ impl Deref for PageRequest {
     }
 }
 
+impl FromRequestParts<Arc<Site>> for QueryParams {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<Site>) -> Shown<Self> {
+        let choices = Query::<Self>::try_from_uri(&parts.uri)
+            .ok()
+            .filter(|choices| choices.page != Some(0));
+        Ok(choices
+            .ok_or(Failure::BadRequest(|| msg!(failure.bad_query)))?
+            .0)
+    }
+}
+
 impl FromRequestParts<Arc<Site>> for PageRequest {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, site: &Arc<Site>) -> Shown<Self> {
-        let choices = (Query::<QueryParams>::try_from_uri(&parts.uri)
-            .ok()
-            .filter(|choices| choices.page != Some(0)))
-        .ok_or(Failure::BadRequest(
-            "A page is a whole number from 1, \"before\" is a whole number, and each choice is given once.",
-        ))?;
-        let store = site.store.clone().lock_owned().await;
-        Ok(Self {
-            site: site.clone(),
-            store,
-            view: View::of(&site.subject),
-            choices: choices.0,
-        })
+        Ok(Self::open(site, QueryParams::from_request_parts(parts, site).await?).await)
     }
 }
 
 impl PageRequest {
+    /// Waits for a turn at the database.
+    pub async fn open(site: &Arc<Site>, choices: QueryParams) -> Self {
+        let store = site.store.clone().lock_owned().await;
+        Self {
+            site: site.clone(),
+            store,
+            view: View::of(&site.subject),
+            choices,
+        }
+    }
+
     pub fn require(is_enabled: bool) -> Shown<()> {
-        is_enabled
-            .then_some(())
-            .ok_or(Failure::NotFound("That game is switched off here."))
+        is_enabled.then_some(()).ok_or(Failure::SWITCHED_OFF)
     }
 
     pub fn page(&self, items: i64, size: i64) -> Shown<Page> {
@@ -115,17 +129,23 @@ impl PageRequest {
 
     /// Loads a character by name. Someone who opted out or never played is reported as not found.
     pub async fn character(&mut self, name: &str) -> Shown<Character> {
-        let unknown = Failure::NotFound("Nobody of that name plays here.");
+        let unknown = Failure::NotFound(|| msg!(failure.no_player));
         let name = self
             .store
             .casemapping(Name::parse(name).origin())
             .await?
             .nick(name);
-        let person = self
-            .store
-            .person_named(&name)
-            .await?
-            .filter(|person| person.is_listed() || (person.is_monster() && !person.is_out()));
+        let has_page =
+            |person: &Person| person.is_listed() || (person.is_monster() && !person.is_out());
+        let mut person = self.store.person_named(&name).await?.filter(has_page);
+        // IRC folds the case of few letters, so a name with any other can only be searched for.
+        if person.is_none() && !name.as_str().is_ascii() {
+            person = self
+                .store
+                .person_in_any_case(name.as_str())
+                .await?
+                .filter(has_page);
+        }
         let mut hero = self
             .store
             .character(person.ok_or(unknown)?.id)

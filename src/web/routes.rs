@@ -15,16 +15,18 @@ use tokio::time::timeout;
 use super::failure::Failure;
 use super::request::Site;
 use super::view::View;
-use super::{api, monitoring, pages};
+use super::{api, monitoring, pages, play};
+use crate::text::msg;
 
 pub const REQUEST_TIME: Duration = Duration::from_secs(5);
 const HEADERS: [(header::HeaderName, &str); 3] = [
     (
         header::CONTENT_SECURITY_POLICY,
-        "default-src 'none'; style-src 'self'; img-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+        "default-src 'none'; style-src 'self'; img-src 'self'; script-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     ),
     (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "no-referrer"),
+    // With `no-referrer`, our own forms would be sent with a null `Origin`.
+    (header::REFERRER_POLICY, "same-origin"),
 ];
 const CORS_HEADERS: [(header::HeaderName, &str); 2] = [
     (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
@@ -32,7 +34,7 @@ const CORS_HEADERS: [(header::HeaderName, &str); 2] = [
 ];
 
 pub fn app(site: Arc<Site>) -> Router {
-    let asset = |kind: &'static str, body: &'static str| {
+    let asset = |kind: &'static str, body: &'static [u8]| {
         get(move || async move {
             (
                 [
@@ -57,12 +59,28 @@ pub fn app(site: Arc<Site>) -> Router {
         .route("/metrics", get(monitoring::metrics))
         .route(
             "/site.css",
-            asset("text/css; charset=utf-8", include_str!("assets/site.css")),
+            asset("text/css; charset=utf-8", include_bytes!("assets/site.css")),
         )
         .route(
             "/icon.svg",
-            asset("image/svg+xml", include_str!("assets/icon.svg")),
+            asset("image/svg+xml", include_bytes!("assets/icon.svg")),
         )
+        .route(
+            "/icon.png",
+            asset("image/png", include_bytes!("assets/icon.png")),
+        )
+        .route(
+            "/me.js",
+            asset("text/javascript", include_bytes!("assets/me.js")),
+        )
+        .route(
+            "/manifest.json",
+            asset(
+                "application/manifest+json",
+                include_bytes!("assets/manifest.json"),
+            ),
+        )
+        .merge(play::routes(site.clone()))
         .fallback(async || Failure::NO_PAGE)
         .with_state(site.clone());
     // A router's own layers run after it has picked a route, which is too late to change the path.
@@ -94,7 +112,11 @@ async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) 
         Failure::MALFORMED_PATH.into_response()
     };
     let failure = match response.status() {
-        StatusCode::METHOD_NOT_ALLOWED => Some(Failure::ReadOnly),
+        StatusCode::METHOD_NOT_ALLOWED => Some(Failure::WrongMethod),
+        StatusCode::PAYLOAD_TOO_LARGE => Some(Failure::TooLarge),
+        StatusCode::UNSUPPORTED_MEDIA_TYPE | StatusCode::UNPROCESSABLE_ENTITY => {
+            Some(Failure::BadRequest(|| msg!(failure.bad_form)))
+        }
         StatusCode::BAD_REQUEST => response
             .extensions()
             .get()
@@ -103,11 +125,15 @@ async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) 
         _ => response.extensions().get().copied(),
     };
     if let Some(failure) = failure {
+        let allowed = response.headers_mut().remove(header::ALLOW);
         response = if is_api {
-            failure.as_json()
+            failure.as_json(&view)
         } else {
             failure.as_page(&view)
         };
+        response
+            .headers_mut()
+            .extend(allowed.map(|methods| (header::ALLOW, methods)));
     }
     let cors = CORS_HEADERS
         .into_iter()

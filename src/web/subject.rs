@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use tokio::sync::watch;
 
+use super::Caller;
 use crate::chat::Vitals;
 use crate::settings::Settings;
 
@@ -13,4 +14,5 @@ pub struct SiteInputs {
     pub database: PathBuf,
     pub settings: watch::Receiver<Arc<Settings>>,
     pub vitals: Arc<Vitals>,
+    pub game: Caller,
 }

@@ -66,10 +66,7 @@ fn the_boss_is_awaited_then_fought_then_remembered() {
         boss["health"].as_i64().unwrap(),
         (boss["max_health"].as_i64().unwrap() - dealt).max(1)
     );
-    assert_has(
-        &world.page("/"),
-        &format!("{}/{}", boss["health"], boss["max_health"]),
-    );
+    assert_has(&world.page("/"), "beaten</b>");
     let fame = world.page("/fame");
     assert_has(&fame, "beaten");
     assert_eq!(names(&fame), ["ann", "ann"]);
@@ -180,7 +177,7 @@ fn a_list_that_is_cut_short_leads_to_the_rest() {
             busy[0] + busy[1] - 10
         ),
     );
-    assert_has(&site.page("/"), "href=\"?page=4\">4<");
+    assert_has(&site.page("/"), "href=\"?page=4#list\">4<");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The harness for tests that run the real program.
 
+pub mod browser;
 pub mod client;
 pub mod database;
 pub mod http;

@@ -51,7 +51,7 @@ impl Site {
 pub struct World {
     pub address: String,
     pub home: Home,
-    console: Process,
+    pub console: Process,
     scripts: usize,
 }
 
@@ -86,6 +86,17 @@ impl World {
             .write("madlibs/Tiny.madlib", "Once there was {{a noun}}.");
         world.play(include_str!("../fixtures/lived-in.txt"));
         world
+    }
+
+    /// The link that `play` prints for `hero`.
+    pub fn link(&self) -> String {
+        self.console
+            .expect_log("in a browser, open")
+            .rsplit(' ')
+            .next()
+            .unwrap()
+            .trim()
+            .into()
     }
 
     /// Types these lines, and waits until they are saved.
@@ -133,9 +144,10 @@ pub fn crawl(address: &str, base: &str, starts: &[&str]) -> BTreeMap<String, Str
             .flat_map(|start| page.body.split(start).skip(1))
         {
             let link = link.split('"').next().unwrap().replace("&amp;", "&");
+            let link = link.split('#').next().unwrap();
             match link.trim_start_matches("https://example.net") {
                 query if query.starts_with('?') => unseen.push(format!("{here}{query}")),
-                other if other.starts_with('#') || other.starts_with("irc") => {}
+                other if other.is_empty() || other.starts_with("irc") => {}
                 onward => unseen.push(onward.into()),
             }
         }

@@ -113,6 +113,7 @@ async fn grant(scene: &mut Scene<'_>, id: PersonId, claim: &Claim) -> Handled<bo
             .remember_login(id, &claim.origin, &claim.hostmask, scene.now)
             .await?;
     }
+    scene.store.sign_out_everywhere(id).await?;
     scene.registry().forget_former_players(id).await?;
     scene.registry().unbind_actors(&others).await?;
     tell_granted(scene, &person, claim, &claimants, &others);

@@ -34,6 +34,8 @@ pub async fn whoami(cx: &mut ReadContext<'_>) -> Handled {
             told.extend(other.and_then(|other| way_back(cx, actor, &other)));
         }
     }
+    let count = cx.store.count_browsers(person.id, cx.now).await?;
+    told.extend((count > 0).then(|| msg!(browser.count, count)));
     cx.answer(Arg::sentences(told));
     Ok(())
 }

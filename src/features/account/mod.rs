@@ -3,6 +3,7 @@
 mod claims;
 mod guidance;
 mod password;
+mod web;
 
 use async_trait::async_trait;
 
@@ -31,6 +32,10 @@ const COMMANDS: &[Command] = &[
     command! {
         name: "logout", topic: ACCOUNT, help: help.logout, writes: password::logout,
         who: Who::Present,
+    },
+    command! {
+        name: "web", topic: ACCOUNT, help: help.web, writes: web::send_link,
+        is_irreversible: true,
     },
     command! {
         name: "optout", topic: ACCOUNT, help: help.optout, writes: opt_out,
@@ -74,6 +79,9 @@ impl Feature for Accounts {
     }
 
     async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+        if let Lifecycle::Banned(id) | Lifecycle::Deleted(id) = *change {
+            scene.store.sign_out_everywhere(id).await?;
+        }
         claims::on_lifecycle(scene, change).await?;
         guidance::on_lifecycle(scene, change).await
     }

@@ -1,21 +1,14 @@
 //! `password`, `login` and `logout`: for networks without services, other networks, and imported players.
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
-use crypt3_rs::crypt::{sha512, unix};
-
 use super::guidance::way_to_own;
 use crate::chat::Nick;
 use crate::engine::{Context, Handled};
 use crate::game::{ClaimState, Person, PersonId};
 use crate::identity::Handle;
+use crate::identity::password::{TRIES_PER_CHARACTER, TRIES_PER_HOST, hash, renew};
 use crate::text::{Arg, Msg, msg};
 
 const SHORTEST: usize = 6;
-const TRIES_PER_HOST: u32 = 5;
-/// The limit for all hosts together. The character's home is exempt, so that guessers cannot lock the owner out.
-const TRIES_PER_CHARACTER: u32 = 20;
 
 pub async fn set(cx: &mut Context<'_>) -> Handled {
     let mut person = cx.own_character()?.person.clone();
@@ -179,8 +172,21 @@ pub async fn logout(cx: &mut Context<'_>) -> Handled {
     let mut person = cx.own_character()?.person.clone();
     let actor = cx.actor();
     person.drop_visiting_accounts(|origin| *origin == actor.origin);
+    let browsers = if actor.owns(&person) {
+        cx.store.count_browsers(person.id, cx.now).await?
+    } else {
+        0
+    };
+    if actor.owns(&person) {
+        cx.store.sign_out_everywhere(person.id).await?;
+    }
     if !person.has_password || person.needs_account_on(&actor.origin) {
-        return Err(msg!(account.not_logged_in).into());
+        cx.answer(if browsers > 0 {
+            msg!(browser.signed_out)
+        } else {
+            msg!(account.not_logged_in)
+        });
+        return Ok(());
     }
     cx.store.save_person(&person).await?;
     cx.store
@@ -188,31 +194,11 @@ pub async fn logout(cx: &mut Context<'_>) -> Handled {
         .await?;
     cx.registry().rebind(&actor.handle(), None).await?;
     cx.registry().recognise(&actor.handle()).await?;
-    cx.answer(msg!(account.logged_out, name = person.name));
+    let told = [msg!(account.logged_out, name = person.name)].into_iter();
+    cx.answer(Arg::sentences(
+        told.chain((browsers > 0).then(|| msg!(browser.signed_out))),
+    ));
     Ok(())
-}
-
-fn hash(password: &str) -> Option<String> {
-    let hashed = Argon2::default().hash_password(password.as_bytes());
-    let hashed =
-        hashed.inspect_err(|error| tracing::error!("a password could not be hashed: {error}"));
-    Some(hashed.ok()?.to_string())
-}
-
-/// Verifies a password, and returns the hash to store. A hash imported from IdleRPG is replaced with Argon2.
-fn renew(stored: &str, password: &str) -> Option<String> {
-    if !stored.starts_with("$argon2") {
-        // Choose the scheme here, because the crate's own detection rejects a short salt.
-        let verify = if stored.starts_with("$6$") {
-            sha512::verify
-        } else {
-            unix::verify
-        };
-        return verify(password, stored).then(|| hash(password))?;
-    }
-    let verified =
-        Argon2::default().verify_password(password.as_bytes(), &PasswordHash::new(stored).ok()?);
-    verified.is_ok().then(|| stored.into())
 }
 
 async fn remember_login(cx: &mut Context<'_>, id: PersonId) -> Handled {
@@ -232,19 +218,4 @@ fn count_attempt(cx: &mut Context<'_>, key: String, limit: u32) -> Handled {
             .map_err(|left| msg!(account.too_many_attempts, left))?;
     }
     Ok(())
-}
-
-#[test]
-fn an_imported_hash_opens_whatever_the_length_of_its_salt() {
-    let stored = "$6$saltsalt$kf.8u2BBDG5ypQhAGFwzr6StX0oV4EyC1.nrVALKFJ3hSlXQGXM.0bDwdMwXQKS2YDBCFwFbhy/eqJw5niJPw/";
-    assert!(renew(stored, "nightowl").is_some_and(|hash| hash.starts_with("$argon2")));
-    for (stored, password) in [
-        (stored, "lark"),
-        ("*", "*"),
-        ("*", ""),
-        ("$6$$", ""),
-        ("é*é*é*é*é", "x"),
-    ] {
-        assert_eq!(renew(stored, password), None);
-    }
 }

@@ -48,6 +48,7 @@ pub async fn set(cx: &mut Context<'_>) -> Handled {
     }
     if hero.person != before.person || field == Field::Home {
         cx.store.drop_claim(hero.id()).await?;
+        cx.store.sign_out_everywhere(hero.id()).await?;
         recognise_again(cx, &hero.person).await?;
     }
 

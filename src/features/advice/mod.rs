@@ -8,6 +8,7 @@ use crate::text::{Arg, Msg, msg};
 
 const COMMANDS: &[Command] = &[command! {
     name: "", topic: BASICS, help: help.advice, writes: advise,
+    is_on_web: true,
 }];
 
 pub struct Advice;
@@ -20,7 +21,13 @@ impl Feature for Advice {
 
 async fn advise(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
-    for feature in cx.settings.features() {
+    // On the site, the features' panels show these.
+    let features = cx
+        .settings
+        .features()
+        .iter()
+        .filter(|_| cx.request().browser.is_none());
+    for feature in features.collect::<Vec<_>>() {
         for line in feature.headlines(cx, &hero).await? {
             cx.answer(line);
         }
@@ -37,6 +44,11 @@ async fn suggest(cx: &mut ReadContext<'_>, hero: Character) -> Handled {
         tip.text.clone()
     } else if hero.is_dead() {
         rez_tip(cx, &hero)
+    } else if cx.request().browser.is_some() {
+        for tip in tips::for_hero(cx, &hero, others).await? {
+            cx.answer(tip.with_own_words(&hero));
+        }
+        return Ok(());
     } else {
         msg!(
             advice.tips,

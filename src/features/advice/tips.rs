@@ -117,7 +117,7 @@ fn fight(cx: &ReadContext<'_>, hero: &Character, prospects: &Prospects) -> Optio
     } else {
         nick.clone()
     };
-    Some(if cx.request().room.is_none() {
+    Some(if !cx.request().can_fight() {
         msg!(advice.fight_there, nick, odds, amount)
     } else if hero.ensure_cooled_down(cx.rules, cx.now).is_err() {
         msg!(

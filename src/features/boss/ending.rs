@@ -32,6 +32,7 @@ pub async fn end(scene: &mut Scene<'_>, mut boss: Boss, otherwise: Fate) -> Hand
         .best_striker(boss.id)
         .await?
         .filter(|_| is_beaten);
+    boss.has_no_trophy = !scene.settings.keepsakes().enabled;
     let champion = best.map(|best| best.person);
     let strikers = match scene.store.end_boss(&boss, champion, scene.now).await? {
         0 => None,

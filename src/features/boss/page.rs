@@ -6,12 +6,14 @@ use axum::routing::get;
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::rules::Fate;
+use super::rules::{Boss, Fate};
 use super::store::{BossTimer, PastBoss};
 use super::text::boss_news;
-use crate::game::{Health, Word};
-use crate::text::{date, msg};
-use crate::web::{FeedItem, PageRequest, Pages, Routes, Shown, Slot, View, layout, timestamp};
+use crate::game::{Health, WEEK, Word};
+use crate::text::{Arg, date, msg};
+use crate::web::{
+    FeedItem, PageRequest, Pages, Part, Player, Routes, Shown, Slot, View, layout, timestamp,
+};
 
 const STRIKERS: i64 = 5;
 const STRIKERS_IN_API: i64 = 10;
@@ -30,6 +32,8 @@ impl Pages for BossPages {
         match slot {
             Slot::HomeTop => current(request).await,
             Slot::FameSide => past(request).await,
+            Slot::ChronicleSide => news(request).await,
+            Slot::Play(Part::Fights, player) => strike(player, request).await,
             _ => Ok(Markup::default()),
         }
     }
@@ -46,15 +50,38 @@ impl Pages for BossPages {
                 path: "/fame".into(),
             }
         });
-        Ok(items.collect())
+        let mut items: Vec<_> = items.collect();
+        if let Some(boss) = request.store.current_boss().await?
+            && let Some(at) = boss.beaten_at
+        {
+            let text = request.say(msg!(site.boss_beaten, name = boss.legend.name));
+            items.push(FeedItem {
+                at,
+                key: "boss-beaten".into(),
+                title: text.clone(),
+                text,
+                path: "/".into(),
+            });
+        }
+        Ok(items)
     }
 }
 
 async fn current(request: &mut PageRequest) -> Shown {
     let Some(boss) = request.store.current_boss().await? else {
         let next = request.store.due(&BossTimer::Arrival).await?;
+        let last = request
+            .store
+            .last_boss()
+            .await?
+            .filter(|past| request.now.since(past.ended) < WEEK);
         return Ok(html! {
-            @if let Some(at) = next { p.card.omen { (request.say(msg!(site.next_boss))) " " (request.wait_for(at)) "." } }
+            @if next.is_some() || last.is_some() {
+                p.card.omen {
+                    @if let Some(past) = last { (request.say(boss_news(&past, str::to_owned))) " " }
+                    @if let Some(at) = next { (request.say(msg!(site.next_boss))) " " (request.wait_for(at)) "." }
+                }
+            }
         });
     };
     let strikers = request.store.top_strikers(boss.id, STRIKERS).await?;
@@ -63,17 +90,72 @@ async fn current(request: &mut PageRequest) -> Shown {
             div {
                 h2.sentence { (boss.legend.name) }
                 p.flavour { (boss.legend.arrives) }
-                (layout::meter(boss.health().get(), boss.max_health.get()))
+                (state(&boss, request))
                 p {
-                    b { (boss.health()) "/" (boss.max_health) } " " (request.say(Word::Health)) " · "
-                    (request.say(if boss.is_exhausted() { msg!(site.boss_falls) } else { msg!(site.boss_leaves) }))
-                    " " (request.wait_for(boss.due()))
-                    " · " code { (request.settings.theme.command("attack")) " boss" }
+                    code { (request.settings.theme.command("attack")) " boss" }
                 }
             }
             div {
                 h3 { (request.say(msg!(site.strikers, count = strikers.total))) }
                 ol.people { @for (name, damage) in &strikers.items { li { (request.name(name)) span { (damage) } } } }
+            }
+        }
+    })
+}
+
+fn state(boss: &Boss, view: &View) -> Markup {
+    html! {
+        @if boss.is_exhausted() {
+            (layout::meter(0, boss.max_health.get()))
+            p { b.sentence { (view.say(msg!(site.beaten))) } " · " (view.say(msg!(site.boss_falls))) " " (view.wait_for(boss.due())) }
+        } @else {
+            (layout::meter(boss.health().get(), boss.max_health.get()))
+            p {
+                b { (boss.health()) "/" (boss.max_health) } " " (view.say(Word::Health)) " · "
+                (view.say(msg!(site.boss_leaves))) " " (view.wait_for(boss.due()))
+            }
+        }
+    }
+}
+
+async fn strike(player: &Player, request: &mut PageRequest) -> Shown {
+    let Some(boss) = request.store.current_boss().await? else {
+        return Ok(Markup::default());
+    };
+    let striker = request.store.striker(boss.id, player.hero.id()).await?;
+    let wait = striker.wait(request.settings.boss(), request.now);
+    let note = wait.map_or(msg!(browser.boss_is_safe), |left| {
+        msg!(boss.turn_later, left)
+    });
+    Ok(html! {
+        section.card.boss {
+            div {
+                h2.sentence { (boss.legend.name) }
+                (state(&boss, request))
+                fieldset.buttons disabled[wait.is_some() || player.hero.is_dead()] {
+                    (player.button("attack boss", &request.say(msg!(browser.strike)), &request.say(note)))
+                }
+            }
+        }
+    })
+}
+
+/// What became of the latest bosses.
+async fn news(request: &mut PageRequest) -> Shown {
+    let beaten = request
+        .store
+        .current_boss()
+        .await?
+        .filter(Boss::is_exhausted);
+    let bosses = request.store.past_bosses(IN_FEED).await?;
+    Ok(html! {
+        @if beaten.is_some() || !bosses.is_empty() {
+            section.card {
+                h2 { (request.say(msg!(site.bosses))) }
+                ol.chronicle {
+                    @if let Some(boss) = beaten { li.kill { (request.say(msg!(site.boss_beaten, name = boss.legend.name))) } }
+                    @for past in &bosses { li.kill { (request.say(boss_news(past, str::to_owned))) (request.ago(past.ended)) } }
+                }
             }
         }
     })
@@ -104,7 +186,9 @@ fn fate(past: &PastBoss, pageless: &[String], view: &View) -> Markup {
             div {
                 b.sentence { (past.boss.legend.name) }
                 @if let Some(name) = &past.champion {
-                    p.note { (view.name_unless(name, pageless)) " keeps " (past.boss.legend.trophy.name) "." }
+                    @let name = Arg::Name(name.clone());
+                    @let told = if past.boss.has_no_trophy { msg!(site.best_striker, name) } else { msg!(site.keeps_trophy, name, trophy = &past.boss.legend.trophy.name) };
+                    p.note { (view.linked(told, pageless)) }
                 }
             }
             small.stacked {

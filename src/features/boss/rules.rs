@@ -61,7 +61,7 @@ impl Default for BossRules {
 
 impl BossRules {
     /// When a player who strikes now will have saved up all that they can.
-    pub fn rested_at(&self, now: Time) -> Time {
+    pub fn fully_saved_at(&self, now: Time) -> Time {
         now + self.strike_every * MOST_SAVED as u32
     }
 
@@ -124,6 +124,12 @@ pub struct Boss {
     pub leaves: Time,
     /// `None` while the fight goes on.
     pub fate: Option<Fate>,
+    /// When it had taken enough damage to be beaten.
+    #[serde(default)]
+    pub beaten_at: Option<Time>,
+    /// Set if it ended while keepsakes were switched off.
+    #[serde(default)]
+    pub has_no_trophy: bool,
 }
 
 /// One player's part in the fight.
@@ -201,6 +207,8 @@ impl Boss {
             stands_until: now + bosses.stands_for.min(bosses.lasts),
             leaves: now + bosses.lasts,
             fate: None,
+            beaten_at: None,
+            has_no_trophy: false,
         }
     }
 
@@ -235,6 +243,7 @@ impl Boss {
         let damage = Health::new((0..strikes).map(|_| blow(hero, rules, dice).get()).sum());
         let was_hale = self.damage + self.damage < self.max_health;
         self.damage += damage;
+        self.beaten_at = self.beaten_at.or(self.is_exhausted().then_some(now));
         striker.strikes += strikes;
         striker.damage += damage;
         striker.struck_at = now;

@@ -113,7 +113,7 @@ async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handl
                 &ration(&boss),
                 &address,
                 &cx.now,
-                bosses.rested_at(cx.now).min(boss.leaves),
+                bosses.fully_saved_at(cx.now).min(boss.leaves),
             )
             .await?;
     }
@@ -206,13 +206,13 @@ pub async fn tip(cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Option<T
         return Ok(None);
     };
     let name = &boss.legend.name;
-    Ok(Some(Urgency::Passing.tip(match cx.request().room {
-        Some(_) => msg!(
+    Ok(Some(Urgency::Passing.tip(match cx.request().can_fight() {
+        true => msg!(
             advice.boss,
             name,
             health = boss.health(),
             max = boss.max_health
         ),
-        None => msg!(advice.boss_there, name),
+        false => msg!(advice.boss_there, name),
     })))
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::rules::{Month, Sort, Standing};
 use super::store::Period;
+use crate::text::msg;
 use crate::web::{Failure, Page, PageRequest, Shown, paged};
 
 const IN_API: i64 = 100;
@@ -20,22 +21,20 @@ pub struct Board {
 pub async fn board(request: &mut PageRequest, size: i64) -> Shown<Board> {
     PageRequest::require(request.settings.brawls().enabled)?;
     let sort = match &request.choices.sort {
-        Some(name) => name.parse().or(Err(Failure::BadRequest(
-            "A sort is one of wins, losses, wimpouts, kd, kdstar, unique and name.",
-        )))?,
+        Some(name) => name
+            .parse()
+            .or(Err(Failure::BadRequest(|| msg!(failure.bad_sort))))?,
         None => Sort::default(),
     };
     let period = match &request.choices.month {
-        Some(name) => Period::named(name).ok_or(Failure::BadRequest(
-            "A month is written like 2026-10, or is \"all\".",
-        ))?,
+        Some(name) => Period::named(name).ok_or(Failure::BadRequest(|| msg!(failure.bad_month)))?,
         None => Period::Current,
     };
     let now = request.now;
     let active_since = now - request.settings.brawls().inactive_after;
     let mut rows = request.store.board(period, active_since, now).await?;
     if rows.is_empty() && matches!(period, Period::Month(month) if month != Month::of(now)) {
-        return Err(Failure::NotFound("That month has no board."));
+        return Err(Failure::NotFound(|| msg!(failure.no_board)));
     }
     sort.apply(&mut rows);
     let page = request.page(rows.len() as i64, size)?;

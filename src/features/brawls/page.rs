@@ -67,13 +67,16 @@ async fn page(mut request: PageRequest) -> Shown {
     let content = html! {
         (layout::banner(&title, html! { (view.say(msg!(topics.brawls))) }))
         div.columns {
-            section.card {
+            section.card #list {
                 nav.tabs aria-label="Months" {
                     @for (period, label) in periods {
                         a href=(link(period, board.sort, view)) aria-current=[(period == board.period).then_some("page")] { (label) }
                     }
                 }
-                (table(&board, &pageless, view))
+                @if !board.rows.is_empty() { (table(&board, &pageless, view)) }
+                @else if let Some(&month) = months.iter().find(|&&month| month != Month::of(view.now) && Period::Month(month) != board.period) {
+                    p.empty { (view.say(msg!(site.empty_board))) " " a href=(link(Period::Month(month), board.sort, view)) { (view.say(msg!(site.see_month, month = month.to_string()))) } }
+                } @else { p.empty { (view.say(msg!(site.no_brawls))) } }
                 @if !matches!(board.period, Period::Month(_)) {
                     p.note {
                         "Left out are those who have quit, or have not taken part for " (view.say(view.settings.brawls().inactive_after))
@@ -114,9 +117,6 @@ fn link(period: Period, sort: Sort, view: &View) -> String {
 }
 
 fn table(board: &Board, pageless: &[String], view: &View) -> Markup {
-    if board.rows.is_empty() {
-        return html! { p.empty { (view.say(msg!(board.empty))) } };
-    }
     html! {
         table.board {
             thead {
@@ -156,7 +156,7 @@ async fn history(hero: &Character, request: &mut PageRequest) -> Shown {
     let brawls = request.store.brawls_of(id, page.offset(), BRAWLS).await?;
     Ok(html! {
         @if request.settings.brawls().enabled && count > 0 {
-            section.card {
+            section.card #list {
                 h2 { (request.say(msg!(site.brawls))) }
                 ul.people {
                     @for entry in &brawls {

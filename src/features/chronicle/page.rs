@@ -12,11 +12,13 @@ use crate::text::{msg, player_path};
 use crate::web::{
     FeedItem, Head, PageRequest, Pages, Routes, Shown, Slot, View, layout, timestamp,
 };
+use crate::web::{Part, Player};
 
 const ENTRIES: usize = 40;
 const ON_FRONT_PAGE: i64 = 12;
 /// The pages show only every tenth level, or trainings would crowd out all else.
 const LEVEL_STEP: i64 = 10;
+const IN_JOURNAL: usize = 6;
 const IN_API: i64 = 100;
 
 pub struct ChroniclePages;
@@ -33,6 +35,7 @@ impl Pages for ChroniclePages {
     async fn panel(&self, slot: Slot<'_>, request: &mut PageRequest) -> Shown {
         match slot {
             Slot::HomeSide => latest(request).await,
+            Slot::Play(Part::Journal, player) => journal(player, request).await,
             _ => Ok(Markup::default()),
         }
     }
@@ -68,12 +71,13 @@ async fn all(mut request: PageRequest) -> Shown {
             "All that has happened, latest first. The best of it is in " a href=(request.href("/feed.atom")) { "the feed" } "."
         }))
         div.columns {
-            section.card {
-                (timeline(&entries, &request))
+            section.card #list {
+                @if entries.is_empty() && before.is_some() { p.empty { (request.say(msg!(site.nothing_older))) } }
+                @else { (timeline(&entries, &request)) }
                 nav.pager aria-label="Pages" {
                     @if before.is_some() { a href=(request.href("/chronicle")) { "← Latest" } }
                     @if let Some(last) = entries.last().filter(|_| has_older) {
-                        a href={ "?before=" (last.id) } rel="next" { "Older →" }
+                        a href={ "?before=" (last.id) "#list" } rel="next" { "Older →" }
                     }
                 }
             }
@@ -98,6 +102,22 @@ async fn latest(request: &mut PageRequest) -> Shown {
             (timeline(&entries, request))
             @if !entries.is_empty() { a href=(request.href("/chronicle")) { "All of it →" } }
         }
+    })
+}
+
+async fn journal(player: &Player, request: &mut PageRequest) -> Shown {
+    let mut entries = request.store.journal(player.hero.id()).await?;
+    // The latest training sums up the earlier ones.
+    let last_training = entries
+        .iter()
+        .find(|entry| entry.kind == "trained")
+        .map(|entry| entry.id);
+    entries.retain(|entry| {
+        entry.kind != "report" && (entry.kind != "trained" || Some(entry.id) == last_training)
+    });
+    entries.truncate(IN_JOURNAL);
+    Ok(html! {
+        @if !entries.is_empty() { section.card { h2 { (request.say(msg!(browser.journal))) } (timeline(&entries, request)) } }
     })
 }
 

@@ -4,11 +4,13 @@ use crate::engine::{Context, Handled};
 use crate::features::relics::{Relic, named};
 use crate::game::content::called;
 use crate::game::{Character, HeldKeepsake};
+use crate::settings::Settings;
+use crate::store::Reader;
 use crate::text::{Arg, msg, quoted};
 
 const MOST_NAMED: usize = 6;
 
-enum Equippable<'a> {
+pub enum Equippable<'a> {
     Relic(&'a Relic),
     Keepsake(HeldKeepsake),
     /// A title, and the id by which a profile refers to it.
@@ -20,7 +22,7 @@ enum Equippable<'a> {
 }
 
 impl Equippable<'_> {
-    fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         match self {
             Self::Relic(relic) => &relic.name,
             Self::Keepsake(held) => &held.name,
@@ -80,33 +82,8 @@ async fn choose<'a, 'c: 'a>(
     text: &str,
 ) -> Handled<Equippable<'a>> {
     let settings = cx.settings;
-    let kept = cx
-        .store
-        .keepsakes(hero.id())
-        .await?
-        .into_iter()
-        .map(|kept| {
-            Equippable::Keepsake(HeldKeepsake {
-                name: settings.keepsakes().name(&kept.id, &kept.name).into(),
-                id: kept.id,
-            })
-        });
-    let titles = settings
-        .deeds()
-        .iter()
-        .filter(|deed| deed.is_done_by(hero))
-        .map(|deed| Equippable::Title {
-            id: &deed.id,
-            text: &deed.title,
-        })
-        .chain(
-            hero.achievements
-                .titles
-                .iter()
-                .map(|text| Equippable::Title { id: text, text }),
-        )
-        .chain(hero.profile.class.clone().map(Equippable::Class));
-    let mut others = called(text, kept.chain(titles), Equippable::name);
+    let owned = keepsakes_and_titles(cx.store, hero, settings).await?;
+    let mut others = called(text, owned, Equippable::name);
     let has_whole_name = others
         .iter()
         .any(|other| other.name().eq_ignore_ascii_case(text));
@@ -129,4 +106,33 @@ async fn choose<'a, 'c: 'a>(
         [] if !settings.keepsakes().enabled => msg!(relics.not_owned, text).into(),
         _ => msg!(keepsakes.not_owned, text).into(),
     })
+}
+
+pub async fn keepsakes_and_titles<'a>(
+    store: &mut Reader,
+    hero: &'a Character,
+    settings: &'a Settings,
+) -> crate::store::Result<Vec<Equippable<'a>>> {
+    let kept = store.keepsakes(hero.id()).await?.into_iter().map(|kept| {
+        Equippable::Keepsake(HeldKeepsake {
+            name: settings.keepsakes().name(&kept.id, &kept.name).into(),
+            id: kept.id,
+        })
+    });
+    let titles = settings
+        .deeds()
+        .iter()
+        .filter(|deed| deed.is_done_by(hero))
+        .map(|deed| Equippable::Title {
+            id: &deed.id,
+            text: &deed.title,
+        })
+        .chain(
+            hero.achievements
+                .titles
+                .iter()
+                .map(|text| Equippable::Title { id: text, text }),
+        )
+        .chain(hero.profile.class.clone().map(Equippable::Class));
+    Ok(titles.chain(kept).collect())
 }

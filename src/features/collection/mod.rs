@@ -28,6 +28,7 @@ const COMMANDS: &[Command] = &[
     },
     command! {
         name: "equip", topic: TOPIC, help: help.equip, writes: equip::equip,
+        is_on_web: true,
         usage: "[NAME...]", synonyms: &["wield", "wear"],
         when: Some(|settings| settings.relics().enabled || settings.keepsakes().enabled || !settings.deeds().is_empty()),
     },

@@ -7,6 +7,7 @@ use super::rules::Rarity;
 use crate::game::Character;
 use crate::text::{Msg, msg};
 use crate::web::{PageRequest, Pages, Shown, Slot, View, layout};
+use crate::web::{Part, Player};
 
 pub struct CollectionPages;
 
@@ -15,6 +16,7 @@ impl Pages for CollectionPages {
     async fn panel(&self, slot: Slot<'_>, request: &mut PageRequest) -> Shown {
         match slot {
             Slot::PlayerSide(hero) => keepsakes(hero, request).await,
+            Slot::Play(Part::Belongings, player) => wardrobe(player, request).await,
             _ => Ok(Markup::default()),
         }
     }
@@ -52,4 +54,26 @@ pub fn rarity_name(rarity: Rarity) -> Msg {
         Rarity::Rare => msg!(keepsakes.rare),
         Rarity::VeryRare => msg!(keepsakes.very_rare),
     }
+}
+
+/// Buttons to show off a title or a keepsake.
+async fn wardrobe(player: &Player, request: &mut PageRequest) -> Shown {
+    let hero = &player.hero;
+    let settings = request.settings.clone();
+    let owned = super::equip::keepsakes_and_titles(&mut request.store, hero, &settings).await?;
+    let equipped = [hero.title.as_deref(), hero.wielding.as_deref()];
+    Ok(html! {
+        @if !owned.is_empty() {
+            details.card {
+                summary { h2 { (request.say(msg!(browser.show_off))) } }
+                div.buttons {
+                    @for name in owned.iter().map(|thing| thing.name()) {
+                        @let note = equipped.contains(&Some(name)).then(|| request.say(msg!(site.equipped)));
+                        (player.button(&format!("equip {name}"), name, &note.unwrap_or_default()))
+                    }
+                    @if equipped != [None, None] { (player.button("equip", &request.say(msg!(browser.put_away)), "")) }
+                }
+            }
+        }
+    })
 }

@@ -31,9 +31,15 @@ pub async fn strike(cx: &mut Context<'_>, mut hero: Character, mut victim: Chara
     if !victim.person.is_monster() {
         cx.share();
     }
-    let reply = cx.say(fight::exchange(&hero, &victim, exchange, cx.rules));
-    if hero.is_dead() || victim.is_dead() {
-        reply.tone = Tone::Bad;
+    let told = fight::exchange(&hero, &victim, exchange, cx.rules);
+    if hero.is_dead() {
+        cx.say_openly(&hero, told, Tone::Bad);
+    } else {
+        cx.say(told).tone = if victim.is_dead() {
+            Tone::Bad
+        } else {
+            Tone::Plain
+        };
     }
     report_exchange(&mut cx.scene(), &hero, &victim, exchange).await
 }

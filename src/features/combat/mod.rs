@@ -1,6 +1,7 @@
 //! `attack`, `heal` and `rez`.
 
 mod attack;
+mod panel;
 
 pub use attack::{report_exchange, report_outcome, strike};
 
@@ -14,20 +15,24 @@ use crate::game::{Event, Health, Measure, PersonId, RezTimer, Time};
 use crate::settings::Setup;
 use crate::store::Deadline;
 use crate::text::fight;
+use crate::web::Pages;
 
 const EVERYTHING: [&str; 6] = ["all", "max", "full", "fully", "me", "myself"];
 
 const COMMANDS: &[Command] = &[
     command! {
         name: "attack", topic: BASICS, help: help.attack, writes: attack::attack,
+        is_on_web: true,
         usage: "[NICK...]", scope: Scope::Channel, is_short: true, synonyms: &["kill", "hit", "fight", "hunt", "slay"],
     },
     command! {
         name: "heal", topic: BASICS, help: help.heal, writes: heal,
+        is_on_web: true,
         usage: "[N]", is_short: true,
     },
     command! {
         name: "rez", topic: BASICS, help: help.rez, writes: rez,
+        is_on_web: true,
         is_short: true, synonyms: &["revive", "resurrect", "respawn", "res"],
     },
 ];
@@ -40,6 +45,10 @@ impl Feature for Combat {
         setup.add_measure(Measure::STRONGEST_MONSTER, true);
         setup.add_measure(Measure::MONSTERS, true);
         setup.add_measure(Measure::DEATHS, true);
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&panel::HeroPanel)
     }
 
     fn commands(&self) -> &'static [Command] {

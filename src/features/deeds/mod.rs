@@ -47,8 +47,8 @@ impl Feature for Deeds {
         COMMANDS
     }
 
-    async fn on_event(&self, scene: &mut Scene<'_>, _at: Time, event: &Event) -> Handled {
-        tally::on_event(scene, event).await
+    async fn on_event(&self, scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {
+        tally::on_event(scene, at, event).await
     }
 
     async fn tips(&self, cx: &mut ReadContext<'_>, hero: &Character) -> Handled<Vec<Tip>> {

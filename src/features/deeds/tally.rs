@@ -4,9 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::rules::{Deed, award};
 use crate::chat::Tone;
-use crate::engine::{Handled, Scene};
-use crate::features::chronicle;
-use crate::game::{Character, Event, Measure, PersonId, Telling};
+use crate::engine::{Destination, Handled, Scene};
+use crate::game::{Character, Event, Measure, PersonId, Telling, Time};
 use crate::store::skip_damaged;
 use crate::text::{Arg, msg};
 
@@ -20,32 +19,34 @@ pub enum Happening {
     Deed { title: String },
 }
 
-pub async fn on_event(scene: &mut Scene<'_>, event: &Event) -> Handled {
+pub async fn on_event(scene: &mut Scene<'_>, at: Time, event: &Event) -> Handled {
     use Telling::{Aside, Inline, Later};
     match *event {
         Event::Counted {
             hero,
             ref counts,
             telling,
-        } => note(scene, hero, counts, telling).await,
+        } => note(scene, at, hero, counts, telling).await,
         Event::Slew { killer, victim, .. } => {
-            note(scene, victim, &[(Measure::DEATHS, 1)], Later).await?;
-            note_kill(scene, killer, victim, Inline).await
+            note(scene, at, victim, &[(Measure::DEATHS, 1)], Later).await?;
+            note_kill(scene, at, killer, victim, Inline).await
         }
-        Event::Helped { hero, victim, .. } => note_kill(scene, hero, victim, Aside).await,
+        Event::Helped { hero, victim, .. } => note_kill(scene, at, hero, victim, Aside).await,
         Event::Trained {
             hero,
             is_automatic: false,
             ..
-        } => note(scene, hero, &[(Measure::LEVEL, 0)], Inline).await,
-        Event::Visited { hero } => note(scene, hero, &[], Aside).await,
-        Event::Reworded { hero } => note(scene, hero, &[(Measure::WORDS, 0)], Inline).await,
+        } => note(scene, at, hero, &[(Measure::LEVEL, 0)], Inline).await,
+        Event::Trained { hero, .. } => note(scene, at, hero, &[], Later).await,
+        Event::Visited { hero } => note(scene, at, hero, &[], Aside).await,
+        Event::Reworded { hero } => note(scene, at, hero, &[(Measure::WORDS, 0)], Inline).await,
         _ => Ok(()),
     }
 }
 
 async fn note_kill(
     scene: &mut Scene<'_>,
+    at: Time,
     id: PersonId,
     victim: PersonId,
     telling: Telling,
@@ -58,11 +59,12 @@ async fn note_kill(
         (Measure::MONSTERS, 1),
         (Measure::STRONGEST_MONSTER, monster.level.get()),
     ];
-    note(scene, id, &counts, telling).await
+    note(scene, at, id, &counts, telling).await
 }
 
 async fn note(
     scene: &mut Scene<'_>,
+    at: Time,
     id: PersonId,
     counts: &[(Measure, i64)],
     telling: Telling,
@@ -78,16 +80,19 @@ async fn note(
     }
     let is_heard = match telling {
         Telling::Inline => scene.has_spoken(),
-        Telling::Aside => scene.roster.is_present(id),
+        Telling::Aside => Destination::player(scene.roster, id).is_some(),
         Telling::Later => false,
     };
-    if is_heard && hero.person.is_listed() {
+    if hero.person.is_listed() {
+        record_awards(scene, at, &mut hero).await?;
+    }
+    if is_heard && !hero.achievements.untold.is_empty() {
         let inline = if telling == Telling::Inline {
             counts
         } else {
             &[]
         };
-        tell_awards(scene, &mut hero, inline).await?;
+        tell_awards(scene, &mut hero, inline);
     }
     if hero.achievements != before {
         scene.save(&hero).await?;
@@ -95,26 +100,47 @@ async fn note(
     Ok(())
 }
 
-/// Awards and announces deeds.
-/// Those about an `inline` measure are added to the event's line, and the rest go by notice.
-async fn tell_awards(
-    scene: &mut Scene<'_>,
-    hero: &mut Character,
-    inline: &[(Measure, i64)],
-) -> Handled {
+/// Awards the deeds that are done, and dates them now, even if the player is told only later.
+async fn record_awards(scene: &mut Scene<'_>, at: Time, hero: &mut Character) -> Handled {
     let mut deeds = award(hero, scene.settings.deeds());
     deeds.retain(|deed| !deed.quiet);
+    hero.achievements
+        .untold
+        .extend(deeds.iter().map(|deed| deed.id.clone()));
+    // So many at once are being credited for the past, and are no news.
+    if deeds.len() <= MOST_NAMED {
+        for deed in deeds {
+            scene
+                .store
+                .add_entry(
+                    hero.id(),
+                    at,
+                    &Happening::Deed {
+                        title: deed.title.clone(),
+                    },
+                    false,
+                )
+                .await?;
+        }
+    }
+    Ok(())
+}
+
+/// Announces the untold deeds. Those about an `inline` measure are added to the event's line, and the rest go by notice.
+fn tell_awards(scene: &mut Scene<'_>, hero: &mut Character, inline: &[(Measure, i64)]) {
+    let untold = std::mem::take(&mut hero.achievements.untold);
+    let deeds: Vec<_> = scene
+        .settings
+        .deeds()
+        .iter()
+        .filter(|deed| untold.contains(&deed.id) && deed.is_done_by(hero))
+        .collect();
     if deeds.len() > MOST_NAMED {
-        scene.tell_aside(
+        return scene.tell_aside(
             hero.id(),
             msg!(deeds.credited, count = deeds.len()),
             Tone::Good,
         );
-        return Ok(());
-    }
-    for deed in &deeds {
-        let title = deed.title.clone();
-        chronicle::record(scene, hero.id(), scene.now, &Happening::Deed { title }).await?;
     }
     let belongs = |deed: &&Deed| inline.iter().any(|&(measure, _)| deed.is_about(measure));
     let (inline, aside): (Vec<_>, Vec<_>) = deeds.into_iter().partition(belongs);
@@ -134,5 +160,4 @@ async fn tell_awards(
         let wear = needs_telling.then(|| msg!(deeds.wear, title = &last.title));
         scene.tell_aside(hero.id(), Arg::sentences(lines.chain(wear)), Tone::Good);
     }
-    Ok(())
 }

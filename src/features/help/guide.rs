@@ -6,9 +6,9 @@ use maud::{Markup, html};
 use crate::chat::Origin;
 use crate::engine::{ADMIN, Command, Scope};
 use crate::settings::Network;
-use crate::text::{encoded, msg};
+use crate::text::msg;
 use crate::web::layout::{self, Head};
-use crate::web::{PageRequest, Pages, Routes, Shown, View};
+use crate::web::{PageRequest, Pages, Routes, Shown, View, joining};
 
 pub struct Guide;
 
@@ -18,8 +18,14 @@ impl Pages for Guide {
     }
 }
 
-async fn page(request: PageRequest) -> Shown {
-    let settings = &request.settings;
+async fn page(mut request: PageRequest) -> Shown {
+    let settings = &request.settings.clone();
+    let buttons = joining::buttons(&mut request).await?;
+    let mut networks = Vec::new();
+    for network in settings.networks() {
+        let channels = joining::public_channels(network, &mut request).await?;
+        networks.push(channel_links(network, &channels, &request));
+    }
     let network = settings.first();
     let link = request.site.subject.vitals.link(&Origin::First);
     let in_use = link
@@ -39,15 +45,16 @@ async fn page(request: PageRequest) -> Shown {
     };
     let title = request.say(msg!(site.guide));
     let content = html! {
-        (layout::banner(&title, html! { (request.say(msg!(site.tagline))) }))
+        (layout::banner(&title, html! { (request.say(msg!(site.tagline))) (buttons) }))
+        @if joining::is_away(network, &request) { p.card.omen { (request.say(msg!(site.bot_away, nick = &nick))) } }
         section.card {
             h2 { "Joining" }
             ol.steps {
                 li {
                     "With any IRC client, join "
-                    @for (index, network) in settings.networks().enumerate() {
+                    @for (index, links) in networks.iter().enumerate() {
                         @if index > 0 { ", or " }
-                        (channel_links(network, &request))
+                        (links)
                     }
                     ". "
                     @if network.require_account { "Log in to services, and you can play." }
@@ -78,16 +85,7 @@ async fn page(request: PageRequest) -> Shown {
     ))
 }
 
-/// Links to a network's public channels. A channel that is not in the configuration may be private, and is left out.
-fn channel_links(network: &Network, request: &PageRequest) -> Markup {
-    let link = request.site.subject.vitals.link(&network.origin);
-    let mut channels = link.whereabouts.borrow().public_channels.clone();
-    channels.retain(|channel| {
-        network
-            .channels
-            .iter()
-            .any(|entry| entry.key.is_none() && entry.is_called(channel.as_str()))
-    });
+fn channel_links(network: &Network, channels: &[String], request: &PageRequest) -> Markup {
     let server = request
         .settings
         .irc_address
@@ -98,7 +96,7 @@ fn channel_links(network: &Network, request: &PageRequest) -> Markup {
         @for (index, channel) in channels.iter().enumerate() {
             @if index > 0 { " or " }
             @match server {
-                Some(server) => a href={ (server) "/" (encoded(channel.as_str()).replacen("%23", "#", 1)) } { code { (channel) } },
+                Some(server) => a href={ (server) "/" (joining::in_link(channel)) } { code { (channel) } },
                 None => code { (channel) },
             }
         }

@@ -36,7 +36,7 @@ async fn all(request: &mut PageRequest) -> Shown {
     let told = request.store.told_stories(page.offset(), STORIES).await?;
     Ok(html! {
         @if told.is_empty() { section.card.narrow { p.empty { (request.say(msg!(site.no_stories))) } } }
-        @for story in &told { (card(story, request)) }
+        div #list { @for story in &told { (card(story, request)) } }
         (layout::pager(page, ""))
     })
 }
@@ -47,7 +47,7 @@ pub async fn one(Path(id): Path<i64>, mut request: PageRequest) -> Shown {
         .store
         .told_story(id)
         .await?
-        .ok_or(Failure::NotFound("There is no such story."))?;
+        .ok_or(Failure::NotFound(|| msg!(failure.no_story)))?;
     let summary = story
         .text
         .replace('\n', " ")

@@ -104,11 +104,12 @@ async fn fight_it_out(
     let fought = hero.hunt(&mut monster, odds, cx.rules, cx.now, cx.dice)?;
     cx.save(&hero).await?;
     cx.save(&monster).await?;
-    cx.say(hunt::tell(&hero, &monster, &fought, cx.rules)).tone = match fought.ending {
-        Ending::Won(_) => Tone::Good,
-        Ending::Withdrew => Tone::Plain,
-        Ending::Fell => Tone::Bad,
-    };
+    let told = hunt::tell(&hero, &monster, &fought, cx.rules);
+    match fought.ending {
+        Ending::Won(_) => cx.say(told).tone = Tone::Good,
+        Ending::Withdrew => cx.say(told).tone = Tone::Plain,
+        Ending::Fell => cx.say_openly(&hero, told, Tone::Bad),
+    }
     for round in &fought.rounds {
         cx.report(Event::Struck {
             striker: hero.id(),

@@ -3,6 +3,7 @@
 mod hunting;
 mod list;
 mod naming;
+mod panel;
 mod prospects;
 mod protocol;
 mod residents;
@@ -20,6 +21,7 @@ use crate::game::{Event, Time};
 use crate::identity::Lifecycle;
 use crate::settings::ContentFile;
 use crate::store::Deadline;
+use crate::web::Pages;
 
 const COMMANDS: &[Command] = &[
     command! {
@@ -50,6 +52,10 @@ pub struct Monsters;
 impl Feature for Monsters {
     fn content_file(&self) -> Option<&'static ContentFile> {
         Some(&crate::settings::monsters::MONSTER_FILE)
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&panel::MonsterPanel)
     }
 
     fn commands(&self) -> &'static [Command] {

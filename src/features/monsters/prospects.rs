@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::Duration;
 
 use crate::engine::{Context, Handled};
-use crate::game::{Character, Juice, odds};
+use crate::game::{Character, Juice, Rules, Time, odds};
 use crate::store::{Reads, skip_damaged};
 
 /// The odds, in percent, from which a win is very likely.
@@ -36,24 +36,33 @@ pub struct Prospects(pub Vec<Prospect>);
 
 impl Prospects {
     pub async fn of(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Self> {
+        let monsters = nearby(cx, hero).await?;
+        Ok(Self::against(monsters, hero, cx.rules, cx.now))
+    }
+
+    pub fn against(
+        mut monsters: Vec<Character>,
+        hero: &Character,
+        rules: &Rules,
+        now: Time,
+    ) -> Self {
         let mut hero = hero.clone();
         // For a dead or questing hero, the odds assume the full health that they will have later.
         if hero.is_dead() || hero.is_away() {
-            hero.health = hero.max_health(cx.rules);
+            hero.health = hero.max_health(rules);
         }
-        let mut monsters = nearby(cx, &hero).await?;
         monsters.truncate(MOST_WEIGHED);
         let weigh = |monster: Character| Prospect {
             odds: if monster.is_dead() {
                 0
             } else {
-                odds::of_winning(&hero, &monster, cx.rules)
+                odds::of_winning(&hero, &monster, rules)
             },
-            pay: hero.bounty_for(&monster, cx.rules),
-            wait: hero.bounty_wait(monster.id(), cx.rules, cx.now),
+            pay: hero.bounty_for(&monster, rules),
+            wait: hero.bounty_wait(monster.id(), rules, now),
             monster,
         };
-        Ok(Self(monsters.into_iter().map(weigh).collect()))
+        Self(monsters.into_iter().map(weigh).collect())
     }
 
     /// The best-paying monster that the hero will very likely beat now.
@@ -82,12 +91,13 @@ impl Prospects {
 }
 
 /// The monsters in the command's room, weakest first. In private, those that share any room with the hero.
+/// From the site, all of them.
 pub async fn nearby(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Vec<Character>> {
     let mut nearby = Vec::new();
     for id in cx.store.reader().monsters_present().await? {
         let is_near = match &cx.request().room {
             Some(room) => cx.roster.is_in(id, room),
-            None => cx.roster.share_a_room(hero.id(), id),
+            None => cx.request().browser.is_some() || cx.roster.share_a_room(hero.id(), id),
         };
         if is_near && id != hero.id() {
             nearby.extend(skip_damaged(cx.character(id).await)?.flatten());

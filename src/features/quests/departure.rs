@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::order::order_argument;
 use super::rules::{Place, Quest, pick_find};
 use super::text;
+use crate::chat::Tone;
 use crate::engine::{Context, Handled, Stop};
 use crate::game::{Action, Character, Event, FirstStep, LastQuest, Measure, PersonId, Telling};
 use crate::store::Fault;
@@ -51,7 +52,7 @@ pub async fn set_out(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     {
         told.push(msg!(party.invitation, nick = &hero.person.nick, time).into());
     }
-    cx.say(Arg::sentences(told));
+    cx.say_openly(&hero, Arg::sentences(told), Tone::Plain);
     report_departure(cx, hero.id());
     Ok(())
 }
@@ -69,7 +70,7 @@ pub async fn warn_if_deadly(cx: &mut Context<'_>, quest: &Quest) -> Handled<bool
 
 /// Whether a player in the room has just been playing, and is free to take up an invitation.
 async fn has_audience(cx: &mut Context<'_>, hero: &Character) -> Handled<bool> {
-    let Some(room) = &cx.request().room else {
+    let Some(room) = &cx.venue().0.map(|name| cx.roster.room(&name)) else {
         return Ok(false);
     };
     let mut players = cx

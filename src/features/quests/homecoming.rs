@@ -102,6 +102,12 @@ async fn record_quest(scene: &mut Scene<'_>, hero: PersonId, quest: Quest) -> Ha
     let loot = quest.encounters.iter().map(|fight| fight.loot.get()).sum();
     let homecoming = Homecoming {
         hero,
+        fellows: quest
+            .own
+            .fellows
+            .iter()
+            .map(|fellow| fellow.person)
+            .collect(),
         place_id: quest.place.id.clone(),
         place: quest.place.name.clone(),
         foe: quest.foe(1).into(),

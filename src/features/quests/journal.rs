@@ -19,7 +19,7 @@ pub async fn journal(cx: &mut Context<'_>) -> Handled {
     let now = cx.now;
     let mut entries = cx.store.journal(hero.id()).await?;
     if entries.iter().any(|entry| entry.missed) {
-        cx.store.mark_read(hero.id(), None).await?;
+        cx.store.mark_read(hero.id(), None, i64::MAX).await?;
     }
     let settings = cx.settings;
     let render_entry = |entry: &Entry| {
@@ -88,7 +88,7 @@ async fn tell_company(cx: &mut Context<'_>, quest: &Quest) -> Handled {
         } else {
             msg!(journal.stranger).into()
         };
-        fellows.push(text::fellow(name, fellow.fell, quest));
+        fellows.push(text::fellow(name, fellow, quest));
     }
     if !fellows.is_empty() {
         cx.say(msg!(journal.company, list = Arg::joined(fellows, "; ")));

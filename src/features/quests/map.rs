@@ -59,6 +59,7 @@ pub fn map<'a>(
     places: &[Place],
     questers_at: impl Fn(&Place) -> Vec<&'a Quester>,
     additions: &[Markup],
+    path_to: impl Fn(&Place) -> String,
     view: &View,
 ) -> Markup {
     let points: Vec<_> = places.iter().map(Point::of).collect();
@@ -72,7 +73,7 @@ pub fn map<'a>(
             (draw_scenery(&points, |distance| SCENERY_FROM.contains(&distance), &["#tree", "#hill", "#tuft", "#tree", "#tuft"]))
             path.road d=(road) {}
             @for ((place, &point), addition) in places.iter().zip(&points).zip(additions) {
-                (marker(place, point, &questers_at(place), addition, view))
+                (marker(place, point, &questers_at(place), addition, &path_to(place), view))
             }
         }
     }
@@ -137,6 +138,7 @@ fn marker(
     point: Point,
     questers: &[&Quester],
     addition: &Markup,
+    path: &str,
     view: &View,
 ) -> Markup {
     let whereabouts = questers.iter().map(|quester| {
@@ -147,7 +149,7 @@ fn marker(
         )
     });
     html! {
-        a.busy[!questers.is_empty()] href=(view.href(&place_path(&place.id))) transform={ "translate(" (point.x) " " (point.y) ")" } {
+        a.busy[!questers.is_empty()] href=(view.href(path)) transform={ "translate(" (point.x) " " (point.y) ")" } {
             title { (place.name) ", " (view.say(Word::Level)) " " (place.level) (whereabouts.collect::<String>()) }
             g.emblem {
                 circle r="26" {}

@@ -6,6 +6,7 @@ mod journal;
 mod map;
 mod order;
 mod page;
+mod panel;
 mod party;
 mod places;
 mod rules;
@@ -41,6 +42,7 @@ use crate::web::Pages;
 const COMMANDS: &[Command] = &[
     command! {
         name: "quest", topic: QUESTS, help: help.quest, writes: quest,
+        is_on_web: true,
         usage: "[HOURS] [PLACE...]", is_short: true,
     },
     command! {

@@ -14,6 +14,7 @@ use crate::features::{chronicle, collection};
 use crate::game::{Character, Word};
 use crate::store::skip_damaged;
 use crate::text::msg;
+use crate::web::Part;
 use crate::web::layout::{self, Head};
 use crate::web::{Failure, PageRequest, Pages, Routes, Shown, Slot, View};
 
@@ -36,6 +37,7 @@ impl Pages for QuestPages {
         match slot {
             Slot::Badges(hero) if hero.is_away() => whereabouts(hero, request).await,
             Slot::PlayerMain(hero) => journal(hero, request).await,
+            Slot::Play(Part::Quest, player) => super::panel::quest(player, request).await,
             _ => Ok(Markup::default()),
         }
     }
@@ -60,7 +62,7 @@ async fn page(mut request: PageRequest) -> Shown {
     let title = request.say(msg!(site.map));
     let content = html! {
         (layout::banner(&title, html! { (request.say(msg!(site.about_map))) }))
-        (super::map::map(places, at, &markers, &request))
+        (super::map::map(places, at, &markers, |place| place_path(&place.id), &request))
         div.tiles.places {
             @for (place, panel) in places.iter().zip(&panels) {
                 @let here = at(place);
@@ -92,7 +94,7 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
     let place = settings
         .atlas()
         .with_id(&id)
-        .ok_or(Failure::NotFound("There is no such place on the map."))?;
+        .ok_or(Failure::NotFound(|| msg!(failure.no_place)))?;
     let offset = request.offset(QUESTERS);
     let questers = request.store.questers(Some(&id), offset, QUESTERS).await?;
     let page = request.page(questers.first().map_or(0, |first| first.company), QUESTERS)?;
@@ -117,6 +119,15 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
         }
         div.columns {
             div {
+                section.card #list {
+                    h2 { "There now" }
+                    @if questers.is_empty() { p.empty { "Nobody, for the moment." } }
+                    (company(questers.iter(), &request))
+                    (layout::pager(page, ""))
+                }
+                section.card { h2 { (request.say(msg!(site.foes))) } ul.rules { @for foe in &place.foes { li { (foe.0) } } } }
+            }
+            div {
                 @if settings.keepsakes().enabled && !place.keepsakes.is_empty() {
                     section.card {
                         h2 { (request.say(msg!(site.keepsakes))) }
@@ -130,15 +141,6 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
                         }
                     }
                 }
-            }
-            div {
-                section.card {
-                    h2 { "There now" }
-                    @if questers.is_empty() { p.empty { "Nobody, for the moment." } }
-                    (company(questers.iter(), &request))
-                    (layout::pager(page, ""))
-                }
-                section.card { h2 { (request.say(msg!(site.foes))) } ul.rules { @for foe in &place.foes { li { (foe.0) } } } }
             }
         }
     };

@@ -3,9 +3,11 @@
 use super::departure::{first_sight, report_departure, roll_find, warn_if_deadly};
 use super::rules::Quest;
 use super::text;
+use crate::chat::Tone;
 use crate::engine::{Context, Handled, Scene, Stop, Tip};
-use crate::game::{Character, HOUR, Refusal};
-use crate::store::{Reads, Result, skip_damaged};
+use crate::game::{Character, Refusal, Time};
+use crate::settings::Settings;
+use crate::store::{Reader, Reads, Result, skip_damaged};
 use crate::text::{Arg, msg};
 
 const MOST_LISTED: usize = 4;
@@ -43,7 +45,7 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     let is_with_kin = !friends.contains(&leader.id());
     let own_part = Quest {
         venue: cx.venue(),
-        ..part_for(cx, &hero, &quest)
+        ..part_for(&hero, &quest, cx.settings, cx.now)
     };
     let mut quest = own_part.embark(&mut hero, friends.clone(), cx.rules, cx.now, cx.dice)?;
     if warn_if_deadly(cx, &quest).await? {
@@ -68,44 +70,52 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
             .then(|| msg!(party.late, left = quest.planned_end().since(cx.now)).into()),
     );
     told.extend(is_with_kin.then(|| msg!(party.kin).into()));
-    cx.say(Arg::sentences(told));
+    cx.say_openly(&hero, Arg::sentences(told), Tone::Plain);
     report_departure(cx, hero.id());
     Ok(())
 }
 
-fn part_for<S, C>(scene: &Scene<'_, S, C>, hero: &Character, quest: &Quest) -> Quest {
-    let needed = scene
-        .settings
+fn part_for(hero: &Character, quest: &Quest, settings: &Settings, now: Time) -> Quest {
+    let needed = settings
         .atlas()
-        .level_needed(hero.level, quest.place.level, scene.rules);
-    quest.part_for(hero, needed.is_none(), scene.rules, scene.now)
+        .level_needed(hero.level, quest.place.level, &settings.rules);
+    quest.part_for(hero, needed.is_none(), &settings.rules, now)
 }
 
 /// The latest parties that the hero could join for another minute or more: a member of each, and the hero's part in it.
-pub async fn open_parties<C>(
-    scene: &mut Scene<'_, impl Reads, C>,
+pub async fn joinable(
+    store: &mut Reader,
     hero: &Character,
+    settings: &Settings,
+    now: Time,
 ) -> Result<Vec<(Character, Quest)>> {
-    let rules = scene.rules;
-    let soon = scene.now + Tip::READING_TIME;
-    let store = scene.store.reader();
-    let leaders = store
-        .party_leaders(soon - HOUR * rules.quest_max_hours as u32, rules.party_size)
-        .await?;
+    let rules = &settings.rules;
+    let soon = now + Tip::READING_TIME;
+    let leaders = store.party_leaders(soon, rules).await?;
     let own = store.quest_of(hero.id()).await?;
     let mut parties = Vec::new();
     for leader in store.characters(leaders).await? {
-        let store = scene.store.reader();
         if let Some(quest) = skip_damaged(store.quest(leader.id()).await)?.flatten()
             && quest.open_for(rules, soon).is_some()
             && leader.person.is_listed()
             && (own.is_none() || store.quest_of(leader.id()).await? != own)
         {
-            let part = part_for(scene, hero, &quest);
-            parties.push((scene.fill_in(leader), part));
+            parties.push((leader, part_for(hero, &quest, settings, now)));
         }
     }
     Ok(parties)
+}
+
+/// Like [`joinable`], with the members' present nicks.
+pub async fn open_parties<C>(
+    scene: &mut Scene<'_, impl Reads, C>,
+    hero: &Character,
+) -> Result<Vec<(Character, Quest)>> {
+    let parties = joinable(scene.store.reader(), hero, scene.settings, scene.now).await?;
+    Ok(parties
+        .into_iter()
+        .map(|(leader, part)| (scene.fill_in(leader), part))
+        .collect())
 }
 
 /// `quest with` alone: who is out, and can be joined.

@@ -5,12 +5,31 @@ use super::rules::{Difficulty, Place, Places, likely_purse, of_falling};
 use crate::engine::{Context, Handled};
 use crate::features::collection::Kept;
 use crate::game::content::called;
-use crate::game::{Character, HOUR, Juice};
+use crate::game::{Character, HOUR, Juice, Level, Rules};
 use crate::text::{Arg, Msg, msg};
 
-struct Forecast {
-    risk: i64,
-    purse: Juice,
+pub struct Forecast {
+    pub risk: i64,
+    pub purse: Juice,
+}
+
+impl Forecast {
+    /// For a dead or questing hero, this assumes the full health that they will have later.
+    pub fn of(hero: &Character, hours: i64, place: Level, rules: &Rules) -> Self {
+        let mut hero = hero.clone();
+        if hero.is_dead() || hero.is_away() {
+            hero.health = hero.max_health(rules);
+        }
+        let difficulty = Difficulty {
+            hours,
+            place,
+            friends: 0,
+        };
+        Self {
+            risk: of_falling(&hero, difficulty, rules),
+            purse: likely_purse(&hero, difficulty, rules),
+        }
+    }
 }
 
 pub async fn places(cx: &mut Context<'_>) -> Handled {
@@ -67,24 +86,13 @@ fn forecast(
     hours: i64,
 ) -> Handled<Vec<Forecast>> {
     let rules = cx.rules.clone();
-    let mut hero = hero.clone();
-    if hero.is_dead() || hero.is_away() {
-        hero.health = hero.max_health(&rules);
-    }
+    let hero = hero.clone();
     let levels: Vec<_> = places.iter().map(|place| place.level).collect();
     cx.offload(move || {
-        let rehearse = |level| {
-            let difficulty = Difficulty {
-                hours,
-                place: level,
-                friends: 0,
-            };
-            Forecast {
-                risk: of_falling(&hero, difficulty, &rules),
-                purse: likely_purse(&hero, difficulty, &rules),
-            }
-        };
-        levels.into_iter().map(rehearse).collect()
+        levels
+            .into_iter()
+            .map(|level| Forecast::of(&hero, hours, level, &rules))
+            .collect()
     })
 }
 

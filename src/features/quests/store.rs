@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sqlx::{query, query_scalar};
 
 use super::rules::{Quest, QuestId};
-use crate::game::{PersonId, Time};
+use crate::game::{HOUR, PersonId, Rules, Time};
 use crate::store::{Fault, OriginChange, Reader, Result, Store, decode};
 
 pub struct Quester {
@@ -42,14 +42,17 @@ impl Reader {
         Ok(quest.map(QuestId))
     }
 
-    /// One member of each of the latest few quests that began after `since`, have room, and were started in a channel.
-    pub async fn party_leaders(&mut self, since: Time, party_size: i64) -> Result<Vec<PersonId>> {
+    /// One member of each of the latest few quests that can be joined at a time, and were started in a channel.
+    pub async fn party_leaders(&mut self, at: Time, rules: &Rules) -> Result<Vec<PersonId>> {
         let leaders = query_scalar!(
-            r#"SELECT min(person) AS "person!: i64" FROM quest_members
-               WHERE quest IN (SELECT id FROM quests WHERE departed_at > ? ORDER BY departed_at DESC LIMIT 8)
-               GROUP BY quest HAVING count(*) < ? AND count(venue) = count(*) ORDER BY quest DESC"#,
-            since.0,
-            party_size
+            r#"SELECT (SELECT min(person) FROM quest_members WHERE quest = id) AS "person!: i64" FROM quests
+               WHERE departed_at > ?1 AND (departed_at > ?2 OR departed_at + (hours - 1) * 3600000 > ?3)
+                 AND (SELECT count(*) < ?4 AND count(venue) = count(*) FROM quest_members WHERE quest = id)
+               ORDER BY departed_at DESC, id DESC LIMIT 8"#,
+            (at - HOUR * rules.quest_max_hours as u32).0,
+            (at - rules.party_join_time).0,
+            at.0,
+            rules.party_size
         );
         let leaders = leaders.fetch_all(self.db()).await?;
         Ok(leaders.into_iter().map(PersonId).collect())

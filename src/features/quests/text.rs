@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::Quest;
+use super::rules::{Companion, Quest};
 use crate::engine::{RenderedEntry, Tense};
 use crate::features::collection::rarity_name;
 use crate::game::{Character, HOUR, Health, Juice, Rules};
@@ -106,8 +106,9 @@ fn past_quest(hero: Arg, quest: &Quest) -> Msg {
             msg!(chronicle.carried, hero, place, foe = quest.foe(hour))
         }
         (None, _) => msg!(chronicle.fallen, hero, place, foe = quest.foe(hour), hour),
-        (Some(_), Some(find)) => msg!(
+        (Some(amount), Some(find)) => msg!(
             chronicle.found,
+            amount,
             hero,
             place,
             keepsake,
@@ -208,9 +209,14 @@ pub fn hours(quest: &Quest) -> Arg {
 }
 
 /// How another member fared.
-pub fn fellow(name: Arg, fell: Option<usize>, quest: &Quest) -> Msg {
-    match fell {
-        Some(hour) => msg!(journal.fellow_fell, name, foe = quest.foe(hour), hour),
+pub fn fellow(name: Arg, fellow: &Companion, quest: &Quest) -> Msg {
+    match fellow.fell {
+        Some(hour) => msg!(
+            journal.fellow_fell,
+            name,
+            foe = quest.foe(hour),
+            hour = hour as i64 + fellow.missed_hours
+        ),
         None => msg!(journal.fellow_stood, name),
     }
 }

@@ -60,7 +60,7 @@ pub async fn all(mut request: PageRequest) -> Shown {
     let title = request.say(msg!(site.relics));
     let content = html! {
         (layout::banner(&title, html! { (request.say(msg!(topics.relics))) }))
-        div.tiles { @for card in shown { (card) } }
+        div.tiles #list { @for card in shown { (card) } }
         (layout::pager(page, ""))
     };
     Ok(layout::frame(
@@ -76,11 +76,11 @@ pub async fn one(Path(id): Path<String>, mut request: PageRequest) -> Shown {
     let relic = settings
         .relic_set()
         .with_id(&id)
-        .ok_or(Failure::NotFound("There is no such relic."))?;
+        .ok_or(Failure::NotFound(|| msg!(failure.no_relic)))?;
     let offset = request.offset(OWNERS);
     let owners = request.store.owners(&id, offset, OWNERS).await?;
     let page = request.page(owners.total, OWNERS)?;
-    let content = html! { div.narrow { (card(relic, &owners.items, html! {}, &request)) (layout::pager(page, "")) } };
+    let content = html! { div.narrow #list { (card(relic, &owners.items, html! {}, &request)) (layout::pager(page, "")) } };
     Ok(layout::frame(
         &request,
         Head::new(&path(relic), &relic.name).about(relic.text.clone()),
@@ -103,7 +103,7 @@ fn card(relic: &Relic, owners: &[String], more: Markup, view: &View) -> Markup {
             h2 { a href=(view.href(&path(relic))) { (relic.name) } }
             p.flavour { (relic.text) @if let Some(url) = &relic.picture { " " a href=(url) rel="nofollow" { "Picture" } } }
             p.note {
-                @if owners.is_empty() { "Not yet found" } @else { "Owned by " }
+                @if owners.is_empty() { (view.say(msg!(site.no_owner))) } @else { "Owned by " }
                 @for (index, owner) in owners.iter().enumerate() {
                     span.owner { (view.name(owner)) @if index + 1 < owners.len() { "," } } " "
                 }
@@ -125,7 +125,11 @@ async fn owned(hero: &Character, request: &mut PageRequest) -> Shown {
                 h2 { (request.say(msg!(site.relics))) }
                 ul.people {
                     @for holding in &held {
-                        li { (layout::belonging(&holding.name, holding.copies, hero.profile.relic.as_ref() == Some(&holding.relic))) }
+                        @let name = layout::belonging(&holding.name, holding.copies, hero.profile.relic.as_ref() == Some(&holding.relic));
+                        @match settings.relic_set().with_id(&holding.relic) {
+                            Some(relic) => li { a href=(request.href(&path(relic))) { (name) } },
+                            None => li { (name) },
+                        }
                     }
                 }
             }

@@ -158,12 +158,26 @@ async fn offer(cx: &mut Context<'_>, mut hero: Character) -> Handled {
 
 /// `None` if the hero would never catch up, or did not climb from the start here.
 async fn catch_up(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handled<Option<Duration>> {
-    let started = cx
+    let first = cx
         .store
         .reader()
-        .reached_level_at(hero.id(), cx.rules.starting_level())
+        .level_history(hero)
+        .await?
+        .into_iter()
+        .min_by_key(|&(_, level)| level);
+    // The first levels come so quickly that it hardly matters if they are not on record.
+    let started = first
+        .filter(|&(_, level)| 2 * level < hero.level.get())
+        .map(|(at, _)| at);
+    // After a retirement has been undone, the start on record is later than the hero's level.
+    let reached = cx
+        .store
+        .reader()
+        .reached_level_at(hero.id(), hero.level)
         .await?;
-    Ok(started.and_then(|at| catch_up_time(hero, cx.now.since(at), cx.rules)))
+    Ok(started
+        .filter(|_| started <= reached)
+        .and_then(|at| catch_up_time(hero, cx.now.since(at), cx.rules)))
 }
 
 fn terms(cx: &Context<'_>, hero: &Character) -> Msg {

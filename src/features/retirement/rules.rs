@@ -19,6 +19,15 @@ pub fn level_for_stars(rules: &Rules, stars: i64) -> i64 {
     rules.starting_level().get() + trained
 }
 
+/// About how long after retiring the hero would draw level with where they would otherwise be, playing as they have for
+/// the `climb` since they last started. `None` if the new stars would add no speed.
+pub fn catch_up_time(hero: &Character, climb: Duration, rules: &Rules) -> Option<Duration> {
+    let before = hero.pay_percent(rules);
+    let after = rules.pay_percent(hero.stars.saturating_add(stars_due(hero, rules)));
+    // Not everything goes faster with stars. In `simulate`, catching up takes up to half as long again as if it did.
+    (climb * before as u32 * 3 / 2).checked_div((after - before) as u32)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -30,16 +39,8 @@ mod tests {
         let due = [49, 50, 62, 63, 100, 127].map(|level| stars_due(&hero(1, level, 1, 1), &rules));
         assert_eq!(due, [0, 1, 1, 2, 8, 16]);
         assert_eq!(
-            [0, 1, 20, 21].map(|stars| rules.pay_percent(stars)),
-            [100, 115, 400, 400]
+            [0, 1, 15, 16].map(|stars| rules.pay_percent(stars)),
+            [100, 120, 400, 400]
         );
     }
-}
-
-/// About how long after retiring the hero would draw level with where they would otherwise be, playing as they have for
-/// the `climb` since they last started. `None` if the new stars would add no speed.
-pub fn catch_up_time(hero: &Character, climb: Duration, rules: &Rules) -> Option<Duration> {
-    let before = hero.pay_percent(rules);
-    let after = rules.pay_percent(hero.stars.saturating_add(stars_due(hero, rules)));
-    (climb * before as u32).checked_div((after - before) as u32)
 }

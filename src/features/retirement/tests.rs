@@ -54,7 +54,7 @@ fn stars_add_to_idling_kills_quests_and_the_boss() {
         game.say("hero", "!admin boss stop");
         [kill, later - kill, game.juice("ann") - later]
     });
-    assert_eq!(earned, [[2, 16, 40], [5, 40, 100]]);
+    assert_eq!(earned, [[2, 16, 40], [6, 48, 120]]);
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl Checker<'_> {
             flaws.push(flaw(
                 "tale",
                 "",
-                "is met by whoever comes next, so cannot have `place`, `needs` or `unless`",
+                "with `passed`, `pack` or `saga`, cannot have `place`, `needs` or `unless`",
             ));
         }
         if !self.reached.contains(tale.id()) {
@@ -140,6 +140,35 @@ impl Checker<'_> {
                 "only a `passed` tale or a `pack` has a {friend}",
             ));
         }
+        let is_set_elsewhere = |memory: &String| {
+            let mut others = self
+                .book
+                .all()
+                .filter(|other| other.id() != tale.id())
+                .flat_map(Tale::outcomes);
+            others.any(|outcome| outcome.remember.as_ref() == Some(memory))
+        };
+        if flaws.is_empty()
+            && tale
+                .needs
+                .as_ref()
+                .is_some_and(|needs| !needs.iter().any(is_set_elsewhere))
+        {
+            flaws.push(flaw(
+                "tale.needs",
+                "needs",
+                "nothing reaches this tale, since only it sets that memory",
+            ));
+        }
+        let labels = tale.options.iter().map(|choice| &choice.label);
+        let names = tale.outcomes().flat_map(Outcome::names).chain(labels);
+        flaws.extend(names.filter(|name| name.contains('{')).map(|name| {
+            flaw(
+                "tale.option",
+                name,
+                "only `text` and `report` can have placeholders",
+            )
+        }));
         flaws.extend(self.length(tale));
         flaws.extend(tale.options.iter().filter_map(odds));
         flaws.extend(
@@ -173,6 +202,13 @@ impl Checker<'_> {
                     "only the end of a saga leaves a landmark",
                 ));
             }
+        }
+        if outcome.pass.is_none() && outcome.landmark.is_none() && self.is_in_a_saga(tale) {
+            flaws.push(flaw(
+                "tale.option",
+                &outcome.text.0,
+                "in a saga, each outcome needs a `pass` or a `landmark`",
+            ));
         }
         if outcome.returns_pack && !tale.pack {
             flaws.push(flaw(

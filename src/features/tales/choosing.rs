@@ -3,7 +3,7 @@
 use super::meeting::shown_friend;
 use super::reports;
 use super::rules::{CHOICES, Landmark, Outcome, PASSED_CHOICES, Question};
-use super::store::{Left, Lying, Waiting};
+use super::store::{NewRoadItem, RoadItem, Waiting};
 use super::text::{self, Cast, Happening, Retelling, place_of, prompt};
 use crate::chat::Tone;
 use crate::engine::{Context, Handled, Scene, Stop};
@@ -17,14 +17,11 @@ const TIMES_TOLD_HOW: i64 = 3;
 
 pub async fn choose(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
-    let Waiting { question, lying } = waiting(cx, &hero)
+    let Waiting { question, item } = waiting(cx, &hero)
         .await?
         .ok_or(Stop::Ruled(msg!(tales.none)))?;
-    let mut friend = shown_friend(
-        &mut cx.scene(),
-        lying.as_ref().and_then(|lying| lying.friend),
-    )
-    .await?;
+    let mut friend =
+        shown_friend(&mut cx.scene(), item.as_ref().and_then(|item| item.friend)).await?;
     let cast = Cast::live(&hero, friend.as_ref(), &question.setting, cx.settings);
     let typed = cx.args().rest();
     if typed.is_empty() {
@@ -38,9 +35,9 @@ pub async fn choose(cx: &mut Context<'_>) -> Handled {
     let answered = question.answer(choice, &mut hero, cx.now, cx.dice);
     let outcome = answered.outcome;
 
-    let pack = lying
+    let pack = item
         .as_ref()
-        .and_then(|lying| lying.pack)
+        .and_then(|item| item.pack)
         .filter(|_| outcome.returns_pack);
     let mut returned = None;
     if let Some((amount, friend)) = pack.zip(friend.as_mut()) {
@@ -64,8 +61,8 @@ pub async fn choose(cx: &mut Context<'_>) -> Handled {
 
     let mut told = vec![text::outcome(&answered, returned, &cast).with_own_words(&hero)];
     let scene = &mut cx.scene();
-    record(scene, &hero, &question, outcome, lying.as_ref()).await?;
-    told.extend(pass_on(scene, &hero, &question, outcome, lying.as_ref()).await?);
+    record(scene, &hero, &question, outcome, item.as_ref()).await?;
+    told.extend(pass_on(scene, &hero, &question, outcome, item.as_ref()).await?);
     let tone = if answered.juice < 0 {
         Tone::Bad
     } else {
@@ -102,7 +99,7 @@ async fn record(
     hero: &Character,
     question: &Question,
     outcome: &Outcome,
-    lying: Option<&Lying>,
+    item: Option<&RoadItem>,
 ) -> Handled {
     let id = hero.id();
     let now = scene.now;
@@ -111,11 +108,7 @@ async fn record(
         .store
         .change_memories(id, outcome.remember.as_deref(), outcome.forget.as_deref())
         .await?;
-    if let Some(gift) = outcome
-        .keepsake
-        .as_ref()
-        .filter(|_| scene.settings.keepsakes().enabled)
-    {
+    if let Some(gift) = &outcome.keepsake {
         let keepsake = Keepsake {
             id: format!("tale {}: {}", question.tale, gift.name.0),
             name: gift.name.0.clone(),
@@ -128,8 +121,8 @@ async fn record(
         line: outcome.text.clone(),
         setting: question.setting.clone(),
     };
-    let friend = lying.and_then(|lying| lying.friend);
-    if let Some(saga) = lying.and_then(|lying| lying.saga) {
+    let friend = item.and_then(|item| item.friend);
+    if let Some(saga) = item.and_then(|item| item.saga) {
         scene
             .store
             .add_saga_step(saga, id, friend, &told, now)
@@ -147,14 +140,14 @@ async fn pass_on(
     hero: &Character,
     question: &Question,
     outcome: &Outcome,
-    lying: Option<&Lying>,
+    item: Option<&RoadItem>,
 ) -> Handled<Option<Msg>> {
-    let saga = lying.and_then(|lying| lying.saga);
-    if let Some(lying) = lying {
-        scene.store.clear_from_road(lying.id).await?;
+    let saga = item.and_then(|item| item.saga);
+    if let Some(item) = item {
+        scene.store.clear_from_road(item.id).await?;
     }
     if let Some(tale) = &outcome.pass {
-        let left = Left {
+        let left = NewRoadItem {
             tale,
             friend: Some(hero.id()),
             saga,
@@ -165,19 +158,24 @@ async fn pass_on(
     let Some((saga, landmark)) = saga.zip(outcome.landmark.as_deref()) else {
         return Ok(None);
     };
-    scene.store.add_landmark(saga, landmark, scene.now).await?;
+    let mut landmark = landmark.clone();
+    // A game with places of its own may lack the one that a built-in saga names.
+    if place_of(&landmark.place, scene.settings).is_none() {
+        landmark.place.clone_from(&question.setting.place_id);
+    }
+    scene.store.add_landmark(saga, &landmark, scene.now).await?;
     let Landmark { place, name, text } = landmark;
-    Ok(place_of(place, scene.settings)
-        .map(|place| msg!(tales.landmark, name = &name.0, place, text = &text.0)))
+    Ok(place_of(&place, scene.settings)
+        .map(|place| msg!(tales.landmark, name = name.0, place, text = text.0)))
 }
 
 /// The prompt that `!q` leads with.
 pub async fn waiting_prompt(cx: &mut Context<'_>, hero: &Character) -> Handled<Option<Msg>> {
     let waiting = waiting(cx, hero).await?;
-    let Some(Waiting { question, lying }) = waiting.filter(|_| cx.settings.tales().enabled) else {
+    let Some(Waiting { question, item }) = waiting.filter(|_| cx.settings.tales().enabled) else {
         return Ok(None);
     };
-    let friend = shown_friend(&mut cx.scene(), lying.and_then(|lying| lying.friend)).await?;
+    let friend = shown_friend(&mut cx.scene(), item.and_then(|item| item.friend)).await?;
     let cast = Cast::live(hero, friend.as_ref(), &question.setting, cx.settings);
     Ok(Some(with_how(prompt(&question, &cast), hero)))
 }

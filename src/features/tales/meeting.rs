@@ -1,9 +1,9 @@
 //! What a hero meets on the way home from a quest: something that another player left, a new saga, or a tale of their own.
 
 use super::rules::{
-    HOLD, History, OWN_WAIT, Question, SAGA_EVERY, Setting, Tale, least_recent, pick_own,
+    HOLD, History, Question, RETURNS_TO_LEAVER, SAGA_EVERY, Setting, Tale, least_recent, pick_own,
 };
-use super::store::{Left, Lying};
+use super::store::{NewRoadItem, RoadItem};
 use super::text::{Cast, prompt};
 use crate::chat::Tone;
 use crate::engine::{Handled, Scene};
@@ -29,6 +29,9 @@ pub async fn come_home(scene: &mut Scene<'_>, at: Time, arrival: &Homecoming) ->
             .store
             .drop_pack(hero.id(), pack, &arrival.place_id, at)
             .await?;
+        if arrival.telling == Telling::Inline {
+            scene.add_to_first_reply(msg!(tales.dropped));
+        }
     }
     if arrival.telling == Telling::Inline {
         if has_met {
@@ -47,14 +50,22 @@ async fn meet(
     at: Time,
     arrival: &Homecoming,
 ) -> Handled<bool> {
-    let history = scene.store.tale_history(hero.id()).await?;
+    let mut history = scene.store.tale_history(hero.id()).await?;
+    let is_due = history.is_due(at);
+    // What the rest of the party has just met goes to the back of the queue.
+    for &fellow in &arrival.fellows {
+        let waiting = skip_damaged(scene.store.waiting_tale(fellow).await)?.flatten();
+        history
+            .seen
+            .extend(waiting.map(|waiting| (waiting.question.tale, at)));
+    }
     let mut found = from_the_road(scene, hero, &history).await?;
-    if found.is_none() && history.is_due(at) && history.seen.len() >= BEFORE_A_SAGA {
+    if found.is_none() && is_due && history.seen.len() >= BEFORE_A_SAGA {
         found = open_saga(scene, &arrival.place_id, at).await?;
     }
-    let (tale, lying) = match found {
-        Some((tale, lying)) => (tale, Some(lying)),
-        None if !history.is_due(at) => return Ok(false),
+    let (tale, item) = match found {
+        Some((tale, item)) => (tale, Some(item)),
+        None if !is_due => return Ok(false),
         None => match pick_own(
             scene.settings.tales().all(),
             &history,
@@ -65,19 +76,17 @@ async fn meet(
             None => return Ok(false),
         },
     };
-    let setting = setting(scene, lying.as_ref(), arrival);
-    let question = Question::new(tale, hero, setting, scene.rules);
-    if let Some(lying) = &lying {
-        scene.store.hold_on_road(lying.id, scene.now + HOLD).await?;
+    let setting = setting(scene, item.as_ref(), arrival);
+    let mut question = Question::new(tale, hero, setting, scene.rules);
+    if !scene.settings.keepsakes().enabled {
+        question.drop_keepsakes();
+    }
+    if let Some(item) = &item {
+        scene.store.hold_on_road(item.id, scene.now + HOLD).await?;
     }
     scene
         .store
-        .set_waiting_tale(
-            hero.id(),
-            lying.as_ref().map(|lying| lying.id),
-            &question,
-            at,
-        )
+        .set_waiting_tale(hero.id(), item.as_ref().map(|item| item.id), &question, at)
         .await?;
     // A bridged player would be told in the channel, so they are left to ask.
     if scene
@@ -85,7 +94,7 @@ async fn meet(
         .actor_of(hero.id())
         .is_some_and(|actor| !actor.is_bridged())
     {
-        let friend = shown_friend(scene, lying.and_then(|lying| lying.friend)).await?;
+        let friend = shown_friend(scene, item.and_then(|item| item.friend)).await?;
         let cast = Cast::live(hero, friend.as_ref(), &question.setting, scene.settings);
         let told = super::choosing::with_how(prompt(&question, &cast), hero);
         scene.tell_aside(hero.id(), told, Tone::Plain);
@@ -98,14 +107,14 @@ async fn from_the_road<'s>(
     scene: &mut Scene<'s>,
     hero: &Character,
     history: &History,
-) -> Handled<Option<(&'s Tale, Lying)>> {
+) -> Handled<Option<(&'s Tale, RoadItem)>> {
     let book = scene.settings.tales();
-    for lying in scene.store.open_road(scene.now).await? {
-        let has_lain_long = scene.now.since(lying.left_at) >= OWN_WAIT;
-        if !has_lain_long && is_same_player(scene, hero, lying.friend).await? {
+    for item in scene.store.open_road(scene.now).await? {
+        let has_lain_long = scene.now.since(item.left_at) >= RETURNS_TO_LEAVER;
+        if !has_lain_long && is_same_player(scene, hero, item.friend).await? {
             continue;
         }
-        let tale = match &lying.tale {
+        let tale = match &item.tale {
             Some(id) => book.with_id(id),
             None => least_recent(
                 book.all().filter(|tale| tale.pack),
@@ -114,8 +123,8 @@ async fn from_the_road<'s>(
             ),
         };
         match tale {
-            Some(tale) => return Ok(Some((tale, lying))),
-            None => scene.store.clear_from_road(lying.id).await?,
+            Some(tale) => return Ok(Some((tale, item))),
+            None => scene.store.clear_from_road(item.id).await?,
         }
     }
     Ok(None)
@@ -138,7 +147,7 @@ async fn open_saga<'s>(
     scene: &mut Scene<'s>,
     place: &str,
     at: Time,
-) -> Handled<Option<(&'s Tale, Lying)>> {
+) -> Handled<Option<(&'s Tale, RoadItem)>> {
     let told = scene.store.saga_openings().await?;
     let is_too_soon = told.values().any(|&started| at.since(started) < SAGA_EVERY);
     if is_too_soon || scene.store.running_saga().await?.is_some() {
@@ -155,7 +164,7 @@ async fn open_saga<'s>(
         return Ok(None);
     };
     let saga = scene.store.add_saga(tale.id(), &name.0, at).await?;
-    let left = Left {
+    let left = NewRoadItem {
         tale: tale.id(),
         friend: None,
         saga: Some(saga),
@@ -165,8 +174,8 @@ async fn open_saga<'s>(
 }
 
 /// A pack lies where it was dropped. Any other tale happens where the hero has been.
-fn setting(scene: &Scene<'_>, lying: Option<&Lying>, arrival: &Homecoming) -> Setting {
-    let pack = lying.filter(|lying| lying.pack.is_some());
+fn setting(scene: &Scene<'_>, item: Option<&RoadItem>, arrival: &Homecoming) -> Setting {
+    let pack = item.filter(|item| item.pack.is_some());
     let dropped_in = pack.and_then(|pack| scene.settings.atlas().with_id(&pack.place));
     Setting {
         place_id: dropped_in

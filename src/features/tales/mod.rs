@@ -4,6 +4,7 @@ mod checks;
 mod choosing;
 mod meeting;
 mod page;
+mod panel;
 mod reports;
 mod rules;
 mod settings;
@@ -14,7 +15,7 @@ use async_trait::async_trait;
 
 use crate::engine::{
     Args, Command, Context, Feature, Handled, QUESTS, RenderedEntry, Root, Scene, Tense, Topic,
-    Typed, command,
+    Typed, command, split,
 };
 use crate::game::{Character, Event, PersonId, Time, WEEK};
 use crate::settings::{ContentFile, Settings, Setup};
@@ -26,6 +27,7 @@ pub use rules::{CHOICES, PASSED_CHOICES};
 
 const CHOOSE: Command = command! {
     name: "choose", topic: QUESTS, help: help.choose, writes: choosing::choose,
+    is_on_web: true,
     usage: "[OPTION...]", synonyms: &["tale", "tales", "decide"], is_short: true,
     when: Some(|settings| settings.tales().enabled),
 };
@@ -63,10 +65,11 @@ impl Feature for Tales {
         let is_choice = typed.root == Root::Game
             && cx.settings.tales().enabled
             && rules::number_in(&typed.words).is_some()
+            && (typed.addressed.is_none() || !typed.words.contains(' '))
             && cx
                 .settings
                 .commands()
-                .find(Root::Game, &typed.words)
+                .find(Root::Game, split(&typed.words).0)
                 .is_none();
         if is_choice {
             *cx.args() = Args(&typed.words);
@@ -142,6 +145,10 @@ impl Feature for Tales {
         into: PersonId,
     ) -> Result<()> {
         store.move_tales(from, into).await
+    }
+
+    async fn start_over(&self, scene: &mut Scene<'_>) -> Handled {
+        Ok(scene.store.drop_stakes(scene.now).await?)
     }
 
     async fn decode_errors(&self, store: &mut Reader) -> Result<Vec<String>> {

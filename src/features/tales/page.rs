@@ -5,15 +5,16 @@ use axum::extract::Path;
 use axum::routing::get;
 use maud::{Markup, html};
 
-use super::store::{Saga, SagaId, Standing};
+use super::store::{PlacedLandmark, Saga, SagaId};
 use super::text::{new_landmarks, place_of};
 use crate::features::chronicle;
 use crate::features::quests::place_path;
 use crate::game::Character;
 use crate::text::{Arg, msg};
+use crate::web::Part;
 use crate::web::{Failure, FeedItem, Head, PageRequest, Pages, Routes, Shown, Slot, View, layout};
 
-const CHOICES: usize = 10;
+const CHOICES_SHOWN: usize = 10;
 const IN_FEED: usize = 5;
 
 pub struct TalePages;
@@ -39,6 +40,10 @@ impl Pages for TalePages {
                 landmarks.dedup_by(|one, other| one.name == other.name);
                 Ok(html! { @for landmark in &landmarks { (plaque(landmark, request)) } })
             }
+            Slot::Play(Part::Decision, player) if request.settings.tales().enabled => {
+                super::panel::waiting(player, request).await
+            }
+            Slot::Play(Part::Road, player) => super::panel::road(player, request).await,
             _ => Ok(Markup::default()),
         }
     }
@@ -146,7 +151,7 @@ async fn story(saga: &Saga, request: &mut PageRequest) -> Shown {
     })
 }
 
-fn plaque(landmark: &Standing, view: &View) -> Markup {
+fn plaque(landmark: &PlacedLandmark, view: &View) -> Markup {
     html! {
         div.plaque {
             a.sentence href=(view.href(&saga_path(landmark.saga))) { (landmark.name) }
@@ -158,7 +163,7 @@ fn plaque(landmark: &Standing, view: &View) -> Markup {
 async fn choices(hero: &Character, request: &mut PageRequest) -> Shown {
     let mut entries = request.store.journal(hero.id()).await?;
     entries.retain(|entry| entry.kind == "tale");
-    entries.truncate(CHOICES);
+    entries.truncate(CHOICES_SHOWN);
     Ok(html! {
         @if !entries.is_empty() {
             section.card { h2 { (request.say(msg!(site.choices))) } (chronicle::timeline(&entries, request)) }

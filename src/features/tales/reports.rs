@@ -9,8 +9,8 @@ use crate::store::skip_damaged;
 use crate::text::{Arg, Msg, msg};
 
 const KIND: &str = "report";
-/// Older ones are left for the site, so that the reports fit in about one line.
-const MOST_TOLD: usize = 2;
+/// The rest wait for the next time, so that the reports fit in about one line.
+const MOST_TOLD: i64 = 2;
 
 /// Writes in the journal of `reader` what `chooser` did.
 pub async fn leave(
@@ -28,15 +28,20 @@ pub async fn leave(
     chronicle::record_untold(scene, reader.id(), scene.now, &report).await
 }
 
-/// The latest reports that the hero has not read. All of them count as read afterwards.
+/// The oldest reports that the hero has not read, which count as read afterwards.
 pub async fn take(scene: &mut Scene<'_>, hero: &Character) -> Handled<Option<Msg>> {
-    let unread = scene.store.missed_entries(hero.id(), KIND).await?;
-    if unread.is_empty() {
+    let unread = scene
+        .store
+        .missed_entries(hero.id(), KIND, MOST_TOLD)
+        .await?;
+    let Some(last) = unread.last() else {
         return Ok(None);
-    }
-    scene.store.mark_read(hero.id(), Some(KIND)).await?;
-    let latest = unread.iter().take(MOST_TOLD).rev();
-    let lines = latest.filter_map(|entry| {
+    };
+    scene
+        .store
+        .mark_read(hero.id(), Some(KIND), last.id)
+        .await?;
+    let lines = unread.iter().filter_map(|entry| {
         scene
             .settings
             .render_entry(entry, &hero.person.nick, Tense::Past)

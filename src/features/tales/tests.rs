@@ -181,6 +181,39 @@ fn an_answer_that_picks_no_one_option_changes_nothing() {
 }
 
 #[test]
+fn agreeing_with_the_bot_answers_nothing() {
+    let mut game = with_tales(TOLL);
+    trip(&mut game, "ann");
+    lacks(game.say("ann", "QuestBot: +1"), "pays");
+}
+
+#[test]
+fn a_seasons_end_takes_the_old_stakes_away_and_the_saga_goes_on() {
+    let mut game = saga_under_way();
+    trip(&mut game, "bob");
+    game.msg("hero", "admin season end yes");
+    has(game.say("bob", "!q 1"), "You have nothing to decide");
+    has(trip(&mut game, "cleo"), "After ann, the bell");
+}
+
+#[test]
+fn no_report_is_lost_when_several_wait() {
+    let mut game = with_tales(TOLL);
+    game.say("ann", "!q stats");
+    for friend in ["bob", "cleo", "dev"] {
+        game.sql("INSERT INTO road (tale, friend, place, left_at, open_at) SELECT 'goat', id, 'common', 0, 0 FROM people WHERE name = 'ann'");
+        trip(&mut game, friend);
+        game.say(friend, "!q 1");
+    }
+    let told = game.say("ann", "!q") + &game.say("ann", "!q");
+    has(
+        told.clone(),
+        "away: bob followed your goat. cleo followed your goat.\n",
+    );
+    assert_eq!(told.matches("dev followed your goat.").count(), 1);
+}
+
+#[test]
 fn a_loss_takes_at_most_what_the_hero_has() {
     let mut game = with_tales(TOLL);
     trip(&mut game, "ann");
@@ -210,7 +243,7 @@ fn the_next_tale_comes_after_44_hours_and_follows_from_what_the_hero_remembers()
     game.say("ann", "!q retire yes");
     has(
         trip(&mut game, "ann"),
-        "The troll is now a butler. 1) hire him (a keepsake, a title) 2) hurry on (50% off training)",
+        "The troll is now a butler. 1) hire him (a keepsake and a title) 2) hurry on (50% off training)",
     );
     has(
         game.say("ann", "!q 1"),

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Answered, Choice, Line, Outcome, Question, Setting};
-use super::store::Standing;
+use super::store::PlacedLandmark;
 use crate::engine::RenderedEntry;
 use crate::game::{Character, PersonId, Phrase, Rules};
 use crate::settings::Settings;
@@ -121,11 +121,13 @@ fn stake(outcome: &Outcome, share: i64) -> Arg {
         outcome.keepsake.as_ref().map(|_| msg!(tales.a_keepsake)),
         outcome.title.as_ref().map(|_| msg!(tales.a_title)),
         (outcome.training > 0).then(|| msg!(tales.training, percent = outcome.training)),
+        outcome.returns_pack.then(|| msg!(tales.returns)),
     ];
-    if parts.iter().all(Option::is_none) {
-        return msg!(tales.nothing).into();
-    }
-    Arg::list(parts.into_iter().flatten())
+    let all = parts
+        .into_iter()
+        .flatten()
+        .reduce(|one, other| msg!(tales.both, one, other));
+    all.unwrap_or(msg!(tales.nothing)).into()
 }
 
 fn juice(amount: i64) -> Option<Msg> {
@@ -228,7 +230,7 @@ pub fn place_of<'s>(id: &str, settings: &'s Settings) -> Option<&'s String> {
 }
 
 /// Tells of the first of these landmarks, and counts the rest.
-pub fn new_landmarks(landmarks: &[Standing], settings: &Settings) -> Option<Msg> {
+pub fn new_landmarks(landmarks: &[PlacedLandmark], settings: &Settings) -> Option<Msg> {
     let (latest, others) = landmarks.split_first()?;
     let place = place_of(&latest.place, settings)?;
     Some(match others.len() {

@@ -1,6 +1,7 @@
 //! `train`, and the end of a training.
 
 mod naming;
+mod panel;
 
 pub use naming::stat_called;
 
@@ -22,6 +23,7 @@ use crate::identity::Lifecycle;
 use crate::settings::Setup;
 use crate::store::Deadline;
 use crate::text::{Arg, Msg, msg, quoted, sheet};
+use crate::web::Pages;
 
 /// Every level that is a multiple of this is news for the room.
 const NOTABLE_LEVELS: i64 = 10;
@@ -29,6 +31,7 @@ const RETRY: Duration = Duration::from_secs(60);
 
 const COMMANDS: &[Command] = &[command! {
     name: "train", topic: BASICS, help: help.train, writes: train,
+    is_on_web: true,
     usage: "[STAT...]", is_short: true,
 }];
 
@@ -39,6 +42,10 @@ impl Feature for Trainings {
     fn configure(&self, setup: &mut Setup<'_>) {
         setup.add_measure(Measure::LEVEL, true);
         setup.add_measure(Measure::JUICE, true);
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&panel::TrainingPanel)
     }
 
     fn commands(&self) -> &'static [Command] {

@@ -1,5 +1,8 @@
 //! `/players`: every player by name, or those who match a search.
 
+use std::sync::Arc;
+
+use axum::extract::State;
 use maud::html;
 
 use crate::chat::plain;
@@ -9,30 +12,48 @@ use crate::text::{encoded, msg};
 use crate::web::failure::Failure;
 use crate::web::layout::{self, Head};
 use crate::web::request::{PageRequest, Shown};
+use crate::web::request::{QueryParams, Site};
+use crate::web::{Ask, Told};
 
 const PLAYERS: i64 = 48;
 const LONGEST_SEARCH: usize = 64;
 
-pub async fn page(mut request: PageRequest) -> Shown {
-    let text = plain(request.choices.q.as_deref().unwrap_or_default());
+pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown {
+    let text = plain(choices.q.as_deref().unwrap_or_default());
     if text.chars().count() > LONGEST_SEARCH {
-        return Err(Failure::BadRequest("A search has at most 64 characters."));
+        return Err(Failure::BadRequest(|| msg!(failure.long_search)));
     }
-    let is_busy = match request.choices.only.as_deref() {
+    let is_busy = match choices.only.as_deref() {
         None => false,
         Some("busy") => true,
         Some(_) => {
-            return Err(Failure::BadRequest(
-                "The only choice for \"only\" is \"busy\".",
-            ));
+            return Err(Failure::BadRequest(|| msg!(failure.bad_only)));
         }
     };
+    // People copy a nick with the sign that their client puts before it.
+    let wanted = Some(text.trim_start_matches(['@', '+']))
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(&text);
+    let mut nicks = Vec::new();
+    if !wanted.is_empty()
+        && let Told::Nicks(found) = site
+            .subject
+            .game
+            .ask(Ask::FindNicks {
+                text: wanted.into(),
+            })
+            .await?
+    {
+        nicks = found;
+    }
+    let mut request = PageRequest::open(&site, choices).await;
     let offset = request.offset(PLAYERS);
     let found = request
         .store
         .search(
             &Search {
-                text: &text,
+                text: wanted,
+                by_nick: nicks.iter().map(|(id, _)| *id).collect(),
                 is_busy,
             },
             offset,
@@ -51,13 +72,13 @@ pub async fn page(mut request: PageRequest) -> Shown {
     let title = request.say(msg!(site.players));
     let content = html! {
         (layout::banner(&title, html! { "Everyone who has played, by name." }))
-        section.card {
+        section.card #list {
             div.heading {
                 nav.tabs {
                     a href=(request.href("/players")) aria-current=[choices.is_empty().then_some("page")] { "Everyone" }
                     a href=(request.href("/players?only=busy")) aria-current=[is_busy.then_some("page")] { "Right now" }
                 }
-                (layout::search_box(&request, &text))
+                (layout::search_box(&request, &text, is_busy))
             }
             @if !text.is_empty() {
                 p.note { (found.total) " found for “" bdi { (text) } "”." @if heroes.is_empty() { " Try a part of the name." } }
@@ -69,6 +90,9 @@ pub async fn page(mut request: PageRequest) -> Shown {
                     li {
                         (layout::who(hero, &request))
                         small.level-tag {
+                            @if let Some((_, nick)) = nicks.iter().find(|(id, nick)| *id == hero.id() && nick != hero.person.name.nick()) {
+                                bdi.nick { (request.say(msg!(site.as_nick, nick))) }
+                            }
                             @if hero.idling.is_present() { span.online title="online" {} }
                             (request.say(Word::Level)) " " b { (hero.level) }
                         }

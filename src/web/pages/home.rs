@@ -5,6 +5,7 @@ use strum::IntoEnumIterator;
 
 use crate::game::{Character, Stat, Word};
 use crate::text::msg;
+use crate::web::joining;
 use crate::web::layout::{self, Head, health, states};
 use crate::web::paging::Page;
 use crate::web::plugin::Slot;
@@ -22,16 +23,18 @@ pub async fn page(mut request: PageRequest) -> Shown {
     let monsters = request.characters(monsters).await?;
     let top = request.panels(Slot::HomeTop).await?;
     let side = request.panels(Slot::HomeSide).await?;
+    let joining = joining::buttons(&mut request).await?;
     let view = &request;
     let content = html! {
             (layout::banner(&view.say(msg!(site.headline)), html! {
                 (view.say(msg!(site.tagline))) " " a href=(view.href("/guide")) { "How to play →" }
+            (joining)
             }))
             (top)
             div.columns {
                 div {
-                    section.card {
-                        div.heading { h2 { (view.say(msg!(site.standings))) } (layout::search_box(view, "")) }
+                    section.card #list {
+                    div.heading { h2 { (view.say(msg!(site.standings))) } (layout::search_box(view, "", false)) }
                         (standings(&ranking, page, view))
                     }
                     @if !monsters.is_empty() { section.card { h2 { (view.say(msg!(site.monsters))) } (lair(&monsters, view)) } }

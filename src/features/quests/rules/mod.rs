@@ -12,7 +12,7 @@ pub use finds::{is_owed_a_keepsake, pick_find};
 pub use odds::{likely_purse, of_falling};
 pub use places::{Place, Places};
 pub use quest::{
-    DARES, LONGEST_QUEST, PARTIES, PLACES, Quest, QuestId, RESCUES, RETURNS, WORST_RISK,
+    Companion, DARES, LONGEST_QUEST, PARTIES, PLACES, Quest, QuestId, RESCUES, RETURNS, WORST_RISK,
     suggested_hours, usual_hours,
 };
 

@@ -67,6 +67,7 @@ impl Quest {
         Companion {
             person,
             fell: (!self.is_survived()).then_some(self.encounters.len()),
+            missed_hours: self.own.missed_hours,
             is_late: 2 * self.own_hours() < self.hours,
         }
     }

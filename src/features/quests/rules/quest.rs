@@ -93,6 +93,9 @@ pub struct Companion {
     /// Set if they were there for less than half of the quest.
     #[serde(default)]
     pub is_late: bool,
+    /// The hours that had gone by when they joined.
+    #[serde(default)]
+    pub missed_hours: i64,
 }
 
 impl Companion {

@@ -8,11 +8,11 @@ use crate::files::Several;
 use crate::game::{Dice, Time};
 
 /// Just under two days, so that someone who plays at about the same time each day meets a tale every other day.
-const OWN_EVERY: Duration = Duration::from_secs(44 * 3600);
+const BETWEEN_TALES: Duration = Duration::from_secs(44 * 3600);
 /// How long a tale from the road is kept for the hero who met it.
 pub const HOLD: Duration = Duration::from_secs(3 * 86_400);
 /// How long a tale lies on the road before the one who left it may meet it.
-pub const OWN_WAIT: Duration = Duration::from_secs(4 * 86_400);
+pub const RETURNS_TO_LEAVER: Duration = Duration::from_secs(4 * 86_400);
 pub const SAGA_EVERY: Duration = Duration::from_secs(21 * 86_400);
 
 /// What a hero has met, and what they remember of it.
@@ -29,7 +29,7 @@ impl History {
         self.seen
             .values()
             .max()
-            .is_none_or(|&last| now.since(last) >= OWN_EVERY)
+            .is_none_or(|&last| now.since(last) >= BETWEEN_TALES)
     }
 
     fn has_any(&self, memories: &Option<Several<String>>) -> Option<bool> {

@@ -58,6 +58,16 @@ impl Question {
         }
     }
 
+    pub fn drop_keepsakes(&mut self) {
+        for choice in &mut self.options {
+            choice.then.keepsake = None;
+            choice
+                .otherwise
+                .iter_mut()
+                .for_each(|outcome| outcome.keepsake = None);
+        }
+    }
+
     /// The option with this number, or the only one whose label has these words.
     pub fn option_called(&self, typed: &str) -> Option<&Choice> {
         match (
@@ -81,7 +91,9 @@ impl Question {
             Some(otherwise) if dice.roll(1, 100) > choice.chance => otherwise,
             _ => &choice.then,
         };
-        let juice = (outcome.juice * self.share).max(-hero.juice.get());
+        // With no training to shorten, that stake pays a share instead.
+        let shares = outcome.juice + i64::from(outcome.training > 0 && hero.training.is_none());
+        let juice = (shares * self.share).max(-hero.juice.get());
         if juice > 0 {
             hero.earn(Juice::new(juice));
         } else {
@@ -104,7 +116,13 @@ impl Question {
     }
 }
 
-/// The number that is all of a text, such as `2` or `2)`.
+/// The number that a text starts with, as in `2`, `2)` or `2 please`.
 pub fn number_in(typed: &str) -> Option<usize> {
-    typed.trim_end_matches([')', '.', '!']).parse().ok()
+    let typed = typed.split(' ').next()?;
+    // On IRC, "+1" is agreement.
+    typed
+        .trim_end_matches([')', '.', '!'])
+        .parse()
+        .ok()
+        .filter(|_| !typed.starts_with('+'))
 }

@@ -141,6 +141,25 @@ impl Tale {
     }
 }
 
+impl Outcome {
+    /// The texts of its title, keepsake and landmark.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        let gift = self
+            .keepsake
+            .iter()
+            .flat_map(|gift| [&gift.name.0, &gift.text.0]);
+        let landmark = self
+            .landmark
+            .iter()
+            .flat_map(|landmark| [&landmark.name.0, &landmark.text.0]);
+        self.title
+            .iter()
+            .map(|title| &title.0)
+            .chain(gift)
+            .chain(landmark)
+    }
+}
+
 impl Choice {
     pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         [&self.then].into_iter().chain(self.otherwise.as_deref())

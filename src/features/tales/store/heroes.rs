@@ -2,7 +2,7 @@
 
 use sqlx::{query, query_scalar};
 
-use super::road::{Lying, RoadId};
+use super::road::{RoadId, RoadItem};
 use crate::features::tales::rules::{History, Question};
 use crate::game::{PersonId, Time};
 use crate::store::{Reader, Result, Store, decode, undecodable};
@@ -10,7 +10,7 @@ use crate::store::{Reader, Result, Store, decode, undecodable};
 pub struct Waiting {
     pub question: Question,
     /// Set if the tale came from the road.
-    pub lying: Option<Lying>,
+    pub item: Option<RoadItem>,
 }
 
 impl Reader {
@@ -27,10 +27,11 @@ impl Reader {
         let Some(row) = row.fetch_optional(self.db()).await? else {
             return Ok(None);
         };
+        let question = decode(&row.question, format_args!("the tale of person {}", id.0))?;
         Ok(Some(Waiting {
-            question: decode(&row.question, format_args!("the tale of person {}", id.0))?,
-            lying: match row.road {
-                Some(road) => Some(self.lying(RoadId(road)).await?),
+            question,
+            item: match row.road {
+                Some(road) => Some(self.road_item(RoadId(road)).await?),
                 None => None,
             },
         }))

@@ -5,5 +5,5 @@ mod road;
 mod sagas;
 
 pub use heroes::Waiting;
-pub use road::{Left, Lying};
-pub use sagas::{Saga, SagaId, Standing};
+pub use road::{NewRoadItem, RoadItem};
+pub use sagas::{PlacedLandmark, Saga, SagaId};

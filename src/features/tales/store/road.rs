@@ -10,7 +10,7 @@ use crate::store::{Reader, Result, Store};
 pub struct RoadId(pub(super) i64);
 
 /// A tale to be left on the road.
-pub struct Left<'a> {
+pub struct NewRoadItem<'a> {
     pub tale: &'a str,
     /// `None` for the opening of a saga.
     pub friend: Option<PersonId>,
@@ -19,7 +19,7 @@ pub struct Left<'a> {
 }
 
 /// Something that lies on the road.
-pub struct Lying {
+pub struct RoadItem {
     pub id: RoadId,
     /// `None` for a pack.
     pub tale: Option<String>,
@@ -41,7 +41,7 @@ struct Row {
     left_at: i64,
 }
 
-impl From<Row> for Lying {
+impl From<Row> for RoadItem {
     fn from(row: Row) -> Self {
         Self {
             id: RoadId(row.id),
@@ -56,7 +56,7 @@ impl From<Row> for Lying {
 }
 
 impl Reader {
-    pub(super) async fn lying(&mut self, id: RoadId) -> Result<Lying> {
+    pub(super) async fn road_item(&mut self, id: RoadId) -> Result<RoadItem> {
         let row = query_as!(
             Row,
             "SELECT id, tale, friend, saga, pack, place, left_at FROM road WHERE id = ?",
@@ -66,7 +66,7 @@ impl Reader {
     }
 
     /// The first few things that nobody holds, oldest first.
-    pub async fn open_road(&mut self, now: Time) -> Result<Vec<Lying>> {
+    pub async fn open_road(&mut self, now: Time) -> Result<Vec<RoadItem>> {
         let rows = query_as!(
             Row,
             r#"SELECT id AS "id!", tale, friend, saga, pack, place, left_at FROM road WHERE open_at <= ? ORDER BY open_at LIMIT 32"#,
@@ -76,13 +76,13 @@ impl Reader {
             .fetch_all(self.db())
             .await?
             .into_iter()
-            .map(Lying::from)
+            .map(RoadItem::from)
             .collect())
     }
 }
 
 impl Store {
-    pub async fn leave_on_road(&mut self, left: &Left<'_>, at: Time) -> Result<Lying> {
+    pub async fn leave_on_road(&mut self, left: &NewRoadItem<'_>, at: Time) -> Result<RoadItem> {
         let added = query!(
             "INSERT INTO road (tale, friend, saga, place, left_at, open_at) VALUES (?1, ?2, ?3, ?4, ?5, ?5)",
             left.tale,
@@ -93,7 +93,7 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.lying(RoadId(added.last_insert_rowid())).await
+        self.road_item(RoadId(added.last_insert_rowid())).await
     }
 
     /// Leaves a hero's pack on the road, unless one of theirs is there already.
@@ -127,6 +127,21 @@ impl Store {
     pub async fn clear_from_road(&mut self, id: RoadId) -> Result<()> {
         query!("DELETE FROM road WHERE id = ?", id.0)
             .execute(self.writer().await?)
+            .await?;
+        Ok(())
+    }
+
+    /// Drops the packs and the waiting tales, whose juice suits the old levels. What was from the road goes back there.
+    pub async fn drop_stakes(&mut self, now: Time) -> Result<()> {
+        let db = self.writer().await?;
+        query!("DELETE FROM waiting_tales")
+            .execute(&mut *db)
+            .await?;
+        query!("DELETE FROM road WHERE pack NOT NULL")
+            .execute(&mut *db)
+            .await?;
+        query!("UPDATE road SET open_at = min(open_at, ?)", now.0)
+            .execute(db)
             .await?;
         Ok(())
     }

@@ -16,7 +16,7 @@ pub struct Saga {
     pub id: SagaId,
     pub name: String,
     pub steps: Vec<Step>,
-    pub landmark: Option<Standing>,
+    pub landmark: Option<PlacedLandmark>,
 }
 
 /// The names are `None` for people who are not to be named.
@@ -28,7 +28,7 @@ pub struct Step {
 }
 
 /// A landmark that stands on the map.
-pub struct Standing {
+pub struct PlacedLandmark {
     pub saga: SagaId,
     pub saga_name: String,
     /// The id of its place.
@@ -90,7 +90,7 @@ impl Reader {
     }
 
     /// The landmarks of one place or of all, latest first.
-    pub async fn landmarks(&mut self, place: Option<&str>) -> Result<Vec<Standing>> {
+    pub async fn landmarks(&mut self, place: Option<&str>) -> Result<Vec<PlacedLandmark>> {
         let rows = query!(
             "SELECT saga, sagas.name AS saga_name, place, landmarks.name, text, at
              FROM landmarks CROSS JOIN sagas ON id = saga WHERE ?1 IS NULL OR place = ?1 ORDER BY saga DESC",
@@ -100,7 +100,7 @@ impl Reader {
             .fetch_all(self.db())
             .await?
             .into_iter()
-            .map(|row| Standing {
+            .map(|row| PlacedLandmark {
                 saga: SagaId(row.saga),
                 saga_name: row.saga_name,
                 place: row.place,

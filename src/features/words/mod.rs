@@ -1,5 +1,7 @@
 //! The `set...` verbs, with which players rewrite the bot's lines, and `profile`, which shows them.
 
+mod panel;
+
 use strum::IntoEnumIterator;
 
 use super::training::stat_called;
@@ -7,38 +9,47 @@ use crate::engine::{Command, Context, Feature, Handled, ReadContext, WORDS, Who,
 use crate::game::{Character, Event, Measure, Phrase, Stat, Word};
 use crate::settings::Setup;
 use crate::text::{Arg, fight, msg, phrase, player_path, quoted, sheet};
+use crate::web::Pages;
 
 const COMMANDS: &[Command] = &[
     command! {
         name: "setname", topic: WORDS, help: help.setname, writes: set_phrase(Phrase::Name),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setattack", topic: WORDS, help: help.setattack, writes: set_phrase(Phrase::Attack),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setdefend", topic: WORDS, help: help.setdefend, writes: set_phrase(Phrase::Defend),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setcrit", topic: WORDS, help: help.setcrit, writes: set_phrase(Phrase::Crit),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setdie", topic: WORDS, help: help.setdie, writes: set_phrase(Phrase::Die),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setheal", topic: WORDS, help: help.setheal, writes: set_phrase(Phrase::Heal),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setrez", topic: WORDS, help: help.setrez, writes: set_phrase(Phrase::Rez),
+        is_on_web: true,
         usage: "[TEXT...]",
     },
     command! {
         name: "setword", topic: WORDS, help: help.setword, writes: set_word,
+        is_on_web: true,
         usage: "WORD [TEXT...]",
     },
     command! {
@@ -52,6 +63,10 @@ pub struct Words;
 impl Feature for Words {
     fn configure(&self, setup: &mut Setup<'_>) {
         setup.add_measure(Measure::WORDS, true);
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&panel::WordsPanel)
     }
 
     fn commands(&self) -> &'static [Command] {

@@ -1,0 +1,185 @@
+//! `/login`, with a link or a password, and `/logout`.
+
+use std::sync::Arc;
+
+use axum::Form;
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Redirect, Response};
+use axum_extra::extract::CookieJar;
+use cookie::{Cookie, SameSite};
+use maud::{Markup, html};
+use serde::Deserialize;
+use tokio::sync::Semaphore;
+
+use crate::identity::password::renew;
+use crate::store::{SIGN_IN_LASTS, Token};
+use crate::text::{Msg, msg};
+use crate::web::request::Site;
+use crate::web::{Ask, Failure, Head, PageRequest, Shown, Told, View, layout};
+
+const COOKIE: &str = "idlequest";
+
+/// A hash takes a core and 19 MiB, so one is checked at a time.
+static HASHING: Semaphore = Semaphore::const_new(1);
+
+pub fn token_in(jar: &CookieJar) -> Option<Token> {
+    Some(Token(jar.get(COOKIE)?.value().into()))
+}
+
+pub fn cookie(token: Token, view: &View) -> Cookie<'static> {
+    let is_https = view
+        .settings
+        .public_url
+        .as_ref()
+        .is_some_and(|url| url.starts_with("https://"));
+    let path = Some(view.base())
+        .filter(|base| !base.is_empty())
+        .unwrap_or("/");
+    Cookie::build((COOKIE, token.0))
+        .http_only(true)
+        .same_site(SameSite::Lax)
+        .secure(is_https)
+        .path(path.to_owned())
+        .max_age(SIGN_IN_LASTS.try_into().unwrap_or_default())
+        .build()
+}
+
+fn signed_in(token: Token, view: &View) -> Response {
+    (
+        CookieJar::new().add(cookie(token, view)),
+        Redirect::to(&view.href("/me")),
+    )
+        .into_response()
+}
+
+fn page(view: &View, content: Markup) -> Markup {
+    let title = view.say(msg!(browser.sign_in));
+    layout::frame(
+        view,
+        Head::new("/me", &title),
+        html! { section.card.gate { h1 { (title) } (content) } },
+    )
+}
+
+/// Both ways to sign in. `refusal` says why the last try failed.
+pub fn password_form(view: &View, refusal: Option<Msg>) -> Markup {
+    page(
+        view,
+        html! {
+            @if let Some(why) = refusal { p.refusal role="alert" { (view.say(why)) } }
+            p { (view.say(msg!(browser.by_link))) }
+            form method="post" action=(view.href("/login")) {
+                p.note { (view.say(msg!(browser.by_password))) }
+                label { (view.say(msg!(browser.name))) input name="name" required maxlength="100" autocomplete="username" autocapitalize="none"; }
+                label { (view.say(msg!(browser.password))) input name="password" type="password" required maxlength="400" autocomplete="current-password"; }
+                button.main { (view.say(msg!(browser.sign_in))) }
+            }
+        },
+    )
+}
+
+fn refused(view: &View, why: Msg) -> Response {
+    (StatusCode::FORBIDDEN, password_form(view, Some(why))).into_response()
+}
+
+pub async fn password_page(State(site): State<Arc<Site>>) -> Markup {
+    password_form(&View::of(&site.subject), None)
+}
+
+#[derive(Deserialize)]
+pub struct Credentials {
+    name: String,
+    password: String,
+}
+
+pub async fn use_password(
+    State(site): State<Arc<Site>>,
+    Form(form): Form<Credentials>,
+) -> Shown<Response> {
+    let view = View::of(&site.subject);
+    let game = &site.subject.game;
+    let (person, checked) = match game.ask(Ask::Guess { name: form.name }).await? {
+        Told::Hash(person, hash) => (person, hash),
+        Told::Refused(why) => return Ok(refused(&view, why)),
+        _ => return Ok(refused(&view, msg!(account.login_failed))),
+    };
+    let permit = HASHING.acquire().await;
+    let stored = checked.clone();
+    let checking = tokio::task::spawn_blocking(move || {
+        let _permit = permit;
+        // A password is set on IRC, where its spaces are tidied in the same way.
+        renew(&stored, &crate::chat::plain(&form.password))
+    });
+    let Some(renewed) = checking.await.or(Err(Failure::Busy))? else {
+        return Ok(refused(&view, msg!(account.login_failed)));
+    };
+    let token = Token::random();
+    Ok(
+        match game
+            .ask(Ask::UsePassword {
+                person,
+                checked,
+                renewed,
+                browser: token.hash(),
+            })
+            .await?
+        {
+            Told::Done => signed_in(token, &view),
+            _ => refused(&view, msg!(account.login_failed)),
+        },
+    )
+}
+
+/// Only the button uses the link up, since chat clients fetch links to preview them.
+pub async fn link_page(Path(link): Path<String>, mut request: PageRequest) -> Shown<Response> {
+    let now = request.now;
+    let Some(id) = request
+        .store
+        .link_holder(&Token(link.clone()).hash(), now)
+        .await?
+    else {
+        return Ok(refused(&request, msg!(browser.link_used)));
+    };
+    let name = request.store.person(id).await?.name;
+    let content = html! {
+        form method="post" action=(request.href(&format!("/login/{link}"))) {
+            p { (request.say(msg!(browser.stays, time = SIGN_IN_LASTS))) }
+            button.main { (request.say(msg!(browser.play_as, name))) }
+        }
+    };
+    Ok(page(&request, content).into_response())
+}
+
+pub async fn use_link(Path(link): Path<String>, State(site): State<Arc<Site>>) -> Shown<Response> {
+    let view = View::of(&site.subject);
+    let token = Token::random();
+    Ok(
+        match site
+            .subject
+            .game
+            .ask(Ask::UseLink {
+                link: Token(link).hash(),
+                browser: token.hash(),
+            })
+            .await?
+        {
+            Told::Done => signed_in(token, &view),
+            _ => refused(&view, msg!(browser.link_used)),
+        },
+    )
+}
+
+pub async fn sign_out(State(site): State<Arc<Site>>, jar: CookieJar) -> Shown<Response> {
+    let view = View::of(&site.subject);
+    if let Some(token) = token_in(&jar) {
+        site.subject
+            .game
+            .ask(Ask::SignOut {
+                browser: token.hash(),
+            })
+            .await?;
+    }
+    let jar = jar.remove(cookie(Token(String::new()), &view));
+    Ok((jar, Redirect::to(&view.href("/login"))).into_response())
+}
