@@ -26,10 +26,13 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let theme: Table = fs::read_to_string(THEME)?.parse()?;
     let mut code = String::new();
-    for (section, lines) in theme
-        .iter()
-        .filter(|(name, _)| !matches!(name.as_str(), "words" | "verbs" | "content"))
-    {
+    let mut index = Vec::new();
+    for (section, lines) in theme.iter().filter(|(name, _)| {
+        !matches!(
+            name.as_str(),
+            "language" | "words" | "verbs" | "keywords" | "grammar" | "forms" | "content"
+        )
+    }) {
         writeln!(code, "pub mod {section} {{")?;
         for (key, line) in lines
             .as_table()
@@ -37,6 +40,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         {
             let names =
                 placeholders(line).map_err(|why| format!("{THEME}: {section}.{key}: {why}"))?;
+            index.push((format!("{section}.{key}"), Vec::from_iter(names.clone())));
             let fields: String = names
                 .iter()
                 .map(|name| format!("pub {name}: crate::text::Arg,"))
@@ -53,6 +57,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         writeln!(code, "}}")?;
     }
+    index.sort();
+    let rows: String = index
+        .iter()
+        .map(|(key, names)| format!("({key:?}, &{names:?}),"))
+        .collect();
+    writeln!(
+        code,
+        "/// Each line's key and placeholders, sorted by key.\npub const ALL: &[(&str, &[&str])] = &[{rows}];"
+    )?;
     Ok(fs::write(
         Path::new(&env::var("OUT_DIR")?).join("lines.rs"),
         code,
@@ -60,16 +73,18 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn placeholders(line: &Value) -> Result<BTreeSet<Box<str>>, String> {
-    let variants = line
-        .as_array()
-        .map_or(std::slice::from_ref(line), Vec::as_slice);
-    let mut names = BTreeSet::new();
-    for variant in variants {
-        for piece in template::parse::<String>(variant.as_str().ok_or("must be text")?)? {
-            if let template::Piece::Value(name) = piece {
-                names.insert(name);
-            }
+    let parts: Vec<_> = match line {
+        Value::Array(variants) => variants.iter().collect(),
+        Value::Table(plurals) => plurals.values().collect(),
+        _ => {
+            let pieces = template::parse::<String>(line.as_str().ok_or("must be text")?)?;
+            let names = pieces.into_iter().filter_map(|piece| match piece {
+                template::Piece::Value(name, _) => Some(name),
+                _ => None,
+            });
+            return Ok(names.collect());
         }
-    }
-    Ok(names)
+    };
+    let names: Result<Vec<_>, _> = parts.into_iter().map(placeholders).collect();
+    Ok(names?.into_iter().flatten().collect())
 }

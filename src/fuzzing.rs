@@ -69,7 +69,9 @@ pub fn story(bytes: &[u8]) {
     let (answer, text) = text.split_once('\n').unwrap_or(("7", &text));
     match crate::features::madlibs::Story::parse(String::new(), text) {
         Ok(story) => {
-            let lines = story.tell(&vec![plain(answer); story.prompts.len()]);
+            let lines = story.tell(&vec![plain(answer); story.prompts.len()], &|number, _| {
+                number.to_string()
+            });
             assert!(lines.len() <= 40 && lines.iter().all(|line| !line.contains(['\r', '\n'])));
         }
         Err(flaw) => assert!(flaw.offset <= text.len()),

@@ -19,6 +19,7 @@ use crate::monster::{Game, Monster};
 use crate::settings::monsters::Spec;
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Fault, Result, Store};
+use crate::text::{Theme, msg};
 
 pub const CHANNEL: &str = "#quest";
 /// The one nick whose address makes it an admin.
@@ -44,12 +45,13 @@ pub struct Line {
 
 impl Line {
     /// `<QuestBot>`, `<QuestBot to alice>`, or for a notice `-QuestBot to alice-`
-    pub fn label(&self) -> String {
+    pub fn label(&self, theme: &Theme) -> String {
         let from = Name::new(&self.origin, self.from.as_str());
+        let both = theme.say(msg!(console.to, from = &from, to = self.reply.to.as_str()));
         match &self.reply.to {
-            to if self.reply.shape == Shape::Aside => format!("-{from} to {}-", to.as_str()),
+            _ if self.reply.shape == Shape::Aside => format!("-{both}-"),
             Target::Channel(channel) if channel.as_str() == CHANNEL => format!("<{from}>"),
-            other => format!("<{from} to {}>", other.as_str()),
+            _ => format!("<{both}>"),
         }
     }
 }

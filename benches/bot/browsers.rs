@@ -71,8 +71,11 @@ fn run(bot: &mut Bot, visitors: &mut [Visitor]) -> [f64; 5] {
         for visitor in visitors {
             scope.spawn(|| {
                 while !is_over.load(Relaxed) {
-                    let count = actions.fetch_add(1, Relaxed);
-                    visitor.press(&format!("setattack zaps{count}"));
+                    // The site answers "busy" to what it cannot do within five seconds, and that is not counted.
+                    let form = visitor.form(&format!("setattack zaps{}", visitor.turn));
+                    let is_done = visitor.post("/me", "", &form).status == 303;
+                    actions.fetch_add(is_done.into(), Relaxed);
+                    visitor.load("/me");
                 }
             });
         }

@@ -7,7 +7,7 @@ use super::state::{Bot, LastAction};
 use crate::chat::{Account, Backlog, Chatter, Nick, Origin, Sender, plain};
 use crate::engine::{Dispatched, Handled, Invocation, Request, Typed, dispatch};
 use crate::game::{HOUR, Person, PersonId};
-use crate::identity::{Actor, Roster};
+use crate::identity::{Actor, Roster, ban_on_player};
 use crate::store::{Browser, Result, TokenHash};
 use crate::text::{Arg, msg};
 use crate::web::{Ask, Call, Told};
@@ -85,8 +85,8 @@ impl Bot {
                 .is_some_and(|last| last.turn == turn && last.words == words);
             return Ok(if is_repeat { Told::Done } else { Told::Stale });
         }
-        let answer = match self.excuse_for(&actor) {
-            Some(excuse) => vec![excuse],
+        let answer = match self.count_against_limit(&actor) {
+            Some(refusal) => vec![refusal],
             None => {
                 self.note_use(&hash, turn + 1).await?;
                 self.run_for(browser.person, actor, words.clone()).await
@@ -115,7 +115,7 @@ impl Bot {
     }
 
     /// Counts a command against the rate limit of the actor's address. Returns what to say if it is over that.
-    fn excuse_for(&mut self, actor: &Actor) -> Option<Arg> {
+    fn count_against_limit(&mut self, actor: &Actor) -> Option<Arg> {
         let key = self.limit_key(actor);
         let settings = &self.engine.settings;
         let is_paced = settings.network(&actor.origin).is_paced;
@@ -183,9 +183,13 @@ impl Bot {
                 is_bot: false,
             },
         };
-        let mut bans = engine.admin_settings.bans.iter();
-        let is_banned = !actor.is_beyond_bans(&engine.settings)
-            && bans.any(|ban| ban.people.contains(&person.id) || actor.is_within(&ban.reach));
+        let is_banned = ban_on_player(
+            &actor,
+            Some(person.id),
+            &engine.settings,
+            &engine.admin_settings,
+        )
+        .is_some();
         let is_shut_out = is_banned
             || person.is_monster()
             || actor.is_ignored(&engine.settings, &engine.admin_settings);

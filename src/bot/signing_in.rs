@@ -4,13 +4,13 @@ use super::state::Bot;
 use crate::chat::{Origin, plain};
 use crate::engine::Handled;
 use crate::game::{Person, PersonId};
-use crate::identity::password::{TRIES_PER_CHARACTER, TRIES_PER_HOST};
+use crate::identity::password::{TRIES_PER_CHARACTER, TRIES_PER_HOST, character_tries};
 use crate::store::TokenHash;
 use crate::text::msg;
 use crate::web::Told;
 
-/// Behind a proxy every visitor has the same address, so the whole site counts as one host.
-fn own_tries(id: PersonId) -> String {
+/// The key under which guesses are counted. Behind a proxy every visitor has the same address, so the whole site counts as one host.
+fn site_tries(id: PersonId) -> String {
     format!("login {} on the site", id.0)
 }
 
@@ -23,7 +23,13 @@ impl Bot {
         let now = self.engine.now;
         let store = &mut self.engine.store;
         let Some(id) = store.link_holder(link, now).await? else {
-            return Ok(Told::NotSignedIn);
+            // The second tap of a double tap brings the same token.
+            let is_repeat = store.browser(browser, now).await?.is_some();
+            return Ok(if is_repeat {
+                Told::Done
+            } else {
+                Told::NotSignedIn
+            });
         };
         store.drop_link(id).await?;
         store.add_browser(browser, id, now).await?;
@@ -33,20 +39,23 @@ impl Bot {
     pub(super) async fn guess(&mut self, name: &str) -> Handled<Told> {
         let handle = self.engine.roster.handle(&Origin::First, &plain(name));
         let person = self.engine.scene().person_named(&handle).await?;
-        let Some(Person { id, .. }) = person.filter(|person| self.takes_password(person)) else {
+        let Some(person) = person.filter(|person| self.takes_password(person)) else {
             return Ok(Told::NotSignedIn);
         };
+        let id = person.id;
         let Some(hash) = self.engine.store.password_hash(id).await? else {
             return Ok(Told::NotSignedIn);
         };
         let now = self.engine.now;
         let attempts = &mut self.engine.host.attempts;
-        let counted = attempts.count(own_tries(id), TRIES_PER_HOST, now);
+        let counted = attempts.count(site_tries(id), TRIES_PER_HOST, now);
         Ok(
-            match counted.and_then(|()| {
-                attempts.count(format!("character {}", id.0), TRIES_PER_CHARACTER, now)
-            }) {
+            match counted
+                .and_then(|()| attempts.count(character_tries(id), TRIES_PER_CHARACTER, now))
+            {
                 Ok(()) => Told::Hash(id, hash),
+                // Saying why would show that a hidden character exists.
+                Err(_) if !person.is_listed() => Told::NotSignedIn,
                 Err(left) => Told::Refused(msg!(account.too_many_attempts, left)),
             },
         )
@@ -76,7 +85,7 @@ impl Bot {
         }
         store.rehash(id, Some(renewed)).await?;
         store.add_browser(browser, id, self.engine.now).await?;
-        self.engine.host.attempts.forgive(&own_tries(id));
+        self.engine.host.attempts.forgive(&site_tries(id));
         Ok(Told::Done)
     }
 }

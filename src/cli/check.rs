@@ -39,6 +39,14 @@ pub async fn run(path: Option<&Path>, flags: Flags) -> anyhow::Result<()> {
     } else if !config.has_server() {
         notes.push("irc.server is not set, so `idlequest run` will need --server.".into());
     }
+    notes.extend(
+        config
+            .settings
+            .theme
+            .gaps
+            .iter()
+            .map(|gap| format!("Warning: {gap}.")),
+    );
     if config.settings.web_play == WebPlay::NeedsHttps {
         notes.push(
             "Note: nobody can play from the site until web.public_url is an https:// address."

@@ -5,15 +5,9 @@ use std::time::Duration;
 use crate::chat::{ChatEvent, Place, Sender, Tone, is_valid_nick, plain};
 use crate::files::duration;
 use crate::stage::{ADMIN, CHANNEL, Stage};
+use crate::text::{Arg, msg};
 
-const HELP: &str = "\
-Any other line is said in the channel.
-/as NICK    speak as NICK, who joins if absent
-/msg TEXT   say TEXT to the bot in private
-/nick NEW   change nick
-/part       leave the channel
-/wait 90m   move the clock on
-/quit       stop";
+const HELP_LINES: usize = 7;
 const LONGEST_WAIT: Duration = Duration::from_secs(10 * 365 * 86_400);
 
 pub struct Console {
@@ -29,10 +23,8 @@ impl Console {
     pub async fn new(mut stage: Stage, may_wait: bool) -> (Self, String) {
         let speaker = stage.newcomer(ADMIN);
         stage.join(speaker.clone()).await;
-        let q = stage.bot.engine.settings.theme.command("q");
-        let welcome = format!(
-            "* You are {ADMIN}, an admin, in {CHANNEL}. Type {q} to play, or /help for the console."
-        );
+        let welcome = msg!(console.welcome, nick = ADMIN, channel = CHANNEL);
+        let welcome = format!("* {}", stage.bot.engine.settings.theme.say(welcome));
         (
             Self {
                 stage,
@@ -66,32 +58,29 @@ impl Console {
             None => self.say(&line).await,
         };
         self.is_done |= self.stage.is_over;
-        outcome.err().map(|text| {
-            text.lines()
-                .map(|line| format!("* {line}"))
-                .collect::<Vec<_>>()
-                .join("\n")
-        })
+        let theme = &self.stage.bot.engine.settings.theme;
+        let text = theme.say(outcome.err()?);
+        Some(format!("* {}", text.replace('\n', "\n* ")))
     }
 
-    async fn say(&mut self, text: &str) -> Result<(), String> {
+    async fn say(&mut self, text: &str) -> Result<(), Arg> {
         self.ensure_present()?;
         self.stage.say(self.speaker.clone(), text).await;
         Ok(())
     }
 
-    fn ensure_present(&self) -> Result<(), String> {
+    fn ensure_present(&self) -> Result<(), Arg> {
         let nick = &self.speaker.nick;
         self.stage
             .member(nick)
             .map(drop)
-            .ok_or_else(|| format!("{nick} has left {CHANNEL}. /as {nick} joins again."))
+            .ok_or_else(|| msg!(console.absent, nick, channel = CHANNEL).into())
     }
 
-    async fn command(&mut self, verb: &str, rest: &str) -> Result<(), String> {
+    async fn command(&mut self, verb: &str, rest: &str) -> Result<(), Arg> {
         match verb {
             "as" => {
-                let named = self.usable(rest, "/as NICK")?;
+                let named = self.usable(rest, "/as")?;
                 let present = self.stage.member(&named.nick).cloned();
                 self.speaker = present.unwrap_or(if named.nick == self.speaker.nick {
                     self.speaker.clone()
@@ -102,7 +91,7 @@ impl Console {
                     self.stage.join(self.speaker.clone()).await;
                 }
             }
-            "msg" if rest.is_empty() => return Err("Usage: /msg TEXT".into()),
+            "msg" if rest.is_empty() => return Err(msg!(console.msg_usage).into()),
             "msg" => {
                 // Skip the bot's nick after /msg, which IRC users type out of habit.
                 let is_bot = |name: &&str| self.stage.is_bot(name);
@@ -120,11 +109,9 @@ impl Console {
                     .await;
             }
             "nick" => {
-                let to = self.usable(rest, "/nick NEW")?.nick;
+                let to = self.usable(rest, "/nick")?.nick;
                 if to != self.speaker.nick && self.stage.member(&to).is_some() {
-                    return Err(format!(
-                        "The nick {to} is in use. Pick another, or /as {to} to speak as them."
-                    ));
+                    return Err(msg!(console.nick_is_present, nick = &to).into());
                 }
                 let from = std::mem::replace(&mut self.speaker.nick, to.clone());
                 self.stage.happen(ChatEvent::Renamed { from, to }).await;
@@ -134,26 +121,30 @@ impl Console {
                 self.stage.part(self.speaker.nick.clone()).await;
             }
             "wait" if !self.may_wait => {
-                return Err("/wait is refused with --db: a saved world keeps real time.".into());
+                return Err(msg!(console.no_waiting).into());
             }
             "wait" => {
                 let span = duration::parse(rest).filter(|&span| span <= LONGEST_WAIT);
-                let span =
-                    span.ok_or("Usage: /wait TIME, such as 30s, 90m or 2d, and at most ten years")?;
+                let span = span.ok_or(msg!(console.wait_usage))?;
                 self.stage.wait_until(self.stage.now + span).await;
             }
             "quit" => self.is_done = true,
-            "help" => return Err(HELP.into()),
-            _ => return Err(format!("There is no /{verb}. /help lists what there is.")),
+            "help" => {
+                return Err(Arg::joined(
+                    (0..HELP_LINES).map(|line| msg!(console.help).variant(line)),
+                    "\n",
+                ));
+            }
+            _ => return Err(msg!(console.unknown, verb).into()),
         }
         Ok(())
     }
 
-    fn usable(&self, nick: &str, usage: &str) -> Result<Sender, String> {
+    fn usable(&self, nick: &str, command: &str) -> Result<Sender, Arg> {
         match self.stage.newcomer(nick) {
-            _ if !is_valid_nick(nick) => Err(format!("Usage: {usage}, with a nick such as alice")),
+            _ if !is_valid_nick(nick) => Err(msg!(console.nick_usage, command).into()),
             sender if self.stage.is_bot_or_monster(&sender.nick) => {
-                Err(format!("The nick {nick} is in use. Pick another."))
+                Err(msg!(console.nick_in_use, nick).into())
             }
             sender => Ok(sender),
         }
@@ -161,8 +152,9 @@ impl Console {
 
     /// What has been said since the last call.
     pub fn heard(&mut self, in_colour: bool) -> Vec<String> {
+        let theme = &self.stage.bot.engine.settings.theme;
         let lines = self.stage.lines.drain(..).map(|line| {
-            let label = line.label();
+            let label = line.label(theme);
             let text = line.reply.opening(&line.reply.text);
             let shade = match line.reply.tone {
                 Tone::Plain => 0,

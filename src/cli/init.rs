@@ -13,12 +13,20 @@ use crate::{config, text};
 const KEYS_SET: [&str; 4] = ["server", "channels", "admins", "file"];
 const STARTER: &str = include_str!("../../config/starter.toml");
 
-pub fn run(dir: &Path, with_copies: bool) -> anyhow::Result<()> {
-    let full = commented_out(config::TEMPLATE);
-    let mut files = vec![(
-        config::FILE_NAME.to_owned(),
-        if with_copies { &full } else { STARTER },
-    )];
+pub fn run(dir: &Path, with_copies: bool, theme: Option<String>) -> anyhow::Result<()> {
+    let mut text = if with_copies {
+        commented_out(config::TEMPLATE)
+    } else {
+        STARTER.into()
+    };
+    if let Some(theme) = theme {
+        // A file that is named would take the place of the theme's own.
+        let rest = text
+            .replace("\nfile = ", "\n# file = ")
+            .replace("# theme = \"default\"\n", "");
+        text = format!("theme = {}\n\n{rest}", toml::Value::from(theme));
+    }
+    let mut files = vec![(config::FILE_NAME.to_owned(), text.as_str())];
     if with_copies {
         files.extend(copies());
     }
@@ -69,7 +77,11 @@ fn copies() -> Vec<(String, &'static str)> {
     for feature in crate::features::FEATURES {
         if let Some(file) = feature.content_file() {
             copies.push((format!("{}.toml", file.name), file.usual));
-            copies.push((format!("themes/{}-pony.toml", file.name), file.pony));
+            copies.extend(
+                file.themed
+                    .iter()
+                    .map(|&(theme, text)| (format!("themes/{}-{theme}.toml", file.name), text)),
+            );
         }
         copies.extend(feature.samples());
     }

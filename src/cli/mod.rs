@@ -25,7 +25,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::config::Flags;
+use crate::config::{Flags, ThemeFlag};
 
 /// An idle-quest game for IRC. Try `idlequest play`.
 #[derive(Parser)]
@@ -53,12 +53,16 @@ enum Command {
         /// Write every key as a comment, and copies of the themes and content files
         #[arg(long)]
         all: bool,
+        #[command(flatten)]
+        theme: ThemeFlag,
         /// The folder to write them in
         #[arg(default_value = ".")]
         dir: PathBuf,
     },
     /// List the problems in the configuration, the files it names and the database, without connecting
     Check {
+        #[command(flatten)]
+        theme: ThemeFlag,
         /// The database [default: idlequest.db]
         #[arg(long, value_name = "FILE")]
         db: Option<PathBuf>,
@@ -128,12 +132,13 @@ fn start(cli: Cli) -> anyhow::Result<()> {
             Command::Play(options) => Box::pin(play::run(config, options)).await,
             Command::Monsters(options) => monsters::run(config, options).await,
             Command::Simulate(options) => simulate::run(config, options).await,
-            Command::Init { dir, all } => init::run(&dir, all),
-            Command::Check { db } => {
+            Command::Init { dir, all, theme } => init::run(&dir, all, theme.theme),
+            Command::Check { db, theme } => {
                 check::run(
                     config,
                     Flags {
                         db,
+                        theme,
                         ..Flags::default()
                     },
                 )

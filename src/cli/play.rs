@@ -15,7 +15,7 @@ use super::console::Console;
 use super::database::open_database;
 use super::site;
 use crate::bot::Input;
-use crate::config::{Config, Flags};
+use crate::config::{Config, Flags, ThemeFlag};
 use crate::files::expand_home;
 use crate::settings::WebPlay;
 use crate::stage::ADMIN;
@@ -28,6 +28,8 @@ const HEARTBEAT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[command(flatten)]
+    theme: ThemeFlag,
     /// Seed the dice, so that a script plays out the same each time
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -37,8 +39,8 @@ pub struct Options {
     /// Keep the world in this file instead of in memory
     #[arg(long, value_name = "FILE")]
     db: Option<PathBuf>,
-    /// Serve the site here, such as 127.0.0.1:8080
-    #[arg(long, value_name = "ADDR", value_parser = parse_address)]
+    /// Serve the site, on a free port unless an address such as 127.0.0.1:8080 is given
+    #[arg(long, value_name = "ADDR", value_parser = parse_address, num_args = 0..=1, default_missing_value = "127.0.0.1:0")]
     web: Option<SocketAddr>,
 }
 
@@ -55,6 +57,7 @@ pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
         path,
         Flags {
             web: options.web,
+            theme: options.theme,
             ..Flags::default()
         },
     )?;

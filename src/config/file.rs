@@ -5,6 +5,7 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use chrono_tz::{TZ_VARIANTS, Tz};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
@@ -13,6 +14,7 @@ use crate::chat::{
     ChannelEntry, ChannelOptions, Chatter, Induct, Mask, Secret, TrustedMask, is_valid_nick,
 };
 use crate::connection::{Address, Fingerprint, Flood, NickServ, RawLine, SaslPassword};
+use crate::files::{LONGEST_KEY, shortened};
 use crate::files::{Several, duration, expand_home};
 use crate::game::content::text;
 use crate::game::{Level, Rules, within};
@@ -23,6 +25,8 @@ use crate::web::Web;
 #[serde(default, deny_unknown_fields)]
 pub struct File {
     pub theme: Option<Spanned<String>>,
+    #[serde(deserialize_with = "timezone")]
+    pub timezone: Tz,
     pub irc: Irc,
     pub network: Vec<Spanned<Irc>>,
     pub limits: Limits,
@@ -227,4 +231,25 @@ impl File {
             *path = folder.join(expand_home(path));
         }
     }
+}
+
+fn timezone<'de, D: Deserializer<'de>>(from: D) -> Result<Tz, D::Error> {
+    let name = shortened(&String::deserialize(from)?, LONGEST_KEY);
+    name.parse().map_err(|_| {
+        let typed = name.to_lowercase().replace(' ', "_");
+        // People often give only the city.
+        let distance = |zone: &&Tz| {
+            let known = zone.name().to_lowercase();
+            let city = known.rsplit('/').next().unwrap_or_default();
+            strsim::damerau_levenshtein(&known, &typed)
+                .min(strsim::damerau_levenshtein(city, &typed))
+        };
+        let nearest = TZ_VARIANTS
+            .iter()
+            .min_by_key(distance)
+            .map_or("", |zone| zone.name());
+        D::Error::custom(format_args!(
+            "unknown time zone; the nearest known one is {nearest:?}"
+        ))
+    })
 }

@@ -1,14 +1,16 @@
 //! The command-line flags that override the file.
 
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
+use toml::Spanned;
 
 use super::file::{File, check_nick};
 use crate::chat::{ChannelEntry, TrustedMask};
 use crate::connection::Address;
 use crate::files::{Several, expand_home};
+use crate::text::BUILT_IN;
 use crate::web::parse_address;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -28,7 +30,28 @@ pub struct NetworkFlags {
 }
 
 #[derive(Args, Clone, Debug, Default)]
+pub struct ThemeFlag {
+    /// The theme: default, pony, de, or the path of a theme file
+    #[arg(long, value_name = "THEME", value_parser = theme)]
+    pub theme: Option<String>,
+}
+
+/// A path on the command line is from the current folder, and not from the configuration's.
+fn theme(name: &str) -> Result<String, String> {
+    let names = BUILT_IN.map(|(name, _)| name);
+    if names.contains(&name) {
+        return Ok(name.into());
+    }
+    let path = expand_home(Path::new(name)).canonicalize();
+    let path =
+        path.map_err(|why| format!("is none of {}, and as a file: {why}", names.join(", ")))?;
+    Ok(path.display().to_string())
+}
+
+#[derive(Args, Clone, Debug, Default)]
 pub struct Flags {
+    #[command(flatten)]
+    pub theme: ThemeFlag,
     #[command(flatten)]
     pub network: NetworkFlags,
     /// An admin, as account:NAME or a hostmask such as '*!*@host'; may be repeated
@@ -44,6 +67,11 @@ pub struct Flags {
 
 impl Flags {
     pub(super) fn apply(self, file: &mut File) {
+        file.theme = self
+            .theme
+            .theme
+            .map(|name| Spanned::new(0..0, name))
+            .or(file.theme.take());
         let irc = &mut file.irc;
         let network = self.network;
         irc.server = Several::new(network.server).or(irc.server.take());

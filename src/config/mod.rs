@@ -23,7 +23,7 @@ use crate::settings::{Named, Settings, Setup};
 use crate::stage::StageSetup;
 use crate::text::{self, Theme};
 
-pub use flags::{Flags, NetworkFlags};
+pub use flags::{Flags, NetworkFlags, ThemeFlag};
 
 pub const FILE_NAME: &str = "idlequest.toml";
 /// A configuration file with every key and its default.
@@ -87,7 +87,8 @@ impl Config {
             &vocabulary(FEATURES),
             &file.irc.prefix,
         );
-        let theme = problems.absorb(theme).unwrap_or_default();
+        let mut theme = problems.absorb(theme).unwrap_or_default();
+        theme.zone = file.timezone;
         let theme_source = theme_source.as_ref().unwrap_or(&source);
         let themed = Named {
             config: theme_source,
@@ -107,8 +108,14 @@ impl Config {
         }
         plug_in(FEATURES, &mut setup);
         let Setup {
-            settings, problems, ..
+            mut settings,
+            problems,
+            ..
         } = setup;
+        // Only now does the theme have the forms of the content's names.
+        for network in &mut settings.networks {
+            network.theme = settings.theme.with_other_prefix(&network.prefix);
+        }
         let config = Self {
             path: path.map(Into::into),
             settings: Arc::new(settings),
@@ -162,11 +169,15 @@ impl File {
     fn core_settings(&self, theme: Theme) -> Settings {
         let networks = self
             .networks()
-            .map(|(origin, section)| section.settings(origin, &theme));
+            .map(|(origin, section)| section.settings(origin));
         Settings {
             networks: networks.collect(),
+            rules: Rules {
+                timezone: self.timezone,
+                grammar: theme.grammar().clone(),
+                ..self.game.clone()
+            },
             theme,
-            rules: self.game.clone(),
             limits: self.limits,
             public_url: self.web.public_url.clone(),
             has_site: self.web.listen.is_some(),
@@ -187,8 +198,10 @@ impl File {
         let section = &self.monsters;
         let mut monsters = setup.content(&MONSTER_FILE, section.file.as_ref(), |source| {
             // Operators cannot shorten a built-in set's texts, so those are checked against the default limits.
-            let is_built_in =
-                [MONSTER_FILE.usual, MONSTER_FILE.pony].contains(&source.text.as_str());
+            let is_built_in = MONSTER_FILE
+                .built_in()
+                .iter()
+                .any(|(_, text)| *text == source.text);
             let usual = Rules::default();
             Spec::load(source, if is_built_in { &usual } else { &self.game })
         });

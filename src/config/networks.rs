@@ -6,7 +6,6 @@ use super::file::{ChannelSection, File, Irc};
 use crate::chat::Origin;
 use crate::files::{Problems, Source};
 use crate::settings::Network;
-use crate::text::Theme;
 
 impl File {
     /// `[irc]`, and then the other networks. A network with no name is skipped, and [`Self::check_names`] reports it.
@@ -57,7 +56,7 @@ impl Irc {
         Some(server.link(self.tls))
     }
 
-    pub fn settings(&self, origin: Origin, theme: &Theme) -> Network {
+    pub fn settings(&self, origin: Origin) -> Network {
         let own_options = self
             .channel
             .iter()
@@ -68,7 +67,7 @@ impl Irc {
             channels: self.channels.clone(),
             is_paced: self.flood.is_on(),
             prefix: self.prefix.clone(),
-            theme: theme.with_other_prefix(&self.prefix),
+            theme: None,
             short_commands: self.short_commands,
             admins: self.admins.clone(),
             monsters: self.monsters.clone(),

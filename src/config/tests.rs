@@ -43,6 +43,8 @@ fn the_shipped_configuration_shows_the_defaults_and_every_rule() {
     for field in format!("{:#?}", usual.game)
         .lines()
         .filter_map(|line| line.trim().split_once(':'))
+        // The last field is the theme's.
+        .take_while(|field| field.0 != "grammar")
     {
         assert!(
             TEMPLATE.contains(&format!("\n{} = ", field.0)),

@@ -40,7 +40,16 @@ impl<'a> Args<'a> {
         let least = *range.start();
         let most = *range.end();
         (word.parse().ok().filter(|number| range.contains(number)))
-            .ok_or_else(|| msg!(general.bad_number, text = quoted(word), least, most).into())
+            // The limits are shown as they would be typed.
+            .ok_or_else(|| {
+                msg!(
+                    general.bad_number,
+                    text = quoted(word),
+                    least = least.to_string(),
+                    most = most.to_string()
+                )
+                .into()
+            })
     }
 
     pub fn number_or(&mut self, default: i64, range: RangeInclusive<i64>) -> Result<i64, Stop> {

@@ -168,7 +168,7 @@ impl Command {
 
     /// The command with its arguments, such as `!q attack NICK`.
     pub fn synopsis(&self, theme: &Theme) -> String {
-        format!("{} {}", self.typed(theme), self.usage)
+        format!("{} {}", self.typed(theme), theme.usage(self.usage))
             .trim_end()
             .into()
     }

@@ -162,11 +162,22 @@ impl<'a, S: Reads> Context<'a, S> {
         &mut self.cause.args
     }
 
+    /// The arguments that are left, in lower case and with the usual keywords in place of the theme's. They are not taken.
+    pub fn keywords(&self) -> String {
+        self.settings.theme.in_usual_keywords(self.cause.args.0)
+    }
+
+    /// Takes the next argument, and reads it as [`Self::keywords`] does.
+    pub fn next_keyword(&mut self) -> Option<String> {
+        let word = self.args().next()?;
+        Some(self.settings.theme.in_usual_keywords(word))
+    }
+
     /// Stops with a warning, unless the next argument is `yes`.
     pub fn confirm(&mut self, warning: Msg) -> Handled {
-        match self.args().next() {
+        match self.next_keyword().as_deref() {
             None => Err(warning.into()),
-            Some(word) if word.eq_ignore_ascii_case("yes") => Ok(()),
+            Some("yes") => Ok(()),
             Some(_) => Err(Stop::Usage),
         }
     }

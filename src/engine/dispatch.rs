@@ -21,6 +21,11 @@ pub struct Invocation {
 }
 
 impl Invocation {
+    /// Whether this only fetches the advice for a page, which counts as neither a command nor a visit.
+    fn is_page_view(&self) -> bool {
+        self.request.browser.is_some() && self.typed.words.is_empty()
+    }
+
     /// The reply for a command that could not be saved.
     pub fn apology(&self) -> Reply<Arg> {
         match self.typed.root {
@@ -77,6 +82,7 @@ pub async fn dispatch(
         Err(stop) => (None, Err(stop)),
     };
     let dispatched = match engine.end_step(handled).await {
+        Ok(()) if invocation.is_page_view() => return Dispatched::Ran,
         Ok(()) => {
             engine.host.vitals.commands.add(1);
             trace(engine, || {

@@ -4,11 +4,6 @@ use crate::chat::{Casemapping, Nick, Place, plain};
 use crate::engine::{Args, Command, Root, split};
 use crate::settings::{Network, Settings};
 
-/// A verb followed by one of these is talk and not a command: "QuestBot attack is broken".
-const LINKING_WORDS: [&str; 10] = [
-    "is", "isn't", "was", "are", "aren't", "does", "doesn't", "has", "seems", "works",
-];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// `!q attack bob`, which is surely meant for us.
@@ -131,12 +126,15 @@ impl Typed {
                 network.short_commands
                     && command().is_some_and(|command| {
                         command.is_short
-                            && [command.name, settings.theme.verb(command.name)]
-                                .contains(&verb.as_str())
+                            && (command.name == verb
+                                || settings.theme.usual_verb(&verb) == Some(command.name))
                     })
             }
             Style::Mentioned => {
-                let is_sentence = LINKING_WORDS.contains(&split(args).0);
+                let is_sentence = settings
+                    .rules
+                    .grammar
+                    .is_among(split(args).0, &settings.rules.grammar.linking_words);
                 // A command that takes free text would match any sentence.
                 let fits = |command: &Command| {
                     command.arity().contains(&Args(args).count()) && !command.usage.contains("TEXT")

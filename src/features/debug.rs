@@ -56,7 +56,7 @@ async fn debug(cx: &mut Context<'_>) -> Handled {
         .debuggers
         .iter()
         .any(|subject| cx.actor().answers_to(subject));
-    match cx.args().next().map(str::to_lowercase).as_deref() {
+    match cx.next_keyword().as_deref() {
         None => {
             cx.answer(state(is_on));
             Ok(())

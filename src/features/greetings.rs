@@ -17,7 +17,7 @@ impl Feature for Greetings {
         let greeting = &scene.admin_settings.greeting;
         let farewell = &scene.admin_settings.farewell;
         let how: Arg = if scene.rules.auto_training {
-            "auto".into()
+            scene.settings.theme.keyword("auto").into()
         } else {
             Word::Attack.into()
         };
@@ -30,7 +30,7 @@ impl Feature for Greetings {
                     scene,
                     room,
                     greeting,
-                    "everyone",
+                    &scene.settings.theme.say(msg!(general.everyone)),
                     msg!(general.greeting_all, how),
                 );
             }

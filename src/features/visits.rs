@@ -33,7 +33,8 @@ impl Feature for Visits {
             {
                 welcome_back(scene, &hero, since).await?;
             }
-            hero.achievements.note_visit(scene.now);
+            hero.achievements
+                .note_visit(scene.now, scene.rules.timezone);
             scene.save(&hero).await?;
             scene.store.note_visit(hero.id(), scene.now).await?;
         }

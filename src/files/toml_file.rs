@@ -17,6 +17,11 @@ impl Source {
         self.parse_without(&[])
     }
 
+    /// Like [`Self::parse_around_problems`], for a content file, whose `[forms]` are read separately.
+    pub fn parse_content<T: DeserializeOwned>(&self) -> (Option<T>, Problems) {
+        self.parse_without(&["forms"])
+    }
+
     /// Like [`Self::parse_around_problems`], for a file whose other sections are parsed by [`Self::parse_section`].
     pub fn parse_without<T: DeserializeOwned>(&self, sections: &[&str]) -> (Option<T>, Problems) {
         self.parse_keys(|key| !sections.contains(&key), sections)
@@ -78,9 +83,9 @@ impl Source {
         (None, problems)
     }
 
-    /// Parses a whole file, in which the values of each key in `unique` must all differ.
+    /// Parses a content file, in which the values of each key in `unique` must all differ.
     pub fn parse<T: DeserializeOwned>(&self, unique: &[&str]) -> Result<T, Problems> {
-        let (file, mut problems) = self.parse_around_problems::<T>();
+        let (file, mut problems) = self.parse_content::<T>();
         self.find_repeats(unique, &mut problems);
         match file {
             Some(file) => problems.or(file),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 use super::measure::Measure;
@@ -74,8 +75,9 @@ impl Achievements {
         Some(self.played_at).filter(|&at| at != Time::default())
     }
 
-    pub fn note_visit(&mut self, now: Time) {
-        let is_new_day = now.date().date_naive() != self.played_at.date().date_naive();
+    pub fn note_visit(&mut self, now: Time, zone: Tz) {
+        let is_new_day =
+            now.in_zone(zone).date_naive() != self.played_at.in_zone(zone).date_naive();
         self.note(Measure::DAYS, is_new_day.into());
         self.played_at = now;
     }

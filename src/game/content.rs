@@ -3,11 +3,14 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use unicode_normalization::char::is_combining_mark;
+
+use super::Grammar;
 use crate::chat::plain;
 
-/// Words that are ignored when names are compared.
-const FILLERS: [&str; 9] = ["the", "a", "an", "of", "to", "for", "in", "at", "on"];
+/// These are in bytes, so that one letter is enough in a script where it can be a word.
 const SHORTEST_START: usize = 3;
+const SHORTEST_INSIDE: usize = 3;
 
 /// Deserializes a line of 1 to `MOST` characters. Checking here lets the error give the line in the file.
 pub fn text<'de, D: Deserializer<'de>, const MOST: usize>(from: D) -> Result<String, D::Error> {
@@ -38,6 +41,8 @@ pub fn list<
 /// How well the typed words match a name, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Fit {
+    /// Each typed word is inside a word of the name.
+    Inside,
     /// Each typed word is the start of a word of the name.
     Starts,
     /// Each typed word is a word of the name.
@@ -46,15 +51,14 @@ pub enum Fit {
 }
 
 impl Fit {
-    pub fn of(typed: &str, name: &str) -> Option<Self> {
-        let typed_words = words(typed);
-        let name_words = words(name);
+    pub fn of(typed: &str, name: &str, grammar: &Grammar) -> Option<Self> {
+        let typed_words = words(typed, grammar);
+        let name_words = words(name, grammar);
         let is_start = |start: &String| {
-            let singular = start.strip_suffix('s');
             start.len() >= SHORTEST_START
                 && name_words
                     .iter()
-                    .any(|word| word.starts_with(start) || Some(word.as_str()) == singular)
+                    .any(|word| word.starts_with(start) || grammar.is_form_of(start, word))
         };
         if typed_words.is_empty() {
             (typed == name).then_some(Self::Whole)
@@ -63,16 +67,22 @@ impl Fit {
         } else if typed_words.iter().all(|word| name_words.contains(word)) {
             Some(Self::Words)
         } else {
-            typed_words.iter().all(is_start).then_some(Self::Starts)
+            // German joins words, and Japanese has no spaces between them.
+            let is_inside = |part: &String| {
+                part.len() >= SHORTEST_INSIDE && name_words.iter().any(|word| word.contains(part))
+            };
+            (typed_words.iter().all(is_start).then_some(Self::Starts))
+                .or(typed_words.iter().all(is_inside).then_some(Self::Inside))
         }
     }
 }
 
-fn words(text: &str) -> Vec<String> {
-    text.to_lowercase()
+fn words(text: &str, grammar: &Grammar) -> Vec<String> {
+    grammar
+        .fold(text)
         .replace(['\'', '’'], "")
-        .split(|letter: char| !letter.is_alphanumeric())
-        .filter(|word| !word.is_empty() && !FILLERS.contains(word))
+        .split(|letter: char| !letter.is_alphanumeric() && !is_combining_mark(letter))
+        .filter(|word| !word.is_empty() && !grammar.is_among(word, &grammar.fillers))
         .map(Into::into)
         .collect()
 }
@@ -81,11 +91,12 @@ fn words(text: &str) -> Vec<String> {
 pub fn called<T>(
     typed: &str,
     things: impl IntoIterator<Item = T>,
+    grammar: &Grammar,
     name: impl Fn(&T) -> &str,
 ) -> Vec<T> {
     let fitting: Vec<_> = things
         .into_iter()
-        .filter_map(|thing| Some((Fit::of(typed, name(&thing))?, thing)))
+        .filter_map(|thing| Some((Fit::of(typed, name(&thing), grammar)?, thing)))
         .collect();
     let best = fitting.iter().map(|(fit, _)| *fit).max();
     fitting

@@ -1,18 +1,9 @@
 //! Classifies the grammar of a player's phrase, so that a sentence can be built around it.
 
+use super::Grammar;
+
 /// The placeholder for the opponent's name in a player's phrase.
 pub const TARGET: &str = "{target}";
-
-const FIRST_PERSON: [&str; 8] = ["i", "i'm", "i'll", "i've", "i'd", "my", "we", "let's"];
-/// A phrase that ends in one of these needs an object after it.
-const PREPOSITIONS: [&str; 36] = [
-    "about", "above", "across", "after", "against", "apart", "around", "aside", "at", "away",
-    "behind", "beneath", "beside", "by", "down", "for", "from", "in", "inside", "into", "near",
-    "of", "off", "on", "onto", "out", "over", "past", "through", "to", "toward", "towards",
-    "under", "up", "upon", "with",
-];
-/// The word after one of these, or after an adverb, is a verb.
-const BEFORE_A_VERB: [&str; 5] = ["and", "then", "just", "also", "or"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -27,13 +18,15 @@ pub enum Form {
 }
 
 impl Form {
-    pub fn of(phrase: &str) -> Self {
+    pub fn of(phrase: &str, grammar: &Grammar) -> Self {
         let phrase = phrase.to_lowercase().replace('’', "'");
         let words: Vec<_> = phrase.split(' ').collect();
+        let has_ending =
+            |word: &str, endings: &[String]| endings.iter().any(|ending| word.ends_with(ending));
         let is_first_person = words
             .first()
-            .is_some_and(|first| FIRST_PERSON.contains(first));
-        if is_first_person || phrase.ends_with(['!', '?', '.']) {
+            .is_some_and(|first| grammar.is_among(first, &grammar.first_person));
+        if is_first_person || phrase.ends_with(['!', '?', '.', '！', '？', '。']) {
             return Self::Speech;
         }
         if phrase.contains(TARGET) {
@@ -41,9 +34,12 @@ impl Form {
         }
         match words[..] {
             [] | [_] => Self::Verb,
-            [.., last] if PREPOSITIONS.contains(&last) => Self::Verb,
-            [adverb, _] if adverb.ends_with("ly") => Self::Verb,
-            [.., before, last] if BEFORE_A_VERB.contains(&before) && last.ends_with('s') => {
+            [.., last] if grammar.is_among(last, &grammar.prepositions) => Self::Verb,
+            [adverb, _] if has_ending(adverb, &grammar.adverb_endings) => Self::Verb,
+            [.., before, last]
+                if grammar.is_among(before, &grammar.before_a_verb)
+                    && has_ending(last, &grammar.verb_endings) =>
+            {
                 Self::Verb
             }
             _ => Self::Action,
@@ -86,7 +82,11 @@ mod tests {
             ),
         ] {
             for phrase in phrases {
-                assert_eq!(Form::of(phrase), form, "{phrase}");
+                assert_eq!(
+                    Form::of(phrase, &crate::transcripts::english()),
+                    form,
+                    "{phrase}"
+                );
             }
         }
     }

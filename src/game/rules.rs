@@ -2,9 +2,11 @@
 
 use std::time::Duration;
 
+use chrono_tz::Tz;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
+use super::Grammar;
 use super::{DAY, HOUR, Health, Juice, Level, Points, Stats};
 use crate::files::duration;
 
@@ -129,6 +131,13 @@ pub struct Rules {
     pub star_percent: i64,
     #[serde(deserialize_with = "within::<_, 0, 1000>")]
     pub star_percent_cap: i64,
+
+    /// From the top of the configuration.
+    #[serde(skip)]
+    pub timezone: Tz,
+    /// From the theme.
+    #[serde(skip)]
+    pub grammar: Grammar,
 }
 
 impl Default for Rules {
@@ -192,6 +201,8 @@ impl Default for Rules {
             retire_level: 50,
             star_percent: 20,
             star_percent_cap: 300,
+            timezone: Tz::UTC,
+            grammar: Grammar::default(),
         }
     }
 }

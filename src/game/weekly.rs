@@ -1,13 +1,17 @@
-//! A time that comes once a week, such as `Fri 18:00`, in UTC.
+//! A time that comes once a week, such as `Fri 18:00`, on the clocks of the game's time zone.
 
 use std::time::Duration;
 
 use chrono::{Datelike, NaiveTime, Timelike, Weekday};
+use chrono_tz::Tz;
 use serde::Deserialize;
 
 use super::{DAY, HOUR, Time};
 
 pub const WEEK: Duration = Duration::from_secs(7 * 86_400);
+
+/// No two zones are this far apart.
+const WIDEST_SHIFT: Duration = Duration::from_secs(27 * 3600);
 
 /// The time since midnight at the start of Monday.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -20,14 +24,28 @@ impl Weekly {
     }
 
     /// The next occurrence after `now`.
-    pub fn after(self, now: Time) -> Time {
-        let midnight = Time::from(now.date().date_naive().and_time(NaiveTime::MIN).and_utc());
-        let this_week = midnight - DAY * now.date().weekday().num_days_from_monday() + self.0;
+    pub fn after(self, now: Time, zone: Tz) -> Time {
+        let today = now.in_zone(zone).date_naive();
+        let monday = today.and_time(NaiveTime::MIN) - DAY * today.weekday().num_days_from_monday();
+        let this_week = Time::from_local(monday + self.0, zone);
         if this_week > now {
             this_week
         } else {
-            this_week + WEEK
+            Time::from_local(monday + self.0 + WEEK, zone)
         }
+    }
+
+    /// The latest occurrence that is not after `now`.
+    pub fn latest(self, now: Time, zone: Tz) -> Time {
+        self.after(self.after(now, zone) - WEEK - DAY, zone)
+    }
+
+    /// When a timer that is `set` should now be due. A change of zone only moves it, so that no week gets two or none.
+    pub fn next(self, set: Option<Time>, now: Time, zone: Tz) -> Time {
+        let moved = set
+            .map(|set| self.after(set - WIDEST_SHIFT, zone))
+            .filter(|&moved| set.is_some_and(|set| moved <= set + WIDEST_SHIFT));
+        moved.unwrap_or_else(|| self.after(now, zone))
     }
 }
 
@@ -41,6 +59,6 @@ impl TryFrom<String> for Weekly {
             let since_midnight = Duration::from_secs(time.num_seconds_from_midnight().into());
             Some(Self(Self::new(day.parse().ok()?, 0).0 + since_midnight))
         };
-        parse().ok_or("must be a day and a time in UTC, such as \"Fri 18:00\"")
+        parse().ok_or("must be a day and a time, such as \"Fri 18:00\"")
     }
 }

@@ -2,7 +2,7 @@
 
 use super::actor::Actor;
 use super::roster::Roster;
-use crate::game::{GameBan, Reach};
+use crate::game::{GameBan, PersonId, Reach};
 use crate::settings::Settings;
 use crate::store::AdminSettings;
 
@@ -27,10 +27,27 @@ pub fn ban_on<'a>(
     settings: &Settings,
     admin_settings: &'a AdminSettings,
 ) -> Option<&'a GameBan> {
-    if admin_settings.bans.is_empty() || actor.is_beyond_bans(settings) {
+    if admin_settings.bans.is_empty() {
         return None;
     }
-    let played = roster.plays(&actor.handle());
+    ban_on_player(
+        actor,
+        roster.plays(&actor.handle()),
+        settings,
+        admin_settings,
+    )
+}
+
+/// Like [`ban_on`], for an actor who need not be present.
+pub fn ban_on_player<'a>(
+    actor: &Actor,
+    played: Option<PersonId>,
+    settings: &Settings,
+    admin_settings: &'a AdminSettings,
+) -> Option<&'a GameBan> {
+    if actor.is_beyond_bans(settings) {
+        return None;
+    }
     let applies = |ban: &&GameBan| {
         actor.is_within(&ban.reach) || played.is_some_and(|id| ban.people.contains(&id))
     };

@@ -21,7 +21,7 @@ mod ties;
 
 pub use actor::{Actor, Handle};
 pub use attempts::Attempts;
-pub use bans::ban_on;
+pub use bans::{ban_on, ban_on_player};
 pub use bridged::RELAYED_PRESENCE;
 pub use channel_options::options_of;
 pub use lifecycle::Lifecycle;

@@ -9,6 +9,11 @@ pub const TRIES_PER_HOST: u32 = 5;
 /// The limit for all hosts together. The character's home is exempt, so that guessers cannot lock the owner out.
 pub const TRIES_PER_CHARACTER: u32 = 20;
 
+/// The key under which the guesses from all hosts are counted.
+pub fn character_tries(id: crate::game::PersonId) -> String {
+    format!("character {}", id.0)
+}
+
 pub fn hash(password: &str) -> Option<String> {
     let hashed = Argon2::default().hash_password(password.as_bytes());
     let hashed =

@@ -64,7 +64,7 @@ impl Spec {
     }
 
     pub fn load(source: &Source, rules: &Rules) -> Result<Vec<Self>, Problems> {
-        let (file, mut problems) = source.parse_around_problems::<File>();
+        let (file, mut problems) = source.parse_content::<File>();
         let specs = file.map_or_else(Vec::new, |file| file.monster);
         let mut names = HashSet::new();
         for spec in &specs {

@@ -1,13 +1,17 @@
 //! [`Setup`], with which a feature reads its section and its content file, and adds to the settings.
 
+use std::collections::BTreeMap;
+
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
 use super::Settings;
 use super::content_file::ContentFile;
 use super::named::Named;
+use crate::chat::plain;
 use crate::files::{Problems, Source};
 use crate::game::Measure;
+use crate::game::content::Text;
 use crate::text::Msg;
 
 pub struct Setup<'a> {
@@ -46,10 +50,30 @@ impl Setup<'_> {
         name: Option<&Spanned<String>>,
         parse: impl FnOnce(&Source, &Settings) -> Result<T, Problems>,
     ) -> T {
-        let parsed = self
-            .source(file, name)
-            .and_then(|source| parse(&source, &self.settings));
-        self.problems.absorb(parsed).unwrap_or_default()
+        let source = self.source(file, name);
+        let Some(source) = self.problems.absorb(source) else {
+            return T::default();
+        };
+        let parsed = self.problems.absorb(parse(&source, &self.settings));
+        if parsed.is_some() && source.text.contains("forms") {
+            self.add_forms(&source);
+        }
+        parsed.unwrap_or_default()
+    }
+
+    fn add_forms(&mut self, source: &Source) {
+        let (names, problems) =
+            source.parse_section::<BTreeMap<String, BTreeMap<String, Text<100>>>>("forms");
+        self.problems.absorb(problems.or(()));
+        for (name, forms) in names.unwrap_or_default() {
+            let known = self
+                .settings
+                .theme
+                .name_forms
+                .entry(plain(&name))
+                .or_default();
+            known.extend(forms.into_iter().map(|(form, text)| (form, text.0)));
+        }
     }
 
     fn source(
@@ -57,7 +81,7 @@ impl Setup<'_> {
         file: &ContentFile,
         name: Option<&Spanned<String>>,
     ) -> Result<Source, Problems> {
-        let built_in = [("default", file.usual), ("pony", file.pony)];
+        let built_in = file.built_in();
         if let Some(own) = self.own.source(file.key, name, &built_in)? {
             return Ok(own);
         }

@@ -271,7 +271,7 @@ impl Player {
                 .await?
             {
                 (hours, Some(place)) => {
-                    format!("quest {hours} {}", keyword(scene.settings.atlas(), place))
+                    format!("quest {hours} {}", keyword(scene.settings, place))
                 }
                 (hours, None) => format!("quest {hours}"),
             },

@@ -89,7 +89,11 @@ impl World {
     fn take_lines(&mut self) {
         for line in std::mem::take(&mut self.stage.lines) {
             self.channel_lines += u32::from(matches!(line.reply.to, Target::Channel(_)));
-            self.note(format!("{} {}", line.label(), line.reply.text));
+            self.note(format!(
+                "{} {}",
+                line.label(&self.stage.bot.engine.settings.theme),
+                line.reply.text
+            ));
         }
     }
 
@@ -97,7 +101,10 @@ impl World {
         if let Some(log) = &mut self.log {
             log.push(format!(
                 "{} {line}",
-                self.stage.now.date().format("%a %e %b %H:%M")
+                self.stage
+                    .now
+                    .in_zone(self.stage.bot.engine.settings.rules.timezone)
+                    .format("%a %e %b %H:%M")
             ));
         }
     }

@@ -75,6 +75,14 @@ impl Reader {
 }
 
 impl Store {
+    /// Makes the pages that a person's browsers show out of date, so that their buttons do nothing.
+    pub async fn outdate_pages(&mut self, id: PersonId) -> Result<()> {
+        query!("UPDATE browsers SET turn = turn + 1 WHERE person = ?", id.0)
+            .execute(self.writer().await?)
+            .await?;
+        Ok(())
+    }
+
     /// Makes a link that replaces the person's last one, and returns its path on the site.
     pub async fn add_link(&mut self, id: PersonId, now: Time) -> Result<String> {
         let token = Token::random();

@@ -2,12 +2,30 @@
 
 use std::time::Duration;
 
+use chrono::Datelike;
+use chrono_tz::Tz;
+
+use super::Msg;
 use super::msg;
 use super::msg::Arg;
 use crate::game::Time;
 
-pub fn date(time: Time) -> String {
-    time.date().format("%b %d %Y").to_string()
+pub fn date(time: Time, zone: Tz) -> Msg {
+    let local = time.in_zone(zone);
+    let month = msg!(time.months).variant(local.month0() as usize);
+    msg!(
+        time.date,
+        month,
+        day = format!("{:02}", local.day()),
+        year = local.year().to_string()
+    )
+}
+
+pub fn date_and_time(time: Time, zone: Tz) -> Msg {
+    let local = time.in_zone(zone);
+    let [year, month, day, hour, minute] =
+        ["%Y", "%m", "%d", "%H", "%M"].map(|part| local.format(part).to_string());
+    msg!(time.date_and_time, year, month, day, hour, minute)
 }
 
 /// Formats a duration in the largest unit that fits and the one below it, rounding up.

@@ -3,19 +3,25 @@
 mod date;
 pub mod fight;
 pub mod hunt;
+mod language;
 mod link;
 mod msg;
 pub mod phrase;
 mod refusal;
+mod render;
 pub mod sheet;
 mod template;
 mod theme;
+mod theme_file;
+mod theme_lines;
 
-pub use date::date;
 pub use link::{encoded, is_url, player_path};
 pub(crate) use msg::msg;
 pub use msg::{Arg, Msg, quoted};
-pub use theme::{BUILT_IN, Span, Theme, Vocabulary, placeholders};
+pub use render::Span;
+pub use theme::Theme;
+pub use theme_file::{BUILT_IN, Vocabulary};
+pub use theme_lines::placeholders;
 
 /// A struct for each line of the default theme, written by `build.rs`.
 #[allow(non_camel_case_types)]

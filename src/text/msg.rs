@@ -54,6 +54,13 @@ impl Msg {
         }
     }
 
+    pub(super) fn arg(&self, name: &str) -> Option<&Arg> {
+        self.args
+            .iter()
+            .find(|(key, _)| *key == name)
+            .map(|(_, value)| value)
+    }
+
     /// Picks among a line's alternatives, wrapping around.
     pub fn variant(self, variant: usize) -> Self {
         Self { variant, ..self }
@@ -75,10 +82,19 @@ pub enum Arg {
     /// A nick, or the name of a character.
     Name(String),
     Number(i64),
+    /// A number, and how many decimals to show.
+    Decimal(f64, u8),
     Duration(Duration),
     Date(Time),
+    DateAndTime(Time),
+    /// The abbreviation that the game's time zone has at this time.
+    ZoneAt(Time),
     Word(Word),
     Joined(Vec<Arg>, &'static str),
+    /// Items that are joined as the theme's language joins a list.
+    List(Vec<Arg>),
+    /// The place of a piece of markup in a line on the site, by its index.
+    Inset(usize),
     Msg(Msg),
     /// A reply that starts with the nick of the person it answers.
     Addressed(String, Box<Arg>),
@@ -93,7 +109,7 @@ impl Arg {
     }
 
     pub fn list<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {
-        Self::joined(items, ", ")
+        Self::List(items.into_iter().map(Into::into).collect())
     }
 
     pub fn sentences<T: Into<Self>>(items: impl IntoIterator<Item = T>) -> Self {

@@ -50,7 +50,7 @@ pub fn predicate(
         .strip_suffix(TARGET)
         .and_then(|start| start.strip_suffix(' '))
         && is_blow
-        && Form::of(own) == Form::Placed
+        && Form::of(own, &rules.grammar) == Form::Placed
     {
         return Predicate {
             text: fill(verb, target),
@@ -58,7 +58,7 @@ pub fn predicate(
         };
     }
     let words = fill(own, target);
-    let form = Form::of(own);
+    let form = Form::of(own, &rules.grammar);
     let text = match form {
         Form::Speech => msg!(phrases.speech, words, usual = usual(phrase)).into(),
         Form::Action if is_blow => msg!(phrases.aimed, action = words).into(),
@@ -100,7 +100,9 @@ fn fill(text: &str, target: Option<&str>) -> Arg {
 }
 
 fn name(target: Option<&str>) -> Arg {
-    target.map_or_else(|| someone().into(), Arg::from)
+    target
+        .map_or_else(someone, |name| msg!(phrases.target, name))
+        .into()
 }
 
 fn someone() -> Msg {

@@ -6,8 +6,10 @@ use std::str::FromStr;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Piece<W> {
     Text(Box<str>),
-    /// `{name}`
-    Value(Box<str>),
+    /// `{name}`, or `{name:form}` for one of the value's grammatical forms.
+    Value(Box<str>, Option<Box<str>>),
+    /// `{=yes}`
+    Keyword(Box<str>),
     /// `{@juice}`
     Word(W),
     /// `{!attack}`
@@ -50,8 +52,12 @@ fn braced<W: FromStr>(text: &str) -> Result<(Piece<W>, &str), String> {
         )
     } else if let Some(verb) = name.strip_prefix('!') {
         Piece::Command(verb.into())
+    } else if let Some(keyword) = name.strip_prefix('=') {
+        Piece::Keyword(keyword.into())
+    } else if let Some((name, form)) = name.split_once(':') {
+        Piece::Value(name.into(), Some(form.into()))
     } else {
-        Piece::Value(name.into())
+        Piece::Value(name.into(), None)
     };
     Ok((piece, after))
 }

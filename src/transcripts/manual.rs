@@ -86,7 +86,7 @@ fn every_topic_and_verb_has_short_help_and_no_name_is_taken_twice() {
 
 #[test]
 fn the_pony_theme_has_no_fighting_or_dying_left() {
-    let [mut lines, pony] = BUILT_IN.map(|(_, text)| text.parse::<toml::Table>().unwrap());
+    let [mut lines, pony, _] = BUILT_IN.map(|(_, text)| text.parse::<toml::Table>().unwrap());
     for (section, entries) in pony {
         lines[&section]
             .as_table_mut()
@@ -95,6 +95,10 @@ fn the_pony_theme_has_no_fighting_or_dying_left() {
     }
     let grim = "attack kill dead die dying death damage fight fought wound strike blow blows brawl slay slain defeat \
                 crit knock clobber weapon sword beat victory wimp";
+    // These are what is typed, and not what is said.
+    lines.remove("language");
+    lines.remove("keywords");
+    lines["failure"].as_table_mut().unwrap().remove("bad_sort");
     for (section, entries) in &lines {
         // That one lists the names of fields, which no theme changes.
         for (key, line) in entries

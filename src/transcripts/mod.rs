@@ -11,6 +11,7 @@ mod faults;
 mod first_hour;
 pub mod formats;
 mod identity;
+mod languages;
 mod long_game;
 mod manual;
 mod moving;
@@ -19,6 +20,7 @@ mod rationing;
 mod relays;
 mod schema;
 mod switching_off;
+mod time_zones;
 mod typing;
 mod whole_game;
 
@@ -189,7 +191,13 @@ impl Game {
         let lines: Vec<_> = stage
             .lines
             .drain(..)
-            .map(|line| format!("{} {}", line.label(), line.reply.text))
+            .map(|line| {
+                format!(
+                    "{} {}",
+                    line.label(&stage.bot.engine.settings.theme),
+                    line.reply.text
+                )
+            })
             .collect();
         let said = lines.join("\n").replace('\u{200B}', "");
         self.log += &lines
@@ -407,4 +415,11 @@ impl Game {
             .map(Into::into)
             .collect()
     }
+}
+
+/// The default theme's grammar.
+pub fn english() -> crate::game::Grammar {
+    static GRAMMAR: LazyLock<crate::game::Grammar> =
+        LazyLock::new(|| Game::new().config.unwrap().settings.rules.grammar.clone());
+    GRAMMAR.clone()
 }

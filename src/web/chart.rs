@@ -2,15 +2,17 @@
 
 use maud::{Markup, html};
 
+use super::View;
 use crate::game::Time;
-use crate::text::date;
+use crate::text::msg;
 
 const WIDTH: f64 = 600.0;
 const HEIGHT: f64 = 180.0;
 
 /// Draws `history`, which is oldest first, and extends the line at `level` until `now`.
 /// The labels are outside the SVG, so that they keep their size when it stretches.
-pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Markup {
+pub fn levels(history: &[(Time, i64)], level: i64, label: &str, view: &View) -> Markup {
+    let now = view.now;
     let start = history.first().map_or(now, |(at, _)| *at);
     let span = now.since(start).as_secs_f64().max(1.0);
     let x = |at: Time| (at.since(start).as_secs_f64() / span).min(1.0) * WIDTH;
@@ -25,11 +27,11 @@ pub fn levels(history: &[(Time, i64)], level: i64, now: Time, label: &str) -> Ma
         figure.chart {
             div.axis { span { (level) } span { "0" } }
             svg viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } preserveAspectRatio="none" role="img"
-                aria-label={ (label) ": from " (first) " to " (level) } {
+                aria-label=(view.say(msg!(site.chart, label, first, last = level))) {
                 path.area d={ (line) "V" (HEIGHT) "H0Z" } {}
                 path.line d=(line) {}
             }
-            figcaption { span { (date(start)) } span { (date(now)) } }
+            figcaption { span { (view.say(start)) } span { (view.say(now)) } }
         }
     }
 }

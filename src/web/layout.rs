@@ -38,9 +38,10 @@ impl Head {
 
 pub fn frame(view: &View, head: Head, content: Markup) -> Markup {
     let summary = head.summary.unwrap_or_else(|| view.say(msg!(site.tagline)));
+    let language = view.settings.theme.language();
     html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(language.tag()) dir=(if language.is_right_to_left() { "rtl" } else { "ltr" }) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -67,7 +68,7 @@ pub fn frame(view: &View, head: Head, content: Markup) -> Markup {
                 }
                 main { (content) }
                 footer {
-                    "idlequest " (env!("CARGO_PKG_VERSION")) " · times are in UTC · " a href=(view.href("/feed.atom")) { "Feed" }
+                    "idlequest " (env!("CARGO_PKG_VERSION")) " · " (view.say(msg!(site.zone, zone = view.settings.theme.zone.name()))) " · " a href=(view.href("/feed.atom")) { (view.say(msg!(site.feed))) }
                 }
             }
         }
@@ -81,7 +82,7 @@ fn menu(view: &View, path: &str) -> Markup {
     ];
     let play = (view.settings.web_play == WebPlay::On).then(|| ("/me", msg!(site.play)));
     html! {
-        nav aria-label="Site" {
+        nav aria-label=(view.say(msg!(site.menu))) {
             @for (link, label) in play.into_iter().chain(links).chain(view.settings.menu.iter().cloned()) {
                 a href=(view.href(link)) aria-current=[current(link, path)] { (view.say(label)) }
             }
@@ -101,11 +102,7 @@ pub fn failure(view: &View, status: StatusCode, why: &str) -> Markup {
     let content = html! {
         section.card.lost { h1 { (status.as_u16()) } p { (why) } (search_box(view, "", false)) }
     };
-    frame(
-        view,
-        Head::new("", status.canonical_reason().unwrap_or_default()),
-        content,
-    )
+    frame(view, Head::new("", status.as_str()), content)
 }
 
 pub fn banner(title: &str, text: Markup) -> Markup {
@@ -117,35 +114,35 @@ pub fn search_box(view: &View, text: &str, is_busy: bool) -> Markup {
     html! {
         form.search action=(view.href("/players")) role="search" {
             @if is_busy { input type="hidden" name="only" value="busy"; }
-            input type="search" name="q" value=(text) maxlength="64" placeholder="Name or nick" aria-label="Name or nick";
-            button { "Find" }
+            input type="search" name="q" value=(text) maxlength="64" placeholder=(view.say(msg!(site.name_or_nick))) aria-label=(view.say(msg!(site.name_or_nick)));
+            button { (view.say(msg!(site.find))) }
         }
     }
 }
 
 /// The links to the other pages of the list whose `id` is `list`. `choices` holds the rest of the query, each part ending in `&`.
-pub fn pager(page: Page, choices: &str) -> Markup {
+pub fn pager(page: Page, choices: &str, view: &View) -> Markup {
     let link = |number: i64| format!("?{choices}page={number}#list");
     let mut numbers = vec![1, page.number - 1, page.number, page.number + 1, page.last];
     numbers.retain(|number| (1..=page.last).contains(number));
     numbers.dedup();
     html! {
         @if page.last > 1 {
-            nav.pager aria-label="Pages" {
-                @if page.number > 1 { a href=(link(page.number - 1)) rel="prev" aria-label="Previous" { "←" } }
+            nav.pager aria-label=(view.say(msg!(site.pages))) {
+                @if page.number > 1 { a href=(link(page.number - 1)) rel="prev" aria-label=(view.say(msg!(site.previous))) { "←" } }
                 @for &number in &numbers {
                     @if number > 1 && !numbers.contains(&(number - 1)) { span { "…" } }
                     a href=(link(number)) aria-current=[(number == page.number).then_some("page")] { (number) }
                 }
-                @if page.number < page.last { a href=(link(page.number + 1)) rel="next" aria-label="Next" { "→" } }
+                @if page.number < page.last { a href=(link(page.number + 1)) rel="next" aria-label=(view.say(msg!(site.next))) { "→" } }
             }
         }
     }
 }
 
 /// An "and N more" link, if the list shows only some of its items.
-pub fn more(total: i64, shown: usize, href: &str) -> Markup {
-    html! { @if total > shown as i64 { a href=(href) { "and " (total - shown as i64) " more" } } }
+pub fn more(total: i64, shown: usize, href: &str, view: &View) -> Markup {
+    html! { @if total > shown as i64 { a href=(href) { (view.say(msg!(site.more, count = total - shown as i64))) } } }
 }
 
 /// A coloured initial, which is always the same for one name.
@@ -200,14 +197,14 @@ pub fn countdown(label: &str, length: Duration, due: Time, view: &View) -> Marku
 pub fn states(hero: &Character, view: &View) -> Markup {
     let states = sheet::states(hero, &view.settings.rules, view.now, msg!(site.automatic));
     html! {
-        @if hero.idling.is_present() { span.badge.online { "online" } " " }
+        @if hero.idling.is_present() { span.badge.online { (view.say(msg!(site.online))) } " " }
         @for state in states { span.badge { (view.say(state)) } " " }
     }
 }
 
 /// The name of an item that a character owns, with its number of copies and whether it is equipped.
-pub fn belonging(name: &str, copies: i64, is_equipped: bool) -> Markup {
+pub fn belonging(name: &str, copies: i64, is_equipped: bool, view: &View) -> Markup {
     html! {
-        span { b.sentence { (name) } @if is_equipped { " " span.badge { "equipped" } } @if copies > 1 { " ×" (copies) } }
+        span { b.sentence { (name) } @if is_equipped { " " span.badge { (view.say(msg!(site.equipped))) } } @if copies > 1 { " ×" (copies) } }
     }
 }

@@ -36,6 +36,8 @@ pub struct QueryParams {
     pub after: Option<i64>,
     pub hours: Option<i64>,
     pub place: Option<String>,
+    /// The part of `/me` whose button was pressed, from 0.
+    pub part: Option<usize>,
 }
 
 pub struct PageRequest {

@@ -10,7 +10,7 @@ use maud::{Markup, html};
 use super::SiteInputs;
 use crate::game::Time;
 use crate::settings::Settings;
-use crate::text::{Arg, Span, player_path};
+use crate::text::{Arg, Msg, Span, msg, player_path};
 
 pub struct View {
     pub settings: Arc<Settings>,
@@ -70,11 +70,21 @@ impl View {
 
     /// A message with each name linked to its page, except for those in `pageless`.
     pub fn linked(&self, what: impl Into<Arg>, pageless: &[String]) -> Markup {
+        self.marked_up(what.into(), pageless, &[])
+    }
+
+    /// A message with markup in it. Each `Arg::Inset` among its values is an index into `insets`.
+    pub fn with_insets(&self, what: Msg, insets: &[Markup]) -> Markup {
+        self.marked_up(what.into(), &[], insets)
+    }
+
+    fn marked_up(&self, what: Arg, pageless: &[String], insets: &[Markup]) -> Markup {
         let mut parts = Vec::new();
         self.settings.theme.say_in_spans(what, |span| {
             parts.push(match span {
-                Span::Text(text) => html! { (text) },
+                Span::Text(text) | Span::Command { typed: text, .. } => html! { (text) },
                 Span::Name(name) => self.name_unless(name, pageless),
+                Span::Inset(index) => insets.get(index).cloned().unwrap_or_default(),
             });
         });
         html! { @for part in parts { (part) } }
@@ -88,12 +98,12 @@ impl View {
             .find(|&unit| seconds >= unit)
             .unwrap_or(1);
         let span = Duration::from_secs(seconds / unit * unit);
-        html! { time datetime=(at.date().to_rfc3339()) { (self.say(span)) " ago" } }
+        html! { time datetime=(at.date().to_rfc3339()) { (self.say(msg!(time.ago, time = span))) } }
     }
 
     /// The wait until a time, rounded up to minutes because the page does not update itself.
     pub fn wait_for(&self, at: Time) -> Markup {
         let span = Duration::from_secs(at.since(self.now).as_secs().div_ceil(60).max(1) * 60);
-        html! { time datetime=(at.date().to_rfc3339()) { "in " (self.say(span)) } }
+        html! { time datetime=(at.date().to_rfc3339()) { (self.say(msg!(time.ahead, time = span))) } }
     }
 }

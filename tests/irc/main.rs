@@ -12,6 +12,7 @@ mod crashes_together;
 mod delivery;
 mod handover;
 mod importing;
+mod languages;
 mod lines;
 mod logging_in;
 mod loss;

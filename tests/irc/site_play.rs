@@ -1,7 +1,7 @@
 //! Signing in to the site, and playing from it.
 
 use crate::support::database::Database;
-use crate::support::http::{Visitor, address_in, get, link_in};
+use crate::support::http::{Visitor, address_in, between, get, link_in};
 use crate::support::process::{Home, Process};
 use crate::support::scripted::{Server, Wire};
 use crate::support::site::World;
@@ -339,4 +339,98 @@ fn a_player_can_act_while_the_bot_is_off_the_network_and_what_the_page_says_is_s
     let saved = Database::open(&game.home.database())
         .number("SELECT count(*) FROM characters WHERE profile LIKE '%zaps%'");
     assert_eq!(saved, 1);
+}
+
+#[test]
+fn a_double_tap_on_a_link_signs_in_once_and_replaces_the_old_sign_in() {
+    let mut game = Game::start(&[]);
+    let mut ann = game.sign_in();
+    let link = link_in(&game.link());
+    let form = format!(
+        "nonce={}",
+        between(&ann.load(&link), "name=\"nonce\" value=\"", "\"").unwrap()
+    );
+    // The browser never sees the answer to the first tap.
+    assert_eq!(ann.clone().post(&link, "", &form).status, 303);
+    assert_eq!(ann.post(&link, "", &form).status, 303);
+    assert!(ann.is_signed_in());
+    assert_has(&game.wire.whoami("ann"), "Browsers signed in: 1.");
+    assert!(!ann.load(&link).contains("has expired"));
+    assert_eq!(
+        Visitor::new(&game.address)
+            .post(&link, "", "nonce=other")
+            .status,
+        403
+    );
+}
+
+#[test]
+fn a_ban_signs_out_someone_who_has_opted_out() {
+    let mut game = Game::start(&[]);
+    let mut ann = game.sign_in();
+    game.tell("ann", "optout");
+    game.tell("admin", "admin ban ann");
+    game.tell("admin", "admin unban ann");
+    assert!(!ann.is_signed_in());
+}
+
+#[test]
+fn guessing_does_not_show_that_a_hidden_character_exists() {
+    let mut game = Game::start(&[]);
+    game.tell("ann", "password open sesame");
+    game.tell("ann", "optout");
+    for _ in 0..7 {
+        assert_has(
+            &Visitor::new(&game.address)
+                .post("/login", "", "name=ann&password=x")
+                .body,
+            "don't match",
+        );
+    }
+}
+
+#[test]
+fn a_page_from_before_a_tale_does_not_answer_it() {
+    let mut world = World::empty(&["game.starting_stat = 9"]);
+    let mut hero = Visitor::with_link(&world.address, &world.link());
+    world.play("!q quest 2\n/wait 2h");
+    assert_has(&hero.press("choose 1"), "out of date");
+    assert_has(&hero.load("/me"), "Something to decide");
+}
+
+#[test]
+fn a_warning_keeps_the_quest_that_it_asks_to_repeat() {
+    let world = World::empty(&[]);
+    let mut hero = Visitor::with_link(&world.address, &world.link());
+    let page = hero.load("/me?hours=8&place=market");
+    let action = between(&page, "id=\"do-quest\" method=\"post\" action=\"", "\"")
+        .unwrap()
+        .replace("&amp;", "&");
+    let response = hero.post(&action, "", &hero.form("quest 8 market"));
+    let page = hero.load(between(&response.headers, "location: ", "#").unwrap());
+    assert_has(
+        between(&page, "repeat that within a minute", "</section>").unwrap(),
+        "value=\"quest 8 market\"",
+    );
+}
+
+#[test]
+fn advice_links_to_its_buttons_and_looking_is_no_command() {
+    let world = World::empty(&[]);
+    let mut hero = Visitor::with_link(&world.address, &world.link());
+    let page = hero.load("/me");
+    assert_has(&page, "<a href=\"#do-train\">!q train</a> auto");
+    assert_eq!(page.matches("id=\"do-train\"").count(), 1);
+    let commands = || {
+        between(
+            &get(&world.address, "/metrics").body,
+            "\nidlequest_commands_total ",
+            "\n",
+        )
+        .unwrap()
+        .to_owned()
+    };
+    let before = commands();
+    hero.load("/me");
+    assert_eq!(commands(), before);
 }

@@ -116,7 +116,7 @@ impl Visitor {
     pub fn press(&mut self, command: &str) -> String {
         let response = self.post("/me", "", &self.form(command));
         let page =
-            self.load(between(&response.headers, "location: ", "\r").expect(&response.headers));
+            self.load(between(&response.headers, "location: ", "#").expect(&response.headers));
         between(&page, "role=\"status\">", "</div>")
             .expect(&page)
             .into()

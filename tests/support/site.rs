@@ -58,7 +58,10 @@ pub struct World {
 impl World {
     /// It starts on a Monday at noon.
     pub fn empty(settings: &[&str]) -> Self {
-        let home = Home::new(1, settings);
+        Self::in_home(Home::new(1, settings))
+    }
+
+    pub fn in_home(home: Home) -> Self {
         let console = home.start(&[
             "play",
             "--seed",
@@ -66,7 +69,6 @@ impl World {
             "--start",
             "2026-11-02T12:00:00Z",
             "--web",
-            "127.0.0.1:0",
         ]);
         let address = address_in(&console.expect_log("site is at"));
         Self {

@@ -6,12 +6,14 @@ mod tables;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::config::{Config, Flags};
+use crate::config::{Config, Flags, ThemeFlag};
 use crate::simulation::trials::Trial;
 use figures::Figures;
 
 #[derive(clap::Args)]
 pub struct Options {
+    #[command(flatten)]
+    theme: ThemeFlag,
     /// How many days to play
     #[arg(long, value_name = "N", default_value_t = 90, value_parser = clap::value_parser!(u32).range(1..=3650))]
     days: u32,
@@ -27,7 +29,13 @@ pub struct Options {
 }
 
 pub async fn run(path: Option<&Path>, options: Options) -> anyhow::Result<()> {
-    let config = Config::load(path, Flags::default())?;
+    let config = Config::load(
+        path,
+        Flags {
+            theme: options.theme.clone(),
+            ..Flags::default()
+        },
+    )?;
     if options.log {
         return print_log(&config, &options).await;
     }

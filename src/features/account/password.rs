@@ -5,7 +5,9 @@ use crate::chat::Nick;
 use crate::engine::{Context, Handled};
 use crate::game::{ClaimState, Person, PersonId};
 use crate::identity::Handle;
-use crate::identity::password::{TRIES_PER_CHARACTER, TRIES_PER_HOST, hash, renew};
+use crate::identity::password::{
+    TRIES_PER_CHARACTER, TRIES_PER_HOST, character_tries, hash, renew,
+};
 use crate::text::{Arg, Msg, msg};
 
 const SHORTEST: usize = 6;
@@ -95,11 +97,7 @@ pub async fn login(cx: &mut Context<'_>) -> Handled {
     let own_tries = format!("login {} {host}", person.id.0);
     count_attempt(cx, own_tries.clone(), TRIES_PER_HOST)?;
     if person.home != actor.address() {
-        count_attempt(
-            cx,
-            format!("character {}", person.id.0),
-            TRIES_PER_CHARACTER,
-        )?;
+        count_attempt(cx, character_tries(person.id), TRIES_PER_CHARACTER)?;
     }
 
     let checked = stored.clone();

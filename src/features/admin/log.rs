@@ -28,7 +28,8 @@ pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
         ..
     } in actions
     {
-        let when = Time(at).date().format("%Y-%m-%d %H:%M").to_string();
+        let when = Arg::DateAndTime(Time(at));
+        let zone = Arg::ZoneAt(Time(at));
         let nick = cx.settings.listed(&nick);
         let action = Arg::sentences(
             [verb, target, detail]
@@ -36,10 +37,11 @@ pub async fn log(cx: &mut ReadContext<'_>) -> Handled {
                 .filter(|part| !part.is_empty()),
         );
         let row = match (old_value.as_str(), new_value.as_str()) {
-            ("", "") => msg!(admin.log_row, when, nick, action),
+            ("", "") => msg!(admin.log_row, when, zone, nick, action),
             (old, new) => msg!(
                 admin.log_change,
                 when,
+                zone,
                 nick,
                 action,
                 old = quoted(old),

@@ -113,7 +113,7 @@ fn fight(cx: &ReadContext<'_>, hero: &Character, prospects: &Prospects) -> Optio
     // A player with the monster's name would be attacked in its place.
     let namesake = cx.roster.plays(&cx.roster.handle(&cx.actor().origin, nick));
     let nick = if namesake.is_some_and(|id| id != best.monster.id()) {
-        format!("the {nick}")
+        cx.rules.grammar.with_article(nick)
     } else {
         nick.clone()
     };

@@ -15,7 +15,10 @@ use crate::text::msg;
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
     if change.brings_settings() {
         let bosses = scene.settings.boss();
-        let next = bosses.enabled.then(|| bosses.starts.after(scene.now));
+        let set = scene.store.due(&BossTimer::Arrival).await?;
+        let next = bosses
+            .enabled
+            .then(|| bosses.starts.next(set, scene.now, scene.rules.timezone));
         scene.schedule(&BossTimer::Arrival, next).await?;
         if !bosses.enabled
             && let Some(boss) = scene.store.current_boss().await?
@@ -29,12 +32,13 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 /// Summons the week's boss, even late, unless it would have left by now or nobody has played in the past week.
 pub async fn week_begins(scene: &mut Scene<'_>) -> Handled {
     let bosses = scene.settings.boss();
-    let next = bosses.starts.after(scene.now);
+    let next = bosses.starts.after(scene.now, scene.rules.timezone);
     scene
         .store
         .set_timer(&BossTimer::Arrival, Some(next))
         .await?;
-    let is_missed = scene.now >= next - WEEK + bosses.lasts;
+    let is_missed =
+        scene.now >= bosses.starts.latest(scene.now, scene.rules.timezone) + bosses.lasts;
     let players = scene
         .store
         .count_visitors(scene.now - WEEK, scene.rules.link_addresses)
@@ -67,7 +71,7 @@ async fn summon(scene: &mut Scene<'_>, players: i64) -> Handled<Boss> {
 }
 
 pub async fn overrule(cx: &mut Context<'_>) -> Handled {
-    let order = cx.args().word()?.to_lowercase();
+    let order = cx.next_keyword().ok_or(Stop::Usage)?;
     let about = cx.store.current_boss().await?;
     let scene = &mut cx.scene();
     let told = match (order.as_str(), about) {

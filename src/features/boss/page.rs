@@ -6,11 +6,11 @@ use axum::routing::get;
 use maud::{Markup, html};
 use serde::Serialize;
 
-use super::rules::{Boss, Fate};
+use super::rules::{Boss, Fate, STRIKING};
 use super::store::{BossTimer, PastBoss};
 use super::text::boss_news;
 use crate::game::{Health, WEEK, Word};
-use crate::text::{Arg, date, msg};
+use crate::text::{Arg, msg};
 use crate::web::{
     FeedItem, PageRequest, Pages, Part, Player, Routes, Shown, Slot, View, layout, timestamp,
 };
@@ -92,7 +92,7 @@ async fn current(request: &mut PageRequest) -> Shown {
                 p.flavour { (boss.legend.arrives) }
                 (state(&boss, request))
                 p {
-                    code { (request.settings.theme.command("attack")) " boss" }
+                    code { (request.settings.theme.command("attack")) " " (request.settings.theme.keyword("boss")) }
                 }
             }
             div {
@@ -132,7 +132,7 @@ async fn strike(player: &Player, request: &mut PageRequest) -> Shown {
             div {
                 h2.sentence { (boss.legend.name) }
                 (state(&boss, request))
-                fieldset.buttons disabled[wait.is_some() || player.hero.is_dead()] {
+                fieldset.buttons disabled[wait.is_some() || player.hero.ensure_may(STRIKING, request.now).is_err()] {
                     (player.button("attack boss", &request.say(msg!(browser.strike)), &request.say(note)))
                 }
             }
@@ -172,7 +172,7 @@ async fn past(request: &mut PageRequest) -> Shown {
         @if request.settings.boss().enabled || !bosses.is_empty() {
             section.card {
                 h2 { (request.say(msg!(site.bosses))) }
-                @if bosses.is_empty() { p.empty { "None has come and gone yet." } }
+                @if bosses.is_empty() { p.empty { (request.say(msg!(site.no_bosses))) } }
                 ul.people { @for past in &bosses { (fate(past, &pageless, request)) } }
             }
         }
@@ -193,7 +193,7 @@ fn fate(past: &PastBoss, pageless: &[String], view: &View) -> Markup {
             }
             small.stacked {
                 span.badge.won[is_beaten] { (view.say(if is_beaten { msg!(site.beaten) } else { msg!(site.escaped) })) }
-                span { (date(past.ended)) }
+                span { (view.say(past.ended)) }
             }
         }
     }

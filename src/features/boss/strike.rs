@@ -36,8 +36,9 @@ async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>
     if typed.is_empty() || !cx.settings.boss().enabled {
         return Ok(None);
     }
-    let is_boss = Fit::of(typed, "boss") == Some(Fit::Whole);
-    let is_called = |name: &str| Fit::of(typed, name) >= Some(Fit::Words);
+    let grammar = &cx.rules.grammar;
+    let is_boss = Fit::of(&cx.keywords(), "boss", grammar) == Some(Fit::Whole);
+    let is_called = |name: &str| Fit::of(typed, name, grammar) >= Some(Fit::Words);
     let legends = cx.settings.legends();
     // Most attacks are on something else, so skip the query for those.
     if !is_boss && !legends.iter().any(|legend| is_called(&legend.name)) {
@@ -48,7 +49,12 @@ async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>
     match cx.store.reader().current_boss().await? {
         Some(boss) if is_boss || (is_called(&boss.legend.name) && !is_someone) => Ok(Some(boss)),
         None if is_boss && !is_someone => {
-            let left = cx.settings.boss().starts.after(cx.now).since(cx.now);
+            let left = cx
+                .settings
+                .boss()
+                .starts
+                .after(cx.now, cx.rules.timezone)
+                .since(cx.now);
             Err(Stop::Ruled(msg!(boss.none, left)))
         }
         _ => Ok(None),

@@ -39,7 +39,11 @@ pub fn render_entry(entry: &Entry, hero: Arg) -> Option<RenderedEntry> {
 
 /// How long until the next boss, if bosses are enabled.
 pub fn countdown(settings: &Settings, now: Time) -> Option<Msg> {
-    let left = settings.boss().starts.after(now).since(now);
+    let left = settings
+        .boss()
+        .starts
+        .after(now, settings.rules.timezone)
+        .since(now);
     let in_hours = HOUR * left.as_secs().div_ceil(HOUR.as_secs()) as u32;
     settings.boss().enabled.then(|| {
         msg!(

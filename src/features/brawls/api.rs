@@ -3,7 +3,7 @@
 use axum::response::Response;
 use serde::Serialize;
 
-use super::rules::{Month, Sort, Standing};
+use super::rules::{Sort, Standing};
 use super::store::Period;
 use crate::text::msg;
 use crate::web::{Failure, Page, PageRequest, Shown, paged};
@@ -32,8 +32,10 @@ pub async fn board(request: &mut PageRequest, size: i64) -> Shown<Board> {
     };
     let now = request.now;
     let active_since = now - request.settings.brawls().inactive_after;
-    let mut rows = request.store.board(period, active_since, now).await?;
-    if rows.is_empty() && matches!(period, Period::Month(month) if month != Month::of(now)) {
+    let zone = request.settings.rules.timezone;
+    let current = request.store.current_month(now, zone).await?;
+    let mut rows = request.store.board(period, active_since, current).await?;
+    if rows.is_empty() && matches!(period, Period::Month(month) if month != current) {
         return Err(Failure::NotFound(|| msg!(failure.no_board)));
     }
     sort.apply(&mut rows);

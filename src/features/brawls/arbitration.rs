@@ -35,7 +35,7 @@ pub async fn dispute(cx: &mut Context<'_>) -> Handled {
     {
         return Err(msg!(dispute.already).into());
     }
-    cx.answer(msg!(dispute.filed, id = entry.id));
+    cx.answer(msg!(dispute.filed, id = entry.id.to_string()));
     Ok(())
 }
 
@@ -64,7 +64,7 @@ pub async fn disputes(cx: &mut ReadContext<'_>) -> Handled {
 
 pub async fn rule(cx: &mut Context<'_>) -> Handled {
     let entry = brawl_argument(cx).await?;
-    let ruling = cx.args().word()?.to_lowercase();
+    let ruling = cx.next_keyword().ok_or(Stop::Usage)?;
     let outcome = match (ruling.as_str(), cx.args().is_empty()) {
         ("winner", false) => {
             let [winner, _] = side_argument(cx, &entry).await?;
@@ -93,7 +93,7 @@ pub async fn rule(cx: &mut Context<'_>) -> Handled {
         },
         names(cx.settings, &entry),
     );
-    cx.answer(msg!(dispute.settled, id = entry.id, verdict));
+    cx.answer(msg!(dispute.settled, id = entry.id.to_string(), verdict));
     Ok(())
 }
 
@@ -110,7 +110,7 @@ async fn side_argument(cx: &mut Context<'_>, entry: &Brawl) -> Handled<[PersonId
     let other = entry
         .record
         .opponent_of(id)
-        .ok_or(msg!(dispute.not_a_side, id = entry.id))?;
+        .ok_or(msg!(dispute.not_a_side, id = entry.id.to_string()))?;
     Ok([id, other])
 }
 

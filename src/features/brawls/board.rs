@@ -4,8 +4,8 @@ use super::lookup::{brawl_argument, listed, names};
 use super::rules::Sort;
 use super::store::Period;
 use super::text;
-use crate::engine::{Handled, Page, ReadContext, Stop};
-use crate::text::{Arg, date, msg};
+use crate::engine::{Args, Handled, Page, ReadContext, Stop};
+use crate::text::{Arg, msg};
 
 const ROWS: usize = 5;
 
@@ -13,7 +13,7 @@ pub async fn scoreboard(cx: &mut ReadContext<'_>) -> Handled {
     let mut sort = Sort::default();
     let mut period = Period::Current;
     let mut number = None;
-    for word in *cx.args() {
+    for word in Args(&cx.keywords()) {
         match (word.parse(), Period::named(word)) {
             (Ok(named), _) => sort = named,
             (_, Some(named)) => period = named,
@@ -23,16 +23,22 @@ pub async fn scoreboard(cx: &mut ReadContext<'_>) -> Handled {
     }
     let now = cx.now;
     let active_since = now - cx.settings.brawls().inactive_after;
+    let zone = cx.rules.timezone;
     let shown = cx.read_in_background(async move |reader| {
-        let mut board = reader.board(period, active_since, now).await?;
+        let current = reader.current_month(now, zone).await?;
+        let mut board = reader.board(period, active_since, current).await?;
         if board.is_empty() {
             return Ok(Err(msg!(board.empty)));
         }
         sort.apply(&mut board);
         let page = Page::of(number.as_deref(), board.len(), ROWS);
-        Ok(page.map(|page| (page, page.take(&board).map(text::cells).collect::<Vec<_>>())))
+        Ok(page.map(|page| (page, page.take(&board).cloned().collect::<Vec<_>>())))
     });
-    let (page, mut rows) = shown.await??;
+    let (page, standings) = shown.await??;
+    let mut rows: Vec<_> = standings
+        .iter()
+        .map(|standing| text::cells(standing, &cx.settings.theme))
+        .collect();
     rows.insert(0, text::headings(&cx.settings.theme));
     let mut lines = text::align(&rows).into_iter();
     let heading = lines.next().map(Arg::from);
@@ -76,7 +82,7 @@ pub async fn list(cx: &mut ReadContext<'_>) -> Handled {
             id,
             listed(cx.settings, entry.opponents_name(id)),
         );
-        let date = date(entry.record.ended);
+        let date = entry.record.ended;
         cx.row(msg!(
             board.list_row,
             id = format!("{:3}", entry.id),
@@ -105,8 +111,8 @@ async fn details(cx: &mut ReadContext<'_>) -> Handled {
     });
     cx.say(msg!(
         board.details,
-        id = entry.id,
-        date = date(record.ended),
+        id = entry.id.to_string(),
+        date = record.ended,
         verdict = text::verdict(record, names),
         duration = record.duration,
         sides = Arg::fields(sides)

@@ -16,7 +16,7 @@ mod tips;
 
 pub use rules::{Bout, Phase};
 #[cfg(test)]
-pub use store::Period;
+pub use {rules::Month, store::Period};
 
 use async_trait::async_trait;
 
@@ -101,10 +101,7 @@ impl Feature for Brawls {
     }
 
     async fn take_over(&self, cx: &mut Context<'_>, verb: &str) -> Handled<bool> {
-        if verb == "debug"
-            && cx.args().0.eq_ignore_ascii_case("brawls")
-            && cx.settings.brawls().enabled
-        {
+        if verb == "debug" && cx.keywords() == "brawls" && cx.settings.brawls().enabled {
             return arbitration::report(cx).await.map(|()| true);
         }
         moves::take_over(cx, verb).await

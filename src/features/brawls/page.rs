@@ -6,11 +6,11 @@ use maud::{Markup, html};
 use strum::IntoEnumIterator;
 
 use super::api::Board;
-use super::rules::{Month, Sort};
+use super::rules::Sort;
 use super::store::Period;
 use super::text;
 use crate::game::Character;
-use crate::text::{Arg, date, msg};
+use crate::text::{Arg, msg};
 use crate::web::layout::{self, Head};
 use crate::web::{PageRequest, Pages, Routes, Shown, Slot, View};
 
@@ -52,14 +52,16 @@ async fn page(mut request: PageRequest) -> Shown {
         .map(String::as_str)
         .collect();
     let pageless = request.store.names_without_page(&names).await?;
+    let (now, zone) = (request.now, request.settings.rules.timezone);
+    let current = request.store.current_month(now, zone).await?;
     let view = &request;
     let past = months
         .iter()
-        .filter(|&&month| month != Month::of(view.now))
+        .filter(|&&month| month != current)
         .take(MONTHS);
     let periods = [
-        (Period::Current, "This month".into()),
-        (Period::All, "All time".into()),
+        (Period::Current, view.say(msg!(site.this_month))),
+        (Period::All, view.say(msg!(site.all_time))),
     ]
     .into_iter()
     .chain(past.map(|&month| (Period::Month(month), month.to_string())));
@@ -68,25 +70,24 @@ async fn page(mut request: PageRequest) -> Shown {
         (layout::banner(&title, html! { (view.say(msg!(topics.brawls))) }))
         div.columns {
             section.card #list {
-                nav.tabs aria-label="Months" {
+                nav.tabs aria-label=(view.say(msg!(site.months))) {
                     @for (period, label) in periods {
                         a href=(link(period, board.sort, view)) aria-current=[(period == board.period).then_some("page")] { (label) }
                     }
                 }
                 @if !board.rows.is_empty() { (table(&board, &pageless, view)) }
-                @else if let Some(&month) = months.iter().find(|&&month| month != Month::of(view.now) && Period::Month(month) != board.period) {
+                @else if let Some(&month) = months.iter().find(|&&month| month != current && Period::Month(month) != board.period) {
                     p.empty { (view.say(msg!(site.empty_board))) " " a href=(link(Period::Month(month), board.sort, view)) { (view.say(msg!(site.see_month, month = month.to_string()))) } }
                 } @else { p.empty { (view.say(msg!(site.no_brawls))) } }
                 @if !matches!(board.period, Period::Month(_)) {
                     p.note {
-                        "Left out are those who have quit, or have not taken part for " (view.say(view.settings.brawls().inactive_after))
-                        ". A past month's board has everyone."
+                        (view.say(msg!(site.left_out, time = view.settings.brawls().inactive_after)))
                     }
                 }
             }
             section.card {
-                h2 { "Champions" }
-                @if champions.is_empty() { p.empty { "The first are named when a month ends." } }
+                h2 { (view.say(msg!(site.champions))) }
+                @if champions.is_empty() { p.empty { (view.say(msg!(site.no_champions))) } }
                 @for (month, best) in champions.iter().take(MONTHS) {
                     h3 { (month) }
                     ol.podium {
@@ -136,15 +137,15 @@ fn table(board: &Board, pageless: &[String], view: &View) -> Markup {
                     tr {
                         td.wide { span.rank { (rank) } }
                         td.text.fills { (view.name_unless(&row.name, pageless)) }
-                        @for cell in text::cells(row).into_iter().skip(1) { td { (cell) } }
+                        @for cell in text::cells(row, &view.settings.theme).into_iter().skip(1) { td { (cell) } }
                     }
                 }
             }
         }
-        (layout::pager(board.page, &choices(board.period, board.sort)))
+        (layout::pager(board.page, &choices(board.period, board.sort), view))
         p.note {
-            "In brackets is the number of different opponents, which the last column and "
-            a href=(link(board.period, Sort::Unique, view)) { "the usual order" } " go by."
+            @let usual = html! { a href=(link(board.period, Sort::Unique, view)) { (view.say(msg!(site.usual_order))) } };
+            (view.with_insets(msg!(site.in_brackets, link = Arg::Inset(0)), &[usual]))
         }
     }
 }
@@ -164,11 +165,11 @@ async fn history(hero: &Character, request: &mut PageRequest) -> Shown {
                         li {
                             @let has_won = entry.record.outcome.winner() == Some(id);
                             span.won[has_won] { (request.say(text::result(&entry.record, id, foe))) }
-                            small { "#" (entry.id) ", " (date(entry.record.ended)) }
+                            small { "#" (entry.id) ", " (request.say(entry.record.ended)) }
                         }
                     }
                 }
-                (layout::pager(page, ""))
+                (layout::pager(page, "", request))
             }
         }
     })

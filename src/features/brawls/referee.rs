@@ -27,6 +27,9 @@ impl Timer for BrawlTimer {
 }
 
 pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
+    if change.brings_settings() {
+        scene.store.move_month_ends(scene.rules.timezone).await?;
+    }
     if change.may_strand_games() {
         for bout in scene.store.bouts().await? {
             if !scene.settings.brawls().enabled
@@ -135,7 +138,7 @@ pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) ->
     };
     let id = scene
         .store
-        .add_brawl(&bout.record(recorded, scene.now))
+        .add_brawl(&bout.record(recorded, scene.now), scene.rules.timezone)
         .await?;
     if let Some(hero) = recorded.winner() {
         scene.report(Event::once(hero, WINS, Telling::Aside));
@@ -145,11 +148,11 @@ pub async fn finish(scene: &mut Scene<'_>, bout: &Bout, mut outcome: Outcome) ->
     let loser = scene.nick_of(bout.opponent_of(first)).await?;
     let news = match outcome {
         Outcome::Knockout { .. } | Outcome::Wimpout { .. } if bout.is_friendly => {
-            msg!(brawl.friendly_over, winner, loser, id)
+            msg!(brawl.friendly_over, winner, loser, id = id.to_string())
         }
-        Outcome::Knockout { .. } => msg!(brawl.victory, winner, loser, id),
-        Outcome::Wimpout { .. } => msg!(brawl.wimpout, winner, loser, id),
-        Outcome::Void => msg!(brawl.void, one = winner, other = loser, id),
+        Outcome::Knockout { .. } => msg!(brawl.victory, winner, loser, id = id.to_string()),
+        Outcome::Wimpout { .. } => msg!(brawl.wimpout, winner, loser, id = id.to_string()),
+        Outcome::Void => msg!(brawl.void, one = winner, other = loser, id = id.to_string()),
     };
     announce(scene, news.clone(), &[scene.roster.room(&bout.room)]);
     Ok(news)

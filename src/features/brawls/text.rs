@@ -97,9 +97,10 @@ pub fn headings(theme: &Theme) -> [String; 6] {
     .map(|heading| theme.say(heading))
 }
 
-pub fn cells(standing: &Standing) -> [String; 6] {
+pub fn cells(standing: &Standing, theme: &Theme) -> [String; 6] {
     let score = |score: Score| format!("{}({})", score.times, score.opponents);
-    let [kd, kd_star] = [standing.kd(), standing.kd_star()].map(|ratio| format!("{ratio:.3}"));
+    let [kd, kd_star] =
+        [standing.kd(), standing.kd_star()].map(|ratio| theme.say(Arg::Decimal(ratio, 3)));
     [
         standing.name.clone(),
         score(standing.wins),

@@ -18,7 +18,12 @@ impl Card {
         (0..52).map(Self)
     }
 
-    /// `2H`, `10h`, `AS`
+    /// The indexes of its rank, from 2 up, and of its suit.
+    pub fn rank_and_suit(self) -> [usize; 2] {
+        [usize::from(self.0) / 4 % 13, usize::from(self.0) % 4]
+    }
+
+    /// Reads the English name, such as `2H`, `10h` or `AS`.
     pub fn parse(text: &str) -> Option<Self> {
         Self::all().find(|card| card.to_string().eq_ignore_ascii_case(text))
     }
@@ -26,7 +31,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let index = usize::from(self.0);
-        write!(f, "{}{}", RANKS[index / 4 % 13], SUITS[index % 4])
+        let [rank, suit] = self.rank_and_suit();
+        write!(f, "{}{}", RANKS[rank], SUITS[suit])
     }
 }

@@ -16,7 +16,7 @@ async fn seated(cx: &mut Context<'_, impl Reads>) -> Handled<(RoomTable, PersonI
 
 fn card_arguments(cx: &mut Context<'_>) -> Handled<Vec<Card>> {
     let card = |text: &str| {
-        Card::parse(text.trim_matches(','))
+        super::sitting::card_called(text.trim_matches(','), &cx.settings.theme)
             .ok_or_else(|| msg!(cards.bad_card, text = quoted(text)).into())
     };
     cx.args().by_ref().map(card).collect()

@@ -8,7 +8,7 @@ use crate::engine::{Context, Destination, Handled, Scene, Stop};
 use crate::game::{Action, Person, PersonId};
 use crate::identity::Actor;
 use crate::store::Reads;
-use crate::text::{Arg, Msg, msg};
+use crate::text::{Arg, Msg, Theme, msg};
 
 /// A table, and the room that it is in.
 pub struct RoomTable {
@@ -90,7 +90,7 @@ pub async fn allowed<T>(
         CardRefusal::Empty => msg!(cards.nobody),
         CardRefusal::PackShort(left) => msg!(cards.pack_short, cards = count(left)),
         CardRefusal::HandShort(held) => msg!(cards.hand_short, cards = count(held)),
-        CardRefusal::NotHeld(card) => msg!(cards.not_held, card = card.to_string()),
+        CardRefusal::NotHeld(card) => msg!(cards.not_held, card = name(card)),
         CardRefusal::NonePicked => msg!(cards.none_picked),
         CardRefusal::OwnSelf => msg!(refuse.own_self),
         CardRefusal::Offering => msg!(cards.offering),
@@ -126,10 +126,27 @@ pub fn count(cards: usize) -> Msg {
     }
 }
 
+pub fn name(card: Card) -> Msg {
+    let [rank, suit] = card.rank_and_suit();
+    msg!(
+        cards.card,
+        rank = msg!(cards.ranks).variant(rank),
+        suit = msg!(cards.suits).variant(suit)
+    )
+}
+
+/// The card with this name in the theme, or else in English.
+pub fn card_called(text: &str, theme: &Theme) -> Option<Card> {
+    let typed = theme.grammar().fold(text);
+    Card::all()
+        .find(|&card| theme.grammar().fold(&theme.say(name(card))) == typed)
+        .or_else(|| Card::parse(text))
+}
+
 pub fn shown(cards: &[Card]) -> Arg {
     if cards.is_empty() {
         msg!(cards.nothing).into()
     } else {
-        Arg::sentences(cards.iter().map(Card::to_string))
+        Arg::sentences(cards.iter().copied().map(name))
     }
 }

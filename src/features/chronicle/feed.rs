@@ -24,7 +24,7 @@ pub async fn atom(mut request: PageRequest) -> Shown<Response> {
         .unwrap_or("urn:idlequest:world");
     let feed = html! {
         (PreEscaped("<?xml version=\"1.0\" encoding=\"utf-8\"?>\n"))
-        feed xmlns="http://www.w3.org/2005/Atom" {
+        feed xmlns="http://www.w3.org/2005/Atom" xml:lang=(request.settings.theme.language().tag()) {
             id { (id) "/feed.atom" }
             title { (request.say(msg!(site.chronicle))) " · idlequest" }
             updated { (date(items.first().map_or(request.now, |item| item.at))) }

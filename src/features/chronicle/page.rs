@@ -7,12 +7,12 @@ use maud::{Markup, html};
 use serde::Serialize;
 
 use crate::engine::Tense;
+use crate::game::DAY;
 use crate::store::Entry;
-use crate::text::{msg, player_path};
+use crate::text::{Arg, msg, player_path};
 use crate::web::{
-    FeedItem, Head, PageRequest, Pages, Routes, Shown, Slot, View, layout, timestamp,
+    FeedItem, Head, PageRequest, Pages, Part, Player, Routes, Shown, Slot, View, layout, timestamp,
 };
-use crate::web::{Part, Player};
 
 const ENTRIES: usize = 40;
 const ON_FRONT_PAGE: i64 = 12;
@@ -35,6 +35,7 @@ impl Pages for ChroniclePages {
     async fn panel(&self, slot: Slot<'_>, request: &mut PageRequest) -> Shown {
         match slot {
             Slot::HomeSide => latest(request).await,
+            Slot::Play(Part::Hero, player) => last_news(player, request).await,
             Slot::Play(Part::Journal, player) => journal(player, request).await,
             _ => Ok(Markup::default()),
         }
@@ -68,16 +69,17 @@ async fn all(mut request: PageRequest) -> Shown {
     let title = request.say(msg!(site.chronicle));
     let content = html! {
         (layout::banner(&title, html! {
-            "All that has happened, latest first. The best of it is in " a href=(request.href("/feed.atom")) { "the feed" } "."
+            @let feed = html! { a href=(request.href("/feed.atom")) { (request.say(msg!(site.the_feed))) } };
+            (request.with_insets(msg!(site.about_chronicle, link = Arg::Inset(0)), &[feed]))
         }))
         div.columns {
             section.card #list {
                 @if entries.is_empty() && before.is_some() { p.empty { (request.say(msg!(site.nothing_older))) } }
                 @else { (timeline(&entries, &request)) }
-                nav.pager aria-label="Pages" {
-                    @if before.is_some() { a href=(request.href("/chronicle")) { "← Latest" } }
+                nav.pager aria-label=(request.say(msg!(site.pages))) {
+                    @if before.is_some() { a href=(request.href("/chronicle")) { (request.say(msg!(site.latest))) } }
                     @if let Some(last) = entries.last().filter(|_| has_older) {
-                        a href={ "?before=" (last.id) "#list" } rel="next" { "Older →" }
+                        a href={ "?before=" (last.id) "#list" } rel="next" { (request.say(msg!(site.older))) }
                     }
                 }
             }
@@ -100,9 +102,23 @@ async fn latest(request: &mut PageRequest) -> Shown {
         section.card {
             h2 { (request.say(msg!(site.chronicle))) }
             (timeline(&entries, request))
-            @if !entries.is_empty() { a href=(request.href("/chronicle")) { "All of it →" } }
+            @if !entries.is_empty() { a href=(request.href("/chronicle")) { (request.say(msg!(site.all_of_it))) } }
         }
     })
+}
+
+/// How the last quest or fight ended, which would be far down the page in the journal.
+async fn last_news(player: &Player, request: &mut PageRequest) -> Shown {
+    let mut entries = request.store.journal(player.hero.id()).await?;
+    entries.retain(|entry| !["trained", "report"].contains(&entry.kind.as_str()));
+    let last = entries
+        .first()
+        .map(|entry| entry.at)
+        .filter(|&at| request.now.since(at) < DAY);
+    entries.retain(|entry| Some(entry.at) == last);
+    Ok(
+        html! { @if !entries.is_empty() && !player.was_here { div.card { (timeline(&entries, request)) } } },
+    )
 }
 
 async fn journal(player: &Player, request: &mut PageRequest) -> Shown {

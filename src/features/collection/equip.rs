@@ -35,7 +35,8 @@ impl Equippable<'_> {
 pub async fn equip(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
     let text = cx.args().rest();
-    let told = if ["", "none", "off"].contains(&text.to_lowercase().as_str()) {
+    let told = if ["", "none", "off"].contains(&cx.settings.theme.in_usual_keywords(text).as_str())
+    {
         hero.profile.relic = None;
         hero.profile.keepsake = None;
         hero.profile.title = None;
@@ -83,17 +84,17 @@ async fn choose<'a, 'c: 'a>(
 ) -> Handled<Equippable<'a>> {
     let settings = cx.settings;
     let owned = keepsakes_and_titles(cx.store, hero, settings).await?;
-    let mut others = called(text, owned, Equippable::name);
+    let mut others = called(text, owned, &cx.rules.grammar, Equippable::name);
     let has_whole_name = others
         .iter()
-        .any(|other| other.name().eq_ignore_ascii_case(text));
+        .any(|other| cx.rules.grammar.fold(other.name()) == cx.rules.grammar.fold(text));
 
     let held = cx.store.collection(hero.id(), settings.relic_set()).await?;
     let relics = held
         .iter()
         .filter_map(|holding| settings.relic_set().with_id(&holding.relic));
-    if let Some(relic) =
-        named(relics, text).filter(|_| settings.relics().enabled && !has_whole_name)
+    if let Some(relic) = named(relics, text, &cx.rules.grammar)
+        .filter(|_| settings.relics().enabled && !has_whole_name)
     {
         return Ok(Equippable::Relic(relic));
     }

@@ -33,7 +33,7 @@ async fn keepsakes(hero: &Character, request: &mut PageRequest) -> Shown {
                 ul.people {
                     @for kept in &kept {
                         li {
-                            (layout::belonging(all.name(&kept.id, &kept.name), kept.copies, equipped == Some(&kept.id)))
+                            (layout::belonging(all.name(&kept.id, &kept.name), kept.copies, equipped == Some(&kept.id), request))
                             @if let Some(known) = all.with_id(&kept.id) { (rarity_badge(known.rarity, request)) }
                         }
                     }
@@ -64,7 +64,7 @@ async fn wardrobe(player: &Player, request: &mut PageRequest) -> Shown {
     let equipped = [hero.title.as_deref(), hero.wielding.as_deref()];
     Ok(html! {
         @if !owned.is_empty() {
-            details.card {
+            details.card open[player.was_here] {
                 summary { h2 { (request.say(msg!(browser.show_off))) } }
                 div.buttons {
                     @for name in owned.iter().map(|thing| thing.name()) {

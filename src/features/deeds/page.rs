@@ -25,7 +25,7 @@ fn deeds(hero: &Character, view: &View) -> Markup {
     html! {
         @if !done.is_empty() {
             section.card {
-                div.heading { h2 { (view.say(msg!(site.deeds))) } small { (done.len()) " of " (all.len()) } }
+                div.heading { h2 { (view.say(msg!(site.deeds))) } small { (view.say(msg!(site.of, count = done.len(), total = all.len()))) } }
                 ul.deeds { @for deed in done { li { b { (deed.title) } small { (deed.text) } } } }
             }
         }

@@ -1,7 +1,7 @@
 //! What the guide says of the core rules.
 
 use crate::game::Rules;
-use crate::text::{Msg, msg};
+use crate::text::{Arg, Msg, msg};
 
 /// The rules that are switched on, with their numbers.
 pub fn in_force(game: &Rules) -> Vec<Msg> {
@@ -11,7 +11,10 @@ pub fn in_force(game: &Rules) -> Vec<Msg> {
             msg!(
                 rules.start,
                 juice = game.starting_juice,
-                exponent = game.training_exponent.to_string()
+                exponent = Arg::Decimal(
+                    game.training_exponent,
+                    1 + u8::from((game.training_exponent * 100.0).round() % 10.0 != 0.0)
+                )
             ),
         ),
         (

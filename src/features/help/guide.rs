@@ -6,7 +6,7 @@ use maud::{Markup, html};
 use crate::chat::Origin;
 use crate::engine::{ADMIN, Command, Scope};
 use crate::settings::Network;
-use crate::text::msg;
+use crate::text::{Arg, msg};
 use crate::web::layout::{self, Head};
 use crate::web::{PageRequest, Pages, Routes, Shown, View, joining};
 
@@ -48,30 +48,21 @@ async fn page(mut request: PageRequest) -> Shown {
         (layout::banner(&title, html! { (request.say(msg!(site.tagline))) (buttons) }))
         @if joining::is_away(network, &request) { p.card.omen { (request.say(msg!(site.bot_away, nick = &nick))) } }
         section.card {
-            h2 { "Joining" }
+            h2 { (request.say(msg!(site.joining))) }
             ol.steps {
                 li {
-                    "With any IRC client, join "
-                    @for (index, links) in networks.iter().enumerate() {
-                        @if index > 0 { ", or " }
-                        (links)
-                    }
-                    ". "
-                    @if network.require_account { "Log in to services, and you can play." }
-                    @else { "There is nothing to sign up for." }
+                    @let places = (0..networks.len()).map(Arg::Inset).reduce(|one, other| msg!(site.either, one, other).into());
+                    (request.with_insets(msg!(site.join, channels = Arg::sentences(places)), &networks)) " "
+                    (request.say(if network.require_account { msg!(site.needs_account) } else { msg!(site.no_sign_up) }))
                 }
-                li { "Type " code { (theme.command("q")) } " whenever you wonder what to do next." }
-                li {
-                    "A command works as " code { (theme.command("stats")) } ", as " code { (nick) ": " (theme.verb("stats")) }
-                    ", or as " code { "/msg " (nick) " " (theme.verb("stats")) } ". Those marked "
-                    span.badge { "channel" } " or " span.badge { "private" } " work only there."
-                }
+                li { (request.with_insets(msg!(site.type_q, command = Arg::Inset(0)), &[html! { code { (theme.command("q")) } }])) }
+                li { (ways_to_type(&nick, &request)) }
             }
-            nav.tabs aria-label="Topics" { @for topic in topics() { a href={ "#" (topic) } { (topic) } } }
+            nav.tabs aria-label=(request.say(msg!(site.topics))) { @for topic in topics() { a href={ "#" (topic) } { (theme.keyword(topic.name)) } } }
         }
         @for topic in topics() {
             section.card id=(topic) {
-                h2 { (topic) }
+                h2 { (theme.keyword(topic.name)) }
                 p { (request.say((topic.summary)())) }
                 ul.rules { @for rule in settings.features().iter().flat_map(|feature| feature.rules(settings, topic)) { li { (request.say(rule)) } } }
                 dl.commands { @for command in settings.commands().in_topic(topic) { (entry(command, &nick, &request)) } }
@@ -91,18 +82,54 @@ fn channel_links(network: &Network, channels: &[String], request: &PageRequest) 
         .irc_address
         .as_ref()
         .filter(|_| network.origin == Origin::First);
-    html! {
-        @if channels.is_empty() { "the game's channel" }
-        @for (index, channel) in channels.iter().enumerate() {
-            @if index > 0 { " or " }
-            @match server {
-                Some(server) => a href={ (server) "/" (joining::in_link(channel)) } { code { (channel) } },
-                None => code { (channel) },
+    let mut insets: Vec<_> = channels
+        .iter()
+        .map(|channel| match server {
+            Some(server) => {
+                html! { a href={ (server) "/" (joining::in_link(channel)) } { code { (channel) } } }
             }
-        }
-        @if let Some(server) = server { " on " a href=(server) { (server) } }
-        @if network.origin != Origin::First { " on " (network.origin.name()) }
-    }
+            None => html! { code { (channel) } },
+        })
+        .collect();
+    let either = (0..channels.len())
+        .map(Arg::Inset)
+        .reduce(|one, other| msg!(site.either, one, other).into());
+    let channels = either.unwrap_or(msg!(site.the_channel).into());
+    let on = match server {
+        Some(server) => html! { a href=(server) { (server) } },
+        None => html! { (network.origin.name()) },
+    };
+    let line = if on.0.is_empty() {
+        msg!(browser.word, word = channels)
+    } else {
+        msg!(site.on, channels, network = Arg::Inset(insets.len()))
+    };
+    insets.push(on);
+    request.with_insets(line, &insets)
+}
+
+fn ways_to_type(nick: &str, view: &View) -> Markup {
+    let theme = &view.settings.theme;
+    let verb = theme.verb("stats");
+    let insets = [
+        html! { code { (theme.command("stats")) } },
+        html! { code { (nick) ": " (verb) } },
+        html! { code { "/msg " (nick) " " (verb) } },
+        html! { span.badge { (view.say(msg!(site.channel))) } },
+        html! { span.badge { (view.say(msg!(site.private))) } },
+    ];
+    let [prefixed, addressed, whispered, channel, private] = [0, 1, 2, 3, 4].map(Arg::Inset);
+    view.with_insets(
+        msg!(
+            site.ways_to_type,
+            prefixed,
+            addressed,
+            whispered,
+            channel,
+            private
+        ),
+        &insets,
+    )
 }
 
 fn entry(command: &Command, nick: &str, view: &View) -> Markup {
@@ -111,15 +138,17 @@ fn entry(command: &Command, nick: &str, view: &View) -> Markup {
     html! {
         dt {
             code {
-                @if is_private { "/msg " (nick) " " (theme.verb(command.name)) " " (command.usage) }
+                @if is_private { "/msg " (nick) " " (theme.verb(command.name)) " " (theme.usage(command.usage)) }
                 @else { (command.synopsis(theme)) }
             }
         }
         dd {
             (view.say((command.help)()))
-            @if is_private { " " span.badge { "private" } }
-            @if command.scope == Scope::Channel { " " span.badge { "channel" } }
-            @if !command.aliases.is_empty() { " " small { "Also " (command.aliases.join(", ")) } }
+            @if is_private { " " span.badge { (view.say(msg!(site.private))) } }
+            @if command.scope == Scope::Channel { " " span.badge { (view.say(msg!(site.channel))) } }
+            @if !command.aliases.is_empty() && theme.verb(command.name) == command.name {
+                " " small { (view.say(msg!(help.aliases, list = Arg::list(command.aliases.iter().copied())))) }
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::web::Pages;
 const COMMANDS: &[Command] = &[
     command! {
         name: "help", topic: BASICS, help: help.help, reads: help, is_about_bot: true,
-        usage: "[TOPIC...]", who: Who::Anyone,
+        usage: "[TOPIC...]", who: Who::Anyone, is_short: true,
     },
     command! {
         name: "version", topic: BASICS, help: help.version, reads: version, is_about_bot: true,
@@ -58,14 +58,14 @@ async fn help(cx: &mut ReadContext<'_>) -> Handled {
         .commands()
         .topics()
         .into_iter()
-        .find(|topic| topic.name == asked);
+        .find(|topic| topic.name == theme.in_usual_keywords(&asked));
     let verb = asked.strip_prefix("q ").unwrap_or(&asked);
     if asked.is_empty() {
         cx.say(overview(settings, cx.actor().is_admin(settings)));
     } else if let Some(topic) = topic {
         cx.say(describe_topic(settings, theme, topic));
-    } else if let Some(explained) =
-        explain(settings, theme, verb).or_else(|| explain_more(settings, verb))
+    } else if let Some(explained) = explain(settings, theme, verb)
+        .or_else(|| explain_more(settings, &theme.in_usual_keywords(verb)))
     {
         cx.say(explained);
     } else if let Some(command) = find(settings, verb) {
@@ -90,7 +90,7 @@ fn overview(settings: &Settings, for_admin: bool) -> Arg {
         .filter(|&topic| for_admin || topic != ADMIN);
     let overview = msg!(
         help.overview,
-        topics = Arg::list(topics.map(|topic| topic.to_string()))
+        topics = Arg::list(topics.map(|topic| settings.theme.keyword(topic.name)))
     );
     let told = Arg::sentences([msg!(help.main_verbs), overview]);
     Arg::fields([told].into_iter().chain(guide(settings, "").map(Arg::from)))
@@ -99,9 +99,7 @@ fn overview(settings: &Settings, for_admin: bool) -> Arg {
 /// What one of the game's words means, and what it is good for.
 fn explain(settings: &Settings, theme: &Theme, asked: &str) -> Option<Arg> {
     let asked = asked.replace("defence", "defense");
-    let is_asked = |word: &Word| {
-        asked.parse() == Ok(*word) || settings.theme.word(*word).to_lowercase() == asked
-    };
+    let is_asked = |word: &Word| asked.parse() == Ok(*word) || theme.is_word(&asked, *word);
     Some(match Word::iter().find(is_asked)? {
         Word::Attack => {
             let verb = find(settings, &asked).map(|command| describe(command, theme));
@@ -162,7 +160,7 @@ fn describe(command: &Command, theme: &Theme) -> Arg {
         Scope::Channel => told.push(msg!(help.in_channel)),
         Scope::Private | Scope::Secret => told.push(msg!(help.in_private)),
     }
-    if !command.aliases.is_empty() {
+    if !command.aliases.is_empty() && theme.verb(command.name) == command.name {
         told.push(msg!(
             help.aliases,
             list = Arg::list(command.aliases.iter().copied())

@@ -25,6 +25,8 @@ const MOST_ENTRIES: usize = 10_000;
 pub struct Library {
     /// Glob patterns for folders.
     patterns: Vec<String>,
+    /// The built-in stories of this language are offered if there are any, and otherwise the English ones.
+    language: String,
     warned: Arc<Mutex<BTreeSet<Problem>>>,
 }
 
@@ -50,9 +52,10 @@ struct Folder {
 }
 
 impl Library {
-    pub fn new(patterns: Vec<String>) -> Self {
+    pub fn new(patterns: Vec<String>, language: &str) -> Self {
         Self {
             patterns,
+            language: language.into(),
             warned: Arc::default(),
         }
     }
@@ -80,11 +83,17 @@ impl Library {
                 built_in: None,
             }));
         }
-        books.extend(BUILT_IN.files().map(|file| StoryFile {
-            title: title(file.path(), None),
-            path: file.path().into(),
-            built_in: file.contents_utf8(),
-        }));
+        books.extend(
+            BUILT_IN
+                .get_dir(&self.language)
+                .unwrap_or(&BUILT_IN)
+                .files()
+                .map(|file| StoryFile {
+                    title: title(file.path(), None),
+                    path: file.path().into(),
+                    built_in: file.contents_utf8(),
+                }),
+        );
         // A file comes before the built-in story of its name, and so replaces it.
         books.sort_by_cached_key(|book| book.title.to_lowercase());
         books.dedup_by(|later, first| {

@@ -155,15 +155,13 @@ async fn answer_meant(cx: &mut Context<'_>, text: &str) -> Handled<Option<&'stat
     };
     let is_quit = text
         .strip_prefix(&cx.network().prefix)
-        .is_some_and(|verb| verb.eq_ignore_ascii_case("quit"));
+        .is_some_and(|verb| play::is_verb(verb.trim_start_matches("q "), "quit", cx.settings));
     if is_quit || !cx.settings.madlibs().enabled {
         return Ok(None);
     }
     Ok(match cx.store.madlib(room).await? {
         Some(Madlib::Filling { .. })
-            if text
-                .trim_end_matches(['?', '!'])
-                .eq_ignore_ascii_case("help") =>
+            if play::is_verb(text.trim_end_matches(['?', '!']), "help", cx.settings) =>
         {
             Some(&HELP)
         }

@@ -37,7 +37,7 @@ async fn all(request: &mut PageRequest) -> Shown {
     Ok(html! {
         @if told.is_empty() { section.card.narrow { p.empty { (request.say(msg!(site.no_stories))) } } }
         div #list { @for story in &told { (card(story, request)) } }
-        (layout::pager(page, ""))
+        (layout::pager(page, "", request))
     })
 }
 

@@ -2,6 +2,8 @@
 
 use async_trait::async_trait;
 
+use num2words::Num2Words;
+
 use super::rules::{Madlib, Story};
 use super::settings::STORY_WORDS;
 use super::store::{FinishedStory, MadlibTimer};
@@ -9,7 +11,9 @@ use crate::chat::{Priority, Room};
 use crate::engine::{Context, Handled, ReadContext, Scene, Timer};
 use crate::game::{Event, PersonId, Telling, fit};
 use crate::identity::Lifecycle;
+use crate::settings::Settings;
 use crate::store::{OriginChange, Reads, Result, Store};
+use crate::text::Theme;
 use crate::text::{Arg, Msg, msg};
 
 /// Replaces an answer that has since been filtered or erased.
@@ -49,7 +53,9 @@ pub async fn answer(cx: &mut Context<'_>) -> Handled {
             mut authors,
         } => {
             let answer = cx.args().rest();
-            let answer = if answer.eq_ignore_ascii_case("\"help\"") {
+            let answer = if answer.starts_with('"')
+                && is_verb(answer.trim_matches('"'), "help", cx.settings)
+            {
                 answer.trim_matches('"')
             } else {
                 answer
@@ -97,7 +103,9 @@ async fn proceed(
     for answer in answers.iter_mut().filter(|answer| filter.catches(answer)) {
         *answer = BLANKED.into();
     }
-    let lines = story.tell(&answers);
+    let lines = story.tell(&answers, &|number, is_ordinal| {
+        spell(number, is_ordinal, &cx.settings.theme)
+    });
     let channels = cx
         .admin_settings
         .channels(&room.origin, &cx.network().channels);
@@ -245,4 +253,26 @@ pub async fn follow_move(store: &mut Store, change: &OriginChange) -> Result<()>
         }
     }
     Ok(())
+}
+
+/// Whether a word is this verb, by its usual name or the theme's.
+pub fn is_verb(word: &str, verb: &str, settings: &Settings) -> bool {
+    word.eq_ignore_ascii_case(verb) || settings.theme.usual_verb(word) == Some(verb)
+}
+
+/// A number in words, in the few languages that `num2words` has. Any other gets digits.
+pub fn spell(number: i64, is_ordinal: bool, theme: &Theme) -> String {
+    let in_words = theme.language().code().parse().ok().and_then(|language| {
+        let words = Num2Words::new(number).lang(language);
+        if is_ordinal { words.ordinal() } else { words }
+            .to_words()
+            .ok()
+    });
+    in_words.unwrap_or_else(|| {
+        if is_ordinal {
+            theme.say(msg!(madlibs.ordinal, number))
+        } else {
+            theme.say(number)
+        }
+    })
 }

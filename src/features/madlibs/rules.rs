@@ -1,6 +1,5 @@
 //! Mad Libs: a story with blanks, and a game of filling them. Both are stored as JSON: do not rename fields.
 
-use num2words::Num2Words;
 use serde::{Deserialize, Serialize};
 
 use crate::game::PersonId;
@@ -20,6 +19,9 @@ enum Modifier {
     Ordinal,
 }
 
+/// Writes a number in words. The flag asks for the ordinal.
+pub type Speller<'a> = &'a dyn Fn(i64, bool) -> String;
+
 impl Modifier {
     fn named(name: &str) -> Result<Self, String> {
         Ok(match name.trim().to_lowercase().as_str() {
@@ -38,8 +40,7 @@ impl Modifier {
         })
     }
 
-    fn apply(self, text: String) -> String {
-        let number = || text.parse::<i64>().ok().map(Num2Words::new);
+    fn apply(self, text: String, spell: Speller<'_>) -> String {
         match self {
             Self::Capital => capital(&text),
             Self::Upper => text.to_uppercase(),
@@ -49,12 +50,8 @@ impl Modifier {
                 .split_inclusive([' ', '-'])
                 .map(capital)
                 .collect(),
-            Self::Numeric => number()
-                .and_then(|number| number.to_words().ok())
-                .unwrap_or(text),
-            Self::Ordinal => number()
-                .and_then(|number| number.ordinal().to_words().ok())
-                .unwrap_or(text),
+            Self::Numeric => text.parse().map_or(text, |number| spell(number, false)),
+            Self::Ordinal => text.parse().map_or(text, |number| spell(number, true)),
         }
     }
 }
@@ -163,14 +160,14 @@ impl Story {
     }
 
     /// The story's lines, with the answers filled in.
-    pub fn tell(&self, answers: &[String]) -> Vec<String> {
+    pub fn tell(&self, answers: &[String], spell: Speller<'_>) -> Vec<String> {
         let fill = |part: &Part| match part {
             Part::Text(text) => text.clone(),
             Part::Blank(index, modifiers) => {
                 let answer = answers.get(*index).cloned().unwrap_or_default();
                 modifiers
                     .iter()
-                    .fold(answer, |answer, modifier| modifier.apply(answer))
+                    .fold(answer, |answer, modifier| modifier.apply(answer, spell))
             }
         };
         let text: String = self.parts.iter().map(fill).collect();
@@ -205,6 +202,10 @@ mod tests {
 
     use super::*;
 
+    fn english(number: i64, is_ordinal: bool) -> String {
+        crate::features::madlibs::play::spell(number, is_ordinal, &crate::text::Theme::default())
+    }
+
     fn fill(text: &str, answers: &[&str]) -> String {
         let story = Story::parse(String::new(), text).unwrap();
         assert_eq!(story.prompts.len(), answers.len(), "{:?}", story.prompts);
@@ -214,6 +215,7 @@ mod tests {
                     .iter()
                     .map(|answer| answer.to_string())
                     .collect::<Vec<_>>(),
+                &english,
             )
             .join("/")
     }
@@ -270,7 +272,7 @@ mod tests {
             answer in prop_oneof!["\\PC{1,9}", any::<i64>().prop_map(|n| n.to_string()), Just(i64::MIN.to_string())],
         ) {
             match Story::parse(String::new(), &text) {
-                Ok(story) => prop_assert!(story.tell(&vec![answer; story.prompts.len()]).len() <= MOST_LINES),
+                Ok(story) => prop_assert!(story.tell(&vec![answer; story.prompts.len()], &english).len() <= MOST_LINES),
                 Err(flaw) => prop_assert!(flaw.offset <= text.len()),
             }
         }

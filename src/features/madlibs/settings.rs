@@ -59,7 +59,7 @@ pub fn configure(setup: &mut Setup<'_>) {
             .problems
             .absorb(setup.own.pattern("madlibs.dirs", dir))
     });
-    let library = Library::new(folders.collect());
+    let library = Library::new(folders.collect(), setup.settings.theme.language().code());
     // The usual folder need not exist, since there are stories built in.
     if section.dirs != MadlibSettings::default().dirs {
         let missing = library

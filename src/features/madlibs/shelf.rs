@@ -113,7 +113,11 @@ pub async fn unpublish(cx: &mut Context<'_>) -> Handled {
         .published_title(id)
         .await?
         .ok_or(msg!(tidy.no_story))?;
-    cx.confirm(msg!(tidy.confirm_unpublish, id, title = &title))?;
+    cx.confirm(msg!(
+        tidy.confirm_unpublish,
+        id = id.to_string(),
+        title = &title
+    ))?;
     cx.store.unpublish(id).await?;
     audit("unpublish")
         .detail(id)

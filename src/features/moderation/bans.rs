@@ -32,6 +32,10 @@ pub fn shuts_out(ban: &GameBan, actor: &Actor, verb: &str, settings: &Settings) 
 }
 
 pub fn intercept(cx: &Context<'_>, verb: &str) -> Option<&'static Command> {
+    // A banned browser is signed out. Whoever has its nick on IRC may be someone else.
+    if cx.request().browser.is_some() {
+        return None;
+    }
     ban_on(cx.actor(), cx.roster, cx.settings, cx.admin_settings)?;
     (!is_forgetme(verb, cx.settings)).then_some(&TELL)
 }
@@ -71,7 +75,8 @@ fn term(ban: &GameBan, now: Time) -> Msg {
         Some(end) => msg!(
             ban.timed,
             time = end.since(now),
-            end = end.date().format("%Y-%m-%d %H:%M").to_string()
+            end = Arg::DateAndTime(end),
+            zone = Arg::ZoneAt(end)
         ),
         None => msg!(ban.for_good),
     }
@@ -330,6 +335,7 @@ fn end_argument(cx: &mut Context<'_>) -> Handled<Option<Time>> {
 
 async fn hide(cx: &mut Context<'_>, id: PersonId) -> Handled {
     let mut person = cx.store.person(id).await?;
+    cx.store.sign_out_everywhere(id).await?;
     if person.is_out() || person.is_monster() {
         return Ok(());
     }

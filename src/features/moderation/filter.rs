@@ -13,7 +13,7 @@ const NAMES_SHOWN: usize = 10;
 
 /// Lists or changes the filter. The filtered words are shown only in private.
 pub async fn filter(cx: &mut Context<'_>) -> Handled {
-    let action = cx.args().next().map(str::to_lowercase);
+    let action = cx.next_keyword();
     let word = Filter::spelling(cx.args().rest());
     let mut filter = cx.admin_settings.filter.clone();
     let told = match action.as_deref() {

@@ -6,13 +6,12 @@ use crate::game::Character;
 use crate::store::Reads;
 use crate::text::{Arg, msg, quoted};
 
-const ARTICLES: [&str; 5] = ["the", "a", "an", "that", "some"];
-
 /// The monster that the arguments mean. `None` leaves them to be read as a player's whole nick.
 pub async fn monster_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Character>> {
+    let grammar = &cx.rules.grammar;
     let mut args = *cx.args();
     let mut name = args.name()?;
-    let has_article = !args.is_empty() && ARTICLES.contains(&name.to_lowercase().as_str());
+    let has_article = !args.is_empty() && grammar.is_among(name, &grammar.articles);
     if has_article {
         name = args.name()?;
     }
@@ -27,13 +26,14 @@ pub async fn monster_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Optio
         return Ok(None);
     }
     let mut monsters = nearby(cx, &hero).await?;
-    let typed = name.to_lowercase();
-    let is_called = |monster: &Character| spellings(&monster.person.nick).contains(&typed);
+    let typed = grammar.fold(name);
+    let is_called =
+        |monster: &Character| grammar.is_form_of(&typed, &grammar.fold(&monster.person.nick));
     if monsters.iter().any(is_called) {
         monsters.retain(is_called);
     } else if has_article || cx.find(&handle).await?.is_none() {
         monsters.retain(|monster| {
-            typed.len() > 1 && monster.person.nick.to_lowercase().starts_with(&typed)
+            typed.len() > 1 && grammar.fold(&monster.person.nick).starts_with(&typed)
         });
     } else {
         return Ok(None);
@@ -47,14 +47,4 @@ pub async fn monster_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Optio
         )
         .into()),
     }
-}
-
-/// A name and its plurals.
-fn spellings(nick: &str) -> [String; 4] {
-    let name = nick.to_lowercase();
-    let irregular = match name.strip_suffix('f') {
-        Some(stem) => format!("{stem}ves"),
-        None => format!("{}ies", name.trim_end_matches('y')),
-    };
-    [format!("{name}s"), format!("{name}es"), irregular, name]
 }

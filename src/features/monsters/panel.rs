@@ -49,7 +49,7 @@ async fn panel(player: &Player, request: &mut PageRequest) -> Shown {
                             None => msg!(browser.odds, odds = prospect.odds, amount = prospect.pay),
                         };
                         fieldset disabled[!prospect.is_open()] {
-                            (player.button(&format!("attack the {name}"), name, &request.say(note.with_own_words(hero))))
+                            (player.button(&format!("attack {}", request.settings.rules.grammar.with_article(name)), name, &request.say(note.with_own_words(hero))))
                         }
                     }
                 }

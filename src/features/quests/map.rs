@@ -5,7 +5,7 @@ use maud::{Markup, PreEscaped, html};
 use super::rules::Place;
 use super::store::Quester;
 use crate::game::Word;
-use crate::text::{encoded, quoted};
+use crate::text::{encoded, msg, quoted};
 use crate::web::View;
 
 /// The SVG symbols: an emblem for each built-in place, by its id, and the scenery.
@@ -67,7 +67,7 @@ pub fn map<'a>(
     html! {
         (symbols())
         svg.map viewBox={ "0 0 " (WIDTH) " " (HEIGHT) } role="group"
-            aria-label="The places, joined by a road from the easiest to the hardest" {
+            aria-label=(view.say(msg!(site.map_label))) {
             (draw_scenery(&points, |distance| distance > 175.0, &["#wave", "", "", ""]))
             g filter="url(#ragged)" { @for layer in ["shallows", "shore", "land"] { path class=(layer) d={ (road) (infill(&points)) } {} } }
             (draw_scenery(&points, |distance| SCENERY_FROM.contains(&distance), &["#tree", "#hill", "#tuft", "#tree", "#tuft"]))
@@ -143,9 +143,12 @@ fn marker(
 ) -> Markup {
     let whereabouts = questers.iter().map(|quester| {
         format!(
-            "\n{}, back in {}",
-            quester.name,
-            view.say(quester.due.since(view.now))
+            "\n{}",
+            view.say(msg!(
+                site.quester,
+                name = &quester.name,
+                left = quester.due.since(view.now)
+            ))
         )
     });
     html! {
@@ -159,7 +162,7 @@ fn marker(
                     g.count transform="translate(23 -21)" { circle r="14" {} text y="5.5" { (first.company.min(99)) } }
                 }
             }
-            text.label y="47" { (place.name.strip_prefix("the ").unwrap_or(&place.name)) }
+            text.label y="47" { (view.settings.rules.grammar.without_article(&place.name)) }
             @if let Some(first) = questers.first() {
                 text.company y="67" { (quoted(&first.name)) @if first.company > 1 { " +" (first.company - 1) } }
             }

@@ -173,12 +173,12 @@ async fn call_off_if_unfit(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled
 
 async fn quest(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
-    let mut args = *cx.args();
-    if args.0.eq_ignore_ascii_case("with") {
+    let keywords = cx.keywords();
+    if keywords == "with" {
         return party::list(cx, &hero).await;
     }
     hero.ensure_may(Action::WHEN_FREE, cx.now)?;
-    if args.any(|word| word.eq_ignore_ascii_case("with")) {
+    if keywords.split(' ').any(|word| word == "with") {
         party::join(cx, hero).await
     } else {
         departure::set_out(cx, hero).await

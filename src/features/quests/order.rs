@@ -21,8 +21,14 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
         .trim_end_matches(['.', '!'])
         .split_whitespace()
         .collect();
-    words.retain(|word| *word != "for");
-    let is_whole_name = |place: &Place| Fit::of(&typed, &place.name) == Some(Fit::Whole);
+    let grammar = &cx.rules.grammar;
+    let keyword = |word: &str| cx.settings.theme.in_usual_keywords(word);
+    words.retain(|word| keyword(word) != "for");
+    words
+        .iter_mut()
+        .filter(|word| keyword(word) == "hours")
+        .for_each(|word| *word = "hours");
+    let is_whole_name = |place: &Place| Fit::of(&typed, &place.name, grammar) == Some(Fit::Whole);
     let hours = if atlas.all().iter().any(is_whole_name) {
         None
     } else {
@@ -36,7 +42,7 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
         return Ok(QuestRequest { hours, place: None });
     }
     let name = words.join(" ");
-    match called(&name, atlas.all(), |place| &place.name)[..] {
+    match called(&name, atlas.all(), grammar, |place| &place.name)[..] {
         [place] => Ok(QuestRequest {
             hours,
             place: Some(place),

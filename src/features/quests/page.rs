@@ -13,10 +13,9 @@ use crate::features::quests::keyword;
 use crate::features::{chronicle, collection};
 use crate::game::{Character, Word};
 use crate::store::skip_damaged;
-use crate::text::msg;
-use crate::web::Part;
+use crate::text::{Arg, msg};
 use crate::web::layout::{self, Head};
-use crate::web::{Failure, PageRequest, Pages, Routes, Shown, Slot, View};
+use crate::web::{Failure, PageRequest, Pages, Part, Routes, Shown, Slot, View};
 
 const QUESTERS_AT_EACH: i64 = 4;
 const QUESTERS: i64 = 25;
@@ -75,7 +74,7 @@ async fn page(mut request: PageRequest) -> Shown {
                     p.flavour { (place.text) }
                     (panel)
                     (company(here.iter().copied(), &request))
-                    @if let Some(first) = here.first() { (layout::more(first.company, here.len(), &href)) }
+                    @if let Some(first) = here.first() { (layout::more(first.company, here.len(), &href, &request)) }
                 }
             }
         }
@@ -85,7 +84,7 @@ async fn page(mut request: PageRequest) -> Shown {
 
 fn company<'a>(questers: impl Iterator<Item = &'a Quester>, view: &View) -> Markup {
     html! {
-        ul.people { @for quester in questers { li { (view.name(&quester.name)) small { "back " (view.wait_for(quester.due)) } } } }
+        ul.people { @for quester in questers { li { (view.name(&quester.name)) small { (view.with_insets(msg!(site.back, when = Arg::Inset(0)), &[view.wait_for(quester.due)])) } } } }
     }
 }
 
@@ -102,7 +101,7 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
     let order = format!(
         "{} {}",
         settings.theme.command("quest"),
-        keyword(settings.atlas(), place)
+        keyword(&settings, place)
     );
     let content = html! {
         (super::map::symbols())
@@ -112,18 +111,18 @@ async fn place(Path(id): Path<String>, mut request: PageRequest) -> Shown {
                 div { h1.sentence { (place.name) } p.alias { (place.text) } }
             }
             p.lead {
-                "For " (request.say(Word::Level)) " " (place.level) " and up, or the daring. To set out: "
-                code { (order) } " · " a href=(request.href("/map")) { "Back to the map" }
+                (request.with_insets(msg!(site.place_is_for, level = place.level, command = Arg::Inset(0)), &[html! { code { (order) } }]))
+                " · " a href=(request.href("/map")) { (request.say(msg!(site.back_to_map))) }
             }
             (panel)
         }
         div.columns {
             div {
                 section.card #list {
-                    h2 { "There now" }
-                    @if questers.is_empty() { p.empty { "Nobody, for the moment." } }
+                    h2 { (request.say(msg!(site.there_now))) }
+                    @if questers.is_empty() { p.empty { (request.say(msg!(site.nobody_there))) } }
                     (company(questers.iter(), &request))
-                    (layout::pager(page, ""))
+                    (layout::pager(page, "", &request))
                 }
                 section.card { h2 { (request.say(msg!(site.foes))) } ul.rules { @for foe in &place.foes { li { (foe.0) } } } }
             }
@@ -155,7 +154,7 @@ async fn whereabouts(hero: &Character, request: &mut PageRequest) -> Shown {
     let quest = skip_damaged(request.store.quest(hero.id()).await)?.flatten();
     let place = quest.and_then(|quest| request.settings.atlas().with_id(&quest.place.id));
     Ok(
-        html! { @if let Some(place) = place { a.badge href=(request.href(&place_path(&place.id))) { "in " (place.name) } } },
+        html! { @if let Some(place) = place { a.badge href=(request.href(&place_path(&place.id))) { (request.say(msg!(site.whereabouts, place = &place.name))) } } },
     )
 }
 
@@ -168,9 +167,9 @@ async fn journal(hero: &Character, request: &mut PageRequest) -> Shown {
             h2 { (request.say(msg!(site.journal))) }
             @if let Some(latest) = entries.iter().find_map(text::quest_in) {
                 (chronicle::timeline(&entries, request))
-                details { summary { "The latest, hour by hour" } p { (request.say(text::hours(&latest))) } }
+                details { summary { (request.say(msg!(site.hour_by_hour))) } p { (request.say(text::hours(&latest))) } }
             } @else {
-                p.empty { "Nothing yet." }
+                p.empty { (request.say(msg!(site.nothing_yet))) }
             }
         }
     })

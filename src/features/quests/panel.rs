@@ -78,7 +78,7 @@ fn planner(player: &Player, request: &PageRequest) -> Markup {
             @if let Some(level) = atlas.level_needed(hero.level, picked.level, rules) {
                 p.note { (request.say(msg!(places.opens, place = &picked.name, level).with_own_words(hero))) }
             } @else {
-                (player.button(&format!("quest {hours} {}", super::keyword(atlas, picked)), &request.say(msg!(browser.set_out, time = HOUR * hours as u32)), &forecast(picked)))
+                (player.button(&format!("quest {hours} {}", super::keyword(&request.settings, picked)), &request.say(msg!(browser.set_out, time = HOUR * hours as u32)), &forecast(picked)))
             }
         }
     }

@@ -16,7 +16,7 @@ pub async fn join(cx: &mut Context<'_>, mut hero: Character) -> Handled {
     if cx.rules.party_size <= 1 {
         return Err(msg!(party.off).into());
     }
-    if cx.args().0.split(' ').count() != 2 || !cx.args().word()?.eq_ignore_ascii_case("with") {
+    if cx.args().0.split(' ').count() != 2 || cx.next_keyword().as_deref() != Some("with") {
         return Err(msg!(party.usage).into());
     }
     let leader = cx.character_argument().await?;

@@ -1,11 +1,12 @@
 //! `places`: where a hero may go, and what each place would risk and bring.
 
 use super::order::order_argument;
-use super::rules::{Difficulty, Place, Places, likely_purse, of_falling};
+use super::rules::{Difficulty, Place, likely_purse, of_falling};
 use crate::engine::{Context, Handled};
 use crate::features::collection::Kept;
 use crate::game::content::called;
 use crate::game::{Character, HOUR, Juice, Level, Rules};
+use crate::settings::Settings;
 use crate::text::{Arg, Msg, msg};
 
 pub struct Forecast {
@@ -61,7 +62,7 @@ pub async fn places(cx: &mut Context<'_>) -> Handled {
             time,
             list,
             usual = &usual.name,
-            word = keyword(atlas, example)
+            word = keyword(cx.settings, example)
         ));
     }
     if let Some(far) = order.place.or(atlas.all().get(open.len()))
@@ -123,10 +124,17 @@ fn finds(place: &Place, owned: &[Kept]) -> Option<Msg> {
 }
 
 /// The last word of a place's name that picks it out, or else the whole name.
-pub fn keyword(atlas: &Places, place: &Place) -> String {
+pub fn keyword(settings: &Settings, place: &Place) -> String {
     let picks_it = |word: &&str| {
-        let meant = called(word, atlas.all(), |other| &other.name);
-        meant == [place] && word.chars().all(char::is_alphabetic) && *word != "with"
+        let meant = called(
+            word,
+            settings.atlas().all(),
+            &settings.rules.grammar,
+            |other| &other.name,
+        );
+        meant == [place]
+            && word.chars().all(char::is_alphabetic)
+            && settings.theme.in_usual_keywords(word) != "with"
     };
     let name = place.name.to_lowercase();
     name.rsplit(' ').find(picks_it).unwrap_or(&name).to_owned()

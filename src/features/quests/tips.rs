@@ -61,7 +61,7 @@ fn own_quest(cx: &ReadContext<'_>, hero: &Character) -> Option<Msg> {
         && let Some(dare) = atlas.dares(hero.level, cx.rules).first()
         && is_fair(hours, dare)
     {
-        return Some(msg!(advice.dare, word = keyword(atlas, dare), hours));
+        return Some(msg!(advice.dare, word = keyword(cx.settings, dare), hours));
     }
     if hero.quests_taken == 0 || !is_fair(hours, usual) {
         return is_fair(1, usual).then(|| msg!(advice.quest_short));

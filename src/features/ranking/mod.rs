@@ -50,7 +50,7 @@ impl Feature for Ranking {
 }
 
 async fn top(cx: &mut ReadContext<'_>) -> Handled {
-    match cx.args().rest().to_lowercase().as_str() {
+    match cx.keywords().as_str() {
         "" => {}
         "fame" => return fame(cx).await,
         _ => return Err(Stop::Usage),

@@ -8,7 +8,7 @@ use maud::{Markup, html};
 
 use super::store::Famous;
 use crate::game::{Time, Word};
-use crate::text::{Arg, date, msg};
+use crate::text::{Arg, msg};
 use crate::web::{FeedItem, Head, PageRequest, Pages, Routes, Shown, Slot, View, layout};
 
 const RETIRED: i64 = 25;
@@ -92,16 +92,16 @@ async fn fame(mut request: PageRequest) -> Shown {
         div.columns.even {
             div {
                 section.card #list {
-                    h2 { "Retired heroes" }
+                    h2 { (request.say(msg!(site.retired))) }
                     @if retired.is_empty() { p.empty { (request.say(msg!(fame.empty))) } }
                     ol.people {
                         @for (hero, rank) in retired.iter().zip(page.offset() + 1..) { (famous(hero, rank, &pageless, &request)) }
                     }
-                    (layout::pager(page, ""))
+                    (layout::pager(page, "", &request))
                 }
                 @for best in winners.chunk_by(|one, other| one.season == other.season) {
                     section.card {
-                        h2 { "Season " (best.first().and_then(|hero| hero.season).unwrap_or_default()) }
+                        h2 { (request.say(msg!(site.season, number = best.first().and_then(|hero| hero.season).unwrap_or_default()))) }
                         ol.people { @for hero in best { (famous(hero, hero.rank.unwrap_or_default(), &pageless, &request)) } }
                     }
                 }
@@ -116,7 +116,7 @@ fn famous(hero: &Famous, rank: i64, pageless: &[String], view: &View) -> Markup 
     html! {
         li {
             span.who { span class={ "rank rank" (rank) } { (rank) } (view.name_unless(&hero.name, pageless)) }
-            small.stacked { span { (view.say(Word::Level)) " " b { (hero.level) } } span { (date(Time(hero.at))) } }
+            small.stacked { span { (view.say(Word::Level)) " " b { (hero.level) } } span { (view.say(Time(hero.at))) } }
         }
     }
 }

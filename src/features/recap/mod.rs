@@ -53,7 +53,10 @@ impl Feature for Recap {
     async fn on_lifecycle(&self, scene: &mut Scene<'_>, change: &Lifecycle) -> Handled {
         if change.brings_settings() {
             let recap = scene.settings.recap();
-            let next = recap.enabled.then(|| recap.at.after(scene.now));
+            let set = scene.store.due(&RecapTimer::Weekly).await?;
+            let next = recap
+                .enabled
+                .then(|| recap.at.next(set, scene.now, scene.rules.timezone));
             scene.schedule(&RecapTimer::Weekly, next).await?;
             if !recap.enabled {
                 scene.store.clear_highlights().await?;
@@ -104,7 +107,11 @@ impl Timer for RecapTimer {
 }
 
 async fn tell(scene: &mut Scene<'_>) -> Handled {
-    let next = scene.settings.recap().at.after(scene.now);
+    let next = scene
+        .settings
+        .recap()
+        .at
+        .after(scene.now, scene.rules.timezone);
     scene
         .store
         .set_timer(&RecapTimer::Weekly, Some(next))

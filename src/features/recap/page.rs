@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use super::store::Highlight;
 use super::text::news;
-use crate::text::{Arg, Msg, date, msg};
+use crate::text::{Arg, Msg, msg};
 use crate::web::{FeedItem, PageRequest, Pages, Shown, Slot};
 
 const WEEKS_SHOWN: i64 = 6;
@@ -27,7 +27,7 @@ impl Pages for RecapPages {
         let items = recaps.into_iter().map(|(at, highlights)| FeedItem {
             at,
             key: "recap".into(),
-            title: format!("{}: {}", request.say(msg!(site.recap)), date(at)),
+            title: format!("{}: {}", request.say(msg!(site.recap)), request.say(at)),
             text: request.say(Arg::sentences(highlights.iter().map(told))),
             path: "/chronicle".into(),
         });
@@ -45,9 +45,9 @@ async fn recaps(request: &mut PageRequest) -> Shown {
         @if request.settings.recap().enabled || !recaps.is_empty() {
             section.card {
                 h2 { (request.say(msg!(site.recap))) }
-                @if recaps.is_empty() { p.empty { "The first comes when a week has been played." } }
+                @if recaps.is_empty() { p.empty { (request.say(msg!(site.no_recaps))) } }
                 @for (at, highlights) in &recaps {
-                    h3 { (date(*at)) }
+                    h3 { (request.say(*at)) }
                     ul.rules { @for highlight in highlights { li { (request.linked(told(highlight), &[])) } } }
                 }
             }

@@ -22,7 +22,7 @@ pub async fn roll(cx: &mut Context<'_>) -> Handled {
     let rules = cx.settings.relics();
     let set = cx.settings.relic_set();
     hero.ensure_may(Action::AT_ANY_TIME, cx.now)?;
-    let wanted = match cx.args().0.to_lowercase().as_str() {
+    let wanted = match cx.keywords().as_str() {
         "all" | "max" => MOST_AT_ONCE,
         _ => cx.args().number_or(1, 1..=MOST_AT_ONCE)?,
     };
@@ -142,7 +142,11 @@ async fn wanted_roll<'a>(cx: &mut Context<'a>, room: &Room) -> Handled<(i64, &'a
             .min_by_key(|(_, relic)| relic.weight)
             .ok_or(msg!(relics.nothing_to_claim))?
     } else {
-        let meant = named(open.iter().map(|(_, relic)| *relic), text);
+        let meant = named(
+            open.iter().map(|(_, relic)| *relic),
+            text,
+            &cx.rules.grammar,
+        );
         let names = open
             .iter()
             .take(RELICS_A_PAGE)

@@ -12,8 +12,8 @@ pub async fn relics(cx: &mut ReadContext<'_>) -> Handled {
     let set = cx.settings.relic_set();
     let text = cx.args().0;
     if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        let found =
-            named(set.all(), text).ok_or_else(|| msg!(relics.unknown, text = quoted(text)))?;
+        let found = named(set.all(), text, &cx.rules.grammar)
+            .ok_or_else(|| msg!(relics.unknown, text = quoted(text)))?;
         cx.say(text::card(found, set));
         return Ok(());
     }

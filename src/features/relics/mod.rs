@@ -23,7 +23,7 @@ use crate::engine::{
     command,
 };
 use crate::game::{Character, PersonId};
-use crate::settings::{Settings, Setup};
+use crate::settings::{ContentFile, Settings, Setup};
 use crate::store::{Entry, OriginChange, Reader, Result, Store};
 use crate::text::{Arg, Msg, msg};
 use crate::web::Pages;
@@ -55,8 +55,8 @@ impl Feature for Relics {
         Some("relics")
     }
 
-    fn samples(&self) -> Vec<(String, &'static str)> {
-        vec![("relics.toml".into(), settings::BUILT_IN)]
+    fn content_file(&self) -> Option<&'static ContentFile> {
+        Some(&settings::FILE)
     }
 
     fn configure(&self, setup: &mut Setup<'_>) {

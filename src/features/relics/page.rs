@@ -54,6 +54,7 @@ pub async fn all(mut request: PageRequest) -> Shown {
             owners.total,
             owners.items.len(),
             &request.href(&path(relic)),
+            &request,
         );
         shown.push(card(relic, &owners.items, more, &request));
     }
@@ -61,7 +62,7 @@ pub async fn all(mut request: PageRequest) -> Shown {
     let content = html! {
         (layout::banner(&title, html! { (request.say(msg!(topics.relics))) }))
         div.tiles #list { @for card in shown { (card) } }
-        (layout::pager(page, ""))
+        (layout::pager(page, "", &request))
     };
     Ok(layout::frame(
         &request,
@@ -80,7 +81,7 @@ pub async fn one(Path(id): Path<String>, mut request: PageRequest) -> Shown {
     let offset = request.offset(OWNERS);
     let owners = request.store.owners(&id, offset, OWNERS).await?;
     let page = request.page(owners.total, OWNERS)?;
-    let content = html! { div.narrow #list { (card(relic, &owners.items, html! {}, &request)) (layout::pager(page, "")) } };
+    let content = html! { div.narrow #list { (card(relic, &owners.items, html! {}, &request)) (layout::pager(page, "", &request)) } };
     Ok(layout::frame(
         &request,
         Head::new(&path(relic), &relic.name).about(relic.text.clone()),
@@ -101,9 +102,9 @@ fn card(relic: &Relic, owners: &[String], more: Markup, view: &View) -> Markup {
         article class={ "card relic tier" (tier) } {
             p.rarity { span { (relic.rarity) } span { (view.say(text::odds(relic, set))) } }
             h2 { a href=(view.href(&path(relic))) { (relic.name) } }
-            p.flavour { (relic.text) @if let Some(url) = &relic.picture { " " a href=(url) rel="nofollow" { "Picture" } } }
+            p.flavour { (relic.text) @if let Some(url) = &relic.picture { " " a href=(url) rel="nofollow" { (view.say(msg!(site.picture))) } } }
             p.note {
-                @if owners.is_empty() { (view.say(msg!(site.no_owner))) } @else { "Owned by " }
+                @if owners.is_empty() { (view.say(msg!(site.no_owner))) } @else { (view.say(msg!(site.owned_by))) " " }
                 @for (index, owner) in owners.iter().enumerate() {
                     span.owner { (view.name(owner)) @if index + 1 < owners.len() { "," } } " "
                 }
@@ -125,7 +126,7 @@ async fn owned(hero: &Character, request: &mut PageRequest) -> Shown {
                 h2 { (request.say(msg!(site.relics))) }
                 ul.people {
                     @for holding in &held {
-                        @let name = layout::belonging(&holding.name, holding.copies, hero.profile.relic.as_ref() == Some(&holding.relic));
+                        @let name = layout::belonging(&holding.name, holding.copies, hero.profile.relic.as_ref() == Some(&holding.relic), request);
                         @match settings.relic_set().with_id(&holding.relic) {
                             Some(relic) => li { a href=(request.href(&path(relic))) { (name) } },
                             None => li { (name) },

@@ -5,7 +5,7 @@ use std::time::Duration;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
-use crate::game::{HOUR, PersonId, Time};
+use crate::game::{Grammar, HOUR, PersonId, Time};
 
 const RARE_ODDS: f64 = 100.0;
 
@@ -74,17 +74,21 @@ impl RelicSet {
 }
 
 /// The relic with this name or id, or else the only one whose name holds the text.
-pub fn named<'a>(relics: impl IntoIterator<Item = &'a Relic>, text: &str) -> Option<&'a Relic> {
-    let text = text.to_lowercase();
+pub fn named<'a>(
+    relics: impl IntoIterator<Item = &'a Relic>,
+    text: &str,
+    grammar: &Grammar,
+) -> Option<&'a Relic> {
+    let text = grammar.fold(text);
     let near: Vec<_> = relics
         .into_iter()
         .filter(|relic| {
-            relic.id.to_lowercase() == text || relic.name.to_lowercase().contains(&text)
+            grammar.fold(&relic.id) == text || grammar.fold(&relic.name).contains(&text)
         })
         .collect();
     let exact = near
         .iter()
-        .find(|relic| relic.id.to_lowercase() == text || relic.name.to_lowercase() == text);
+        .find(|relic| grammar.fold(&relic.id) == text || grammar.fold(&relic.name) == text);
     exact
         .or(near
             .first()

@@ -11,10 +11,10 @@ use crate::chat::plain;
 use crate::engine::Topic;
 use crate::files::{Problems, Source, duration};
 use crate::game::{Measure, some_time, within};
-use crate::settings::{Settings, Setup};
+use crate::settings::{ContentFile, Settings, Setup, content_file};
 use crate::text::{is_url, msg};
 
-pub const BUILT_IN: &str = include_str!("../../../config/relics.toml");
+pub static FILE: ContentFile = content_file!("relics", "relics.file", "de");
 
 const HEAVIEST: i64 = 1_000_000_000;
 
@@ -68,10 +68,7 @@ pub const RARE_RELICS: Measure = Measure::total("rare_relics");
 
 pub fn configure(setup: &mut Setup<'_>) {
     let section: RelicSettings = setup.section("relics");
-    let named = setup.own.source("relics.file", section.file.as_ref(), &[]);
-    let set = named
-        .and_then(|named| load(&named.unwrap_or_else(|| Source::new("relics.file", BUILT_IN))));
-    let set = setup.problems.absorb(set).unwrap_or_default();
+    let set = setup.content(&FILE, section.file.as_ref(), load);
     for measure in [ROLLS, RELICS, RARE_RELICS] {
         setup.add_measure(measure, section.enabled);
     }
@@ -109,7 +106,7 @@ struct Entry {
 }
 
 fn load(source: &Source) -> Result<RelicSet, Problems> {
-    let (file, mut problems) = source.parse_around_problems::<File>();
+    let (file, mut problems) = source.parse_content::<File>();
     let fibonacci = std::iter::successors(Some((1, 2)), |&(a, b)| Some((b, HEAVIEST.min(a + b))))
         .map(|(a, _)| a);
     let mut relics = Vec::new();

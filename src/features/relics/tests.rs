@@ -40,7 +40,7 @@ fn every_one_of_the_10944_outcomes_gives_the_right_relic() {
     );
     has(
         game.say("ann", "!q relics"),
-        "The First Die, 1 in 10,944 | The Last Word, 1 in 5,472",
+        "The First Die, 1 in 10,944 | The Last Word, 1 in 5472",
     );
 }
 

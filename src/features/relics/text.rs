@@ -11,16 +11,13 @@ use crate::text::{Arg, Msg, msg};
 pub fn odds(relic: &Relic, set: &RelicSet) -> Msg {
     match set.one_in(relic) {
         None => msg!(relics.retired),
-        Some(chance) if chance < 10.0 => {
+        Some(chance) => {
+            let is_whole = chance >= 10.0 || (chance * 10.0).round() % 10.0 == 0.0;
             msg!(
                 relics.odds,
-                number = format!("{chance:.1}").trim_end_matches(".0")
+                number = Arg::Decimal(chance, if is_whole { 0 } else { 1 })
             )
         }
-        Some(chance) => msg!(
-            relics.odds,
-            number = indicatif::HumanCount(chance.round() as u64).to_string()
-        ),
     }
 }
 

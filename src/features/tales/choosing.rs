@@ -30,7 +30,7 @@ pub async fn choose(cx: &mut Context<'_>) -> Handled {
     }
     let most = question.options.len();
     let choice = question
-        .option_called(typed)
+        .option_called(typed, &cx.rules.grammar)
         .ok_or_else(|| msg!(tales.which, text = quoted(typed), most))?;
     let answered = question.answer(choice, &mut hero, cx.now, cx.dice);
     let outcome = answered.outcome;

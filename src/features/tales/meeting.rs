@@ -88,6 +88,8 @@ async fn meet(
         .store
         .set_waiting_tale(hero.id(), item.as_ref().map(|item| item.id), &question, at)
         .await?;
+    // An open page may still have the buttons of the last tale, which would answer this one.
+    scene.store.outdate_pages(hero.id()).await?;
     // A bridged player would be told in the channel, so they are left to ask.
     if scene
         .roster

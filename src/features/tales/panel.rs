@@ -10,7 +10,7 @@ use crate::store::skip_damaged;
 use crate::text::msg;
 use crate::web::{PageRequest, Player, Shown};
 
-const REPORTS: usize = 3;
+const REPORTS: usize = 5;
 
 pub async fn waiting(player: &Player, request: &mut PageRequest) -> Shown {
     let hero = &player.hero;

@@ -38,7 +38,7 @@ macro_rules! built_in {
     };
 }
 
-static BUILT_IN: [BuiltIn; 1] = [built_in!("default", "tales")];
+static BUILT_IN: [BuiltIn; 2] = [built_in!("default", "tales"), built_in!("de", "tales-de")];
 
 impl BuiltIn {
     /// Parsed at first use, since they are large and most commands never need them.

@@ -87,7 +87,8 @@ async fn train(cx: &mut Context<'_>) -> Handled {
     let text = cx.args().rest();
     let (first, rest) = split(text);
     let is_stat = stat_called(text, &hero, &cx.settings.theme).is_some();
-    match (first.to_lowercase().as_str(), rest.to_lowercase().as_str()) {
+    let [first, keywords] = [first, rest].map(|words| cx.settings.theme.in_usual_keywords(words));
+    match (first.as_str(), keywords.as_str()) {
         ("", _) => return offers(cx, &hero),
         _ if is_stat => order(cx, &mut hero, text)?,
         ("off" | "stop" | "cancel" | "clear", "") | ("auto", "off") => {
@@ -137,7 +138,9 @@ fn automate(cx: &mut Context<'_>, hero: &mut Character, text: &str) -> Handled {
     let chosen = match stat_called(text, hero, &cx.settings.theme) {
         Some(stat) => vec![stat],
         None => {
-            let words = Args(text).filter(|word| !["and", "all"].contains(word));
+            let words = Args(text).filter(|word| {
+                !["and", "all"].contains(&cx.settings.theme.in_usual_keywords(word).as_str())
+            });
             words
                 .map(|word| stat_argument(cx, hero, word))
                 .collect::<Result<_, _>>()?

@@ -102,7 +102,7 @@ async fn set_word(cx: &mut Context<'_>) -> Handled {
     let theme = &cx.settings.theme;
     let name = cx.args().word()?;
     let text = cx.args().rest();
-    let themed = || Word::iter().find(|&word| theme.word(word).eq_ignore_ascii_case(name));
+    let themed = || Word::iter().find(|&word| theme.is_word(name, word));
     let Some(word) = name.parse().ok().or_else(themed) else {
         return Err(msg!(
             profile.unknown_word,

@@ -27,7 +27,7 @@ fn panel(player: &Player, view: &View) -> Markup {
     let hero = &player.hero;
     let rules = &view.settings.rules;
     html! {
-        details.card.words {
+        details.card.words open[player.was_here] {
             summary { h2 { (view.say(msg!(browser.words))) } }
             p.note { (view.say(msg!(browser.about_words))) }
             @for phrase in Phrase::iter() {
@@ -36,7 +36,7 @@ fn panel(player: &Player, view: &View) -> Markup {
                         @if phrase == Phrase::Name { bdi { (fight::title(hero)) } }
                         @else { span { bdi { (hero.person.name) } " " em { (view.say(with_target(hero, phrase, None, rules))) } } }
                         input name="text" value=[hero.profile.phrase(phrase)] autocapitalize="none"
-                            placeholder=(view.say(raw(hero, phrase))) maxlength="400";
+                            placeholder=(view.say(raw(hero, phrase))) maxlength=(if phrase == Phrase::Name { rules.name_length } else { rules.phrase_length });
                     }
                     button { (view.say(msg!(browser.save))) }
                 }))

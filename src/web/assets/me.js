@@ -18,7 +18,10 @@ const ticking = setInterval(() => {
     // An answer gets a few seconds to be read, and typing is never thrown away.
     if (left < 0 && Date.now() - opened > 5000 && !isEdited && !document.hidden) {
       clearInterval(ticking);
-      location.replace(location.pathname);
+      const fresh = new URL(location);
+      fresh.searchParams.delete("after");
+      fresh.hash = "";
+      location.replace(fresh);
     }
   }
 }, 1000);

@@ -8,11 +8,10 @@ use maud::html;
 use crate::chat::plain;
 use crate::game::Word;
 use crate::store::Search;
-use crate::text::{encoded, msg};
+use crate::text::{Arg, encoded, msg};
 use crate::web::failure::Failure;
 use crate::web::layout::{self, Head};
-use crate::web::request::{PageRequest, Shown};
-use crate::web::request::{QueryParams, Site};
+use crate::web::request::{PageRequest, QueryParams, Shown, Site};
 use crate::web::{Ask, Told};
 
 const PLAYERS: i64 = 48;
@@ -71,19 +70,19 @@ pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown 
     choices += if is_busy { "only=busy&" } else { "" };
     let title = request.say(msg!(site.players));
     let content = html! {
-        (layout::banner(&title, html! { "Everyone who has played, by name." }))
+        (layout::banner(&title, html! { (request.say(msg!(site.about_players))) }))
         section.card #list {
             div.heading {
                 nav.tabs {
-                    a href=(request.href("/players")) aria-current=[choices.is_empty().then_some("page")] { "Everyone" }
-                    a href=(request.href("/players?only=busy")) aria-current=[is_busy.then_some("page")] { "Right now" }
+                    a href=(request.href("/players")) aria-current=[choices.is_empty().then_some("page")] { (request.say(msg!(site.everyone))) }
+                    a href=(request.href("/players?only=busy")) aria-current=[is_busy.then_some("page")] { (request.say(msg!(site.right_now))) }
                 }
                 (layout::search_box(&request, &text, is_busy))
             }
             @if !text.is_empty() {
-                p.note { (found.total) " found for “" bdi { (text) } "”." @if heroes.is_empty() { " Try a part of the name." } }
+                p.note { (request.with_insets(msg!(site.found, count = found.total, text = Arg::Inset(0)), &[html! { bdi { (text) } }])) @if heroes.is_empty() { " " (request.say(msg!(site.try_a_part))) } }
             } @else if heroes.is_empty() {
-                p.empty { @if is_busy { "All is quiet." } @else { (request.say(msg!(sheet.top_empty))) } }
+                p.empty { @if is_busy { (request.say(msg!(site.all_quiet))) } @else { (request.say(msg!(sheet.top_empty))) } }
             }
             ul.directory {
                 @for hero in &heroes {
@@ -93,13 +92,13 @@ pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown 
                             @if let Some((_, nick)) = nicks.iter().find(|(id, nick)| *id == hero.id() && nick != hero.person.name.nick()) {
                                 bdi.nick { (request.say(msg!(site.as_nick, nick))) }
                             }
-                            @if hero.idling.is_present() { span.online title="online" {} }
+                            @if hero.idling.is_present() { span.online title=(request.say(msg!(site.online))) {} }
                             (request.say(Word::Level)) " " b { (hero.level) }
                         }
                     }
                 }
             }
-            (layout::pager(page, &choices))
+            (layout::pager(page, &choices, &request))
         }
     };
     Ok(layout::frame(

@@ -27,7 +27,7 @@ pub async fn page(mut request: PageRequest) -> Shown {
     let view = &request;
     let content = html! {
             (layout::banner(&view.say(msg!(site.headline)), html! {
-                (view.say(msg!(site.tagline))) " " a href=(view.href("/guide")) { "How to play →" }
+                (view.say(msg!(site.tagline))) " " a href=(view.href("/guide")) { (view.say(msg!(site.how_to_play))) }
             (joining)
             }))
             (top)
@@ -39,10 +39,10 @@ pub async fn page(mut request: PageRequest) -> Shown {
                     }
                     @if !monsters.is_empty() { section.card { h2 { (view.say(msg!(site.monsters))) } (lair(&monsters, view)) } }
                     section.card {
-                        h2 { "Right now" }
-                        @if busiest.is_empty() { p.empty { "All is quiet." } }
+                        h2 { (view.say(msg!(site.right_now))) }
+                        @if busiest.is_empty() { p.empty { (view.say(msg!(site.all_quiet))) } }
                         ul.people { @for hero in &busiest { li { (view.name(&hero.person.name)) span { (states(hero, view)) } } } }
-                        (layout::more(busy.total, busiest.len(), &view.href("/players?only=busy")))
+                        (layout::more(busy.total, busiest.len(), &view.href("/players?only=busy"), view))
                     }
                 }
                 (side)
@@ -62,7 +62,7 @@ fn standings(ranking: &[Character], page: Page, view: &View) -> Markup {
     html! {
         table.ranked {
             thead { tr {
-                th { "#" } th.text { "Name" } th { (view.say(Word::Level)) }
+                th { "#" } th.text { (view.say(msg!(board.name))) } th { (view.say(Word::Level)) }
                 @for stat in Stat::iter() { th.wide { (view.say(stat)) } }
                 th.text.wide { (view.say(Word::Health)) } th.wide { (view.say(Word::Juice)) }
             } }
@@ -79,7 +79,7 @@ fn standings(ranking: &[Character], page: Page, view: &View) -> Markup {
                 }
             }
         }
-        (layout::pager(page, ""))
+        (layout::pager(page, "", view))
     }
 }
 

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use strum::IntoEnumIterator;
 
 use crate::game::{Character, Phrase, Stat, Word};
-use crate::text::{fight, phrase, player_path};
+use crate::text::{fight, msg, phrase, player_path};
 use crate::web::chart;
 use crate::web::layout::{self, Head, crest, health, states};
 use crate::web::plugin::Slot;
@@ -45,11 +45,11 @@ async fn life(hero: &Character, request: &mut PageRequest) -> Shown {
     let history = request.store.level_history(hero).await?;
     let main = request.panels(Slot::PlayerMain(hero)).await?;
     let side = request.panels(Slot::PlayerSide(hero)).await?;
-    let over_time = format!("{} over time", request.say(Word::Level));
+    let over_time = request.say(msg!(site.over_time));
     Ok(html! {
             div.columns {
                 div {
-                    section.card { h2 { (over_time) } (chart::levels(&history, hero.level.get(), request.now, &over_time)) }
+                    section.card { h2 { (over_time) } (chart::levels(&history, hero.level.get(), &over_time, request)) }
                     (main)
     }
                 div { (words(hero, request)) (side) }
@@ -89,12 +89,12 @@ fn sheet(hero: &Character, badges: Markup, view: &View) -> Markup {
 fn words(hero: &Character, view: &View) -> Markup {
     html! {
         section.card {
-            h2 { "In their own words" }
+            h2 { (view.say(msg!(site.own_words))) }
             ul.quotes {
                 @for phrase in Phrase::iter().filter(|&phrase| phrase != Phrase::Name) {
                     li.own[hero.profile.phrase(phrase).is_some()] {
                         bdi { (hero.person.name) } " "
-                        em { (view.say(phrase::with_target(hero, phrase, Some("you"), &view.settings.rules))) }
+                        em { (view.say(phrase::with_target(hero, phrase, Some(&view.say(msg!(site.you))), &view.settings.rules))) }
                     }
                 }
             }

@@ -1,5 +1,8 @@
 //! What a feature's panel on `/me` is drawn with: the hero, and forms that run commands.
 
+use std::collections::HashSet;
+use std::sync::Mutex;
+
 use maud::{Markup, html};
 use strum::EnumIter;
 
@@ -21,16 +24,30 @@ pub enum Part {
 
 pub struct Player {
     pub hero: Character,
+    /// Whether the last button that was pressed is in the part that is being drawn.
+    pub was_here: bool,
     pub(super) turn: i64,
-    /// Where the forms are sent.
+    /// Where this part's forms are sent.
     pub(super) action: String,
+    /// The verbs that have a form so far.
+    pub(super) verbs: Mutex<HashSet<String>>,
+}
+
+/// The id of the first form that runs a verb.
+pub(super) fn anchor(verb: &str) -> String {
+    format!("do-{verb}")
 }
 
 impl Player {
     /// A form that runs a command, as it would be typed after `!q`. A field called `text` is added to its end.
     pub fn form(&self, command: &str, content: Markup) -> Markup {
+        let verb = command.split(' ').next().unwrap_or_default();
+        let is_first = self
+            .verbs
+            .lock()
+            .is_ok_and(|mut verbs| verbs.insert(verb.into()));
         html! {
-            form method="post" action=(self.action) {
+            form id=[is_first.then(|| anchor(verb))] method="post" action=(self.action) {
                 input type="hidden" name="turn" value=(self.turn);
                 input type="hidden" name="do" value=(command);
                 (content)

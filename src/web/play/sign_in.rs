@@ -45,12 +45,21 @@ pub fn cookie(token: Token, view: &View) -> Cookie<'static> {
         .build()
 }
 
-fn signed_in(token: Token, view: &View) -> Response {
-    (
+/// Gives the browser its new cookie, and ends the sign-in that this replaces.
+async fn signed_in(token: Token, jar: &CookieJar, site: &Site, view: &View) -> Shown<Response> {
+    if let Some(old) = token_in(jar).filter(|old| old.0 != token.0) {
+        site.subject
+            .game
+            .ask(Ask::SignOut {
+                browser: old.hash(),
+            })
+            .await?;
+    }
+    Ok((
         CookieJar::new().add(cookie(token, view)),
         Redirect::to(&view.href("/me")),
     )
-        .into_response()
+        .into_response())
 }
 
 fn page(view: &View, content: Markup) -> Markup {
@@ -95,6 +104,7 @@ pub struct Credentials {
 
 pub async fn use_password(
     State(site): State<Arc<Site>>,
+    jar: CookieJar,
     Form(form): Form<Credentials>,
 ) -> Shown<Response> {
     let view = View::of(&site.subject);
@@ -125,25 +135,35 @@ pub async fn use_password(
             })
             .await?
         {
-            Told::Done => signed_in(token, &view),
+            Told::Done => signed_in(token, &jar, &site, &view).await?,
             _ => refused(&view, msg!(account.login_failed)),
         },
     )
 }
 
 /// Only the button uses the link up, since chat clients fetch links to preview them.
-pub async fn link_page(Path(link): Path<String>, mut request: PageRequest) -> Shown<Response> {
+pub async fn link_page(
+    Path(link): Path<String>,
+    jar: CookieJar,
+    mut request: PageRequest,
+) -> Shown<Response> {
     let now = request.now;
     let Some(id) = request
         .store
         .link_holder(&Token(link.clone()).hash(), now)
         .await?
     else {
+        if let Some(token) = token_in(&jar)
+            && request.store.browser(&token.hash(), now).await?.is_some()
+        {
+            return Ok(Redirect::to(&request.href("/me")).into_response());
+        }
         return Ok(refused(&request, msg!(browser.link_used)));
     };
     let name = request.store.person(id).await?.name;
     let content = html! {
         form method="post" action=(request.href(&format!("/login/{link}"))) {
+            input type="hidden" name="nonce" value=(Token::random().0);
             p { (request.say(msg!(browser.stays, time = SIGN_IN_LASTS))) }
             button.main { (request.say(msg!(browser.play_as, name))) }
         }
@@ -151,9 +171,23 @@ pub async fn link_page(Path(link): Path<String>, mut request: PageRequest) -> Sh
     Ok(page(&request, content).into_response())
 }
 
-pub async fn use_link(Path(link): Path<String>, State(site): State<Arc<Site>>) -> Shown<Response> {
+#[derive(Deserialize)]
+pub struct LinkForm {
+    /// Made with the page, so that both taps of a double tap ask for the same cookie.
+    nonce: Option<String>,
+}
+
+pub async fn use_link(
+    Path(link): Path<String>,
+    State(site): State<Arc<Site>>,
+    jar: CookieJar,
+    Form(form): Form<LinkForm>,
+) -> Shown<Response> {
     let view = View::of(&site.subject);
-    let token = Token::random();
+    let token = form
+        .nonce
+        .filter(|nonce| !nonce.is_empty())
+        .map_or_else(Token::random, |nonce| Token(nonce + &link));
     Ok(
         match site
             .subject
@@ -164,7 +198,7 @@ pub async fn use_link(Path(link): Path<String>, State(site): State<Arc<Site>>) -
             })
             .await?
         {
-            Told::Done => signed_in(token, &view),
+            Told::Done => signed_in(token, &jar, &site, &view).await?,
             _ => refused(&view, msg!(browser.link_used)),
         },
     )

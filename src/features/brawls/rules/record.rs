@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use chrono::{Datelike, Months, NaiveDate, NaiveTime};
+use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{PersonId, Time};
@@ -52,13 +53,22 @@ impl Record {
     }
 }
 
-/// A month in UTC, as 202610.
+/// A month, as 202610.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Month(pub i64);
 
 impl Month {
-    pub fn of(time: Time) -> Self {
-        Self(i64::from(time.date().year()) * 100 + i64::from(time.date().month()))
+    pub fn of(time: Time, zone: Tz) -> Self {
+        let local = time.in_zone(zone);
+        Self(i64::from(local.year()) * 100 + i64::from(local.month()))
+    }
+
+    pub fn next(self) -> Self {
+        Self(if self.0 % 100 == 12 {
+            self.0 + 89
+        } else {
+            self.0 + 1
+        })
     }
 
     /// Parses a month such as `2026-10`.
@@ -70,11 +80,11 @@ impl Month {
             .then(|| Self(i64::from(year) * 100 + i64::from(month)))
     }
 
-    pub fn end(self) -> Time {
+    pub fn end(self, zone: Tz) -> Time {
         NaiveDate::from_ymd_opt((self.0 / 100) as i32, (self.0 % 100) as u32, 1)
             .and_then(|first| first.checked_add_months(Months::new(1)))
             .map_or(Time(i64::MAX), |next| {
-                next.and_time(NaiveTime::MIN).and_utc().into()
+                Time::from_local(next.and_time(NaiveTime::MIN), zone)
             })
     }
 }

@@ -1,6 +1,7 @@
 //! Scoreboards and champions, all counted from the brawl records.
 
 use crate::features::brawls::rules::champions;
+use chrono_tz::Tz;
 use sqlx::{query, query_as, query_scalar};
 
 use super::timer::BrawlTimer;
@@ -62,15 +63,29 @@ impl From<Row> for Standing {
 }
 
 impl Reader {
+    /// The month whose board a brawl goes on now. A change of time zone does not open a closed one again.
+    pub async fn current_month(&mut self, now: Time, zone: Tz) -> Result<Month> {
+        let month = Month::of(now, zone);
+        let closed = query_scalar!(
+            "SELECT month FROM brawl_months WHERE month = ? AND closes_at IS NULL",
+            month.0
+        );
+        Ok(if closed.fetch_optional(self.db()).await?.is_some() {
+            month.next()
+        } else {
+            month
+        })
+    }
+
     /// A board's standings, unsorted. A brawler is active if they have had a brawl after `active_since`.
     pub async fn board(
         &mut self,
         period: Period,
         active_since: Time,
-        now: Time,
+        current: Month,
     ) -> Result<Vec<Standing>> {
         let (period, active_since) = match period {
-            Period::Current => (Month::of(now).0, Some(active_since.0)),
+            Period::Current => (current.0, Some(active_since.0)),
             Period::All => (0, Some(active_since.0)),
             Period::Month(month) => (month.0, None),
         };
@@ -138,8 +153,7 @@ impl Reader {
 
 impl Store {
     /// Updates the boards and champions after a record has been added or changed.
-    pub(super) async fn recount(&mut self, record: &Record) -> Result<()> {
-        let month = Month::of(record.ended);
+    pub(super) async fn recount(&mut self, record: &Record, month: Month) -> Result<()> {
         for side in record.sides {
             self.recount_person(side.person, Some(month)).await?;
         }
@@ -215,15 +229,42 @@ impl Store {
         Ok(())
     }
 
-    /// Recomputes the champions of a closed month. For an open month, only sets the timer that closes it.
-    pub(super) async fn recount_champions(&mut self, month: Month) -> Result<()> {
+    /// Gives a month a board, unless it has one.
+    pub(super) async fn open_month(&mut self, month: Month, zone: Tz) -> Result<()> {
         query!(
             "INSERT OR IGNORE INTO brawl_months VALUES (?, ?)",
             month.0,
-            month.end().0
+            month.end(zone).0
         )
         .execute(self.writer().await?)
         .await?;
+        Ok(())
+    }
+
+    /// Moves the ends of the open months to midnight in a zone.
+    pub async fn move_month_ends(&mut self, zone: Tz) -> Result<()> {
+        let open = query!(
+            r#"SELECT month AS "month!", closes_at AS "closes_at!" FROM brawl_months WHERE closes_at NOT NULL"#
+        );
+        for row in open.fetch_all(self.db()).await? {
+            let end = Month(row.month).end(zone);
+            if end.0 != row.closes_at {
+                query!(
+                    "UPDATE brawl_months SET closes_at = ? WHERE month = ?",
+                    end.0,
+                    row.month
+                )
+                .execute(self.writer().await?)
+                .await?;
+                self.set_timer(&BrawlTimer::MonthEnd(Month(row.month)), Some(end))
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Recomputes the champions of a closed month. For an open month, only sets the timer that closes it.
+    pub(super) async fn recount_champions(&mut self, month: Month) -> Result<()> {
         let closes_at = query_scalar!(
             "SELECT closes_at FROM brawl_months WHERE month = ?",
             month.0

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use chrono_tz::Tz;
 use sqlx::{query, query_as, query_scalar};
 
 use crate::features::brawls::rules::{Month, Outcome, Record, Tally};
@@ -155,9 +156,10 @@ impl Reader {
 
 impl Store {
     /// Returns the brawl's id.
-    pub async fn add_brawl(&mut self, record: &Record) -> Result<i64> {
+    pub async fn add_brawl(&mut self, record: &Record, zone: Tz) -> Result<i64> {
         let [one, other] = record.sides;
-        let month = Month::of(record.ended);
+        let month = self.current_month(record.ended, zone).await?;
+        self.open_month(month, zone).await?;
         let added = query!(
             "INSERT INTO brawls VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             record.ended.0,
@@ -176,7 +178,7 @@ impl Store {
         )
         .execute(self.writer().await?)
         .await?;
-        self.recount(record).await?;
+        self.recount(record, month).await?;
         Ok(added.last_insert_rowid())
     }
 
@@ -194,7 +196,10 @@ impl Store {
         query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
             .execute(self.writer().await?)
             .await?;
-        self.recount(&brawl.record).await
+        let month = query_scalar!("SELECT month FROM brawls WHERE id = ?", brawl.id)
+            .fetch_one(self.db())
+            .await?;
+        self.recount(&brawl.record, Month(month)).await
     }
 
     /// Files a dispute. Returns false if this person has already disputed this brawl.

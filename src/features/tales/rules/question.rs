@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Choice, Line, Outcome, Tale};
 use crate::game::content::called;
-use crate::game::{Character, Dice, Juice, Measure, Rules, Time};
+use crate::game::{Character, Dice, Grammar, Juice, Measure, Rules, Time};
 
 const LEAST_SHARE: i64 = 3;
 
@@ -69,10 +69,10 @@ impl Question {
     }
 
     /// The option with this number, or the only one whose label has these words.
-    pub fn option_called(&self, typed: &str) -> Option<&Choice> {
+    pub fn option_called(&self, typed: &str, grammar: &Grammar) -> Option<&Choice> {
         match (
             number_in(typed),
-            &called(typed, &self.options, |choice| &choice.label)[..],
+            &called(typed, &self.options, grammar, |choice| &choice.label)[..],
         ) {
             (Some(number), _) => self.options.get(number.checked_sub(1)?),
             (None, &[only]) => Some(only),

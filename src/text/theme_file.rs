@@ -1,0 +1,364 @@
+//! Reads a theme's file, on top of the built-in theme that it is based on.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use strum::VariantNames;
+use toml::{Spanned, Table, Value};
+
+use super::language::{Language, category_name};
+use super::lines;
+use super::theme::{Line, Theme};
+use super::theme_lines::{Reader, check_word, plural, texts};
+use crate::files::{LONGEST_KEY, Problems, Source, shortened};
+use crate::game::Word;
+
+/// The themes in the binary, the default first.
+pub const BUILT_IN: [(&str, &str); 3] = [
+    ("default", include_str!("../../config/themes/default.toml")),
+    ("pony", include_str!("../../config/themes/pony.toml")),
+    ("de", include_str!("../../config/themes/de.toml")),
+];
+
+/// Keys that the bot does not use, but still accepts in a theme.
+const UNUSED_LINES: [&str; 7] = [
+    "account.not_home",
+    "boss.again",
+    "erase.not_by_relay",
+    "erase.not_home",
+    "party.too_far",
+    "quest.foes",
+    "quest.places",
+];
+
+/// Lines for one count, each with the line for all other counts. Where a theme gives that as a table, it covers them too.
+const SINGULARS: [(&str, i64, &str); 9] = [
+    ("time.second", 1, "time.seconds"),
+    ("time.minute", 1, "time.minutes"),
+    ("time.hour", 1, "time.hours"),
+    ("time.day", 1, "time.days"),
+    ("hunt.round", 1, "hunt.rounds"),
+    ("sheet.star", 1, "sheet.stars"),
+    ("cards.one", 1, "cards.many"),
+    ("boss.one_striker", 1, "boss.strikers"),
+    ("boss.two_strikers", 2, "boss.strikers"),
+];
+
+type Sections = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
+
+/// The names of the features' verbs and content files, which a theme may refer to.
+pub struct Vocabulary {
+    /// Every name and alias in the command table.
+    pub verbs: Vec<&'static str>,
+    /// The kinds of file that go under `[content]`.
+    pub content: Vec<&'static str>,
+}
+
+/// One file's keys, in the order in which they are applied.
+struct Entries(Vec<(String, String, Spanned<Value>)>);
+
+impl Entries {
+    fn of(sections: Sections) -> Self {
+        let entries = sections.into_iter().flat_map(|(section, entries)| {
+            entries
+                .into_iter()
+                .map(move |(name, value)| (section.clone(), name, value))
+        });
+        let mut entries: Vec<_> = entries.collect();
+        // Verbs are compared by the grammar, and lines refer to keywords and forms.
+        entries.sort_by_key(|(section, _, value)| {
+            (
+                section != "grammar",
+                !matches!(section.as_str(), "keywords" | "forms"),
+                value.span().start,
+            )
+        });
+        Self(entries)
+    }
+
+    fn get(&self, key: &str) -> Option<&Value> {
+        let found = self
+            .0
+            .iter()
+            .find(|(section, name, _)| key.split_once('.') == Some((section, name)));
+        found.map(|(_, _, value)| value.get_ref())
+    }
+}
+
+impl Theme {
+    /// Loads the default theme, with `over` on top of it. `prefix` is what commands start with.
+    pub fn load(
+        over: Option<&Source>,
+        vocabulary: &Vocabulary,
+        prefix: &str,
+    ) -> Result<Self, Problems> {
+        let mut theme = Self {
+            prefix: prefix.into(),
+            ..Self::default()
+        };
+        theme.reword(&Source::new(BUILT_IN[0].0, BUILT_IN[0].1), vocabulary)?;
+        over.map_or(Ok(()), |source| theme.reword(source, vocabulary))?;
+        Ok(theme)
+    }
+
+    /// Lays a theme over this one.
+    pub fn reword(&mut self, source: &Source, vocabulary: &Vocabulary) -> Result<(), Problems> {
+        let (sections, mut problems) = source.parse_without::<Sections>(&["language", "base"]);
+        let Some(sections) = sections else {
+            return Err(problems);
+        };
+        let is_translation = self.set_base_and_language(source, vocabulary, &mut problems);
+        let entries = Entries::of(sections);
+        for (section, name, value) in &entries.0 {
+            let key = format!("{}.{name}", shortened(section, LONGEST_KEY));
+            let problem = |cause: String| source.problem(value.span().start, Some(&key), cause);
+            match self.set(section, name, value, vocabulary) {
+                Ok(()) if section == "forms" => {}
+                Ok(()) => self.gaps.extend(
+                    self.lacking_categories(value.get_ref())
+                        .map(|cause| problem(cause).to_string()),
+                ),
+                Err(cause) => problems.add(|| problem(cause)),
+            }
+        }
+        let mut covered = Vec::new();
+        for (singular, count, other) in SINGULARS {
+            if entries.get(singular).is_none() && entries.get(other).is_some_and(Value::is_table) {
+                self.lines.insert(singular, Line::CaseOf(other, count));
+                covered.push(singular);
+            }
+        }
+        if is_translation {
+            let words = Word::VARIANTS.iter().map(|word| format!("words.{word}"));
+            let keys = words.chain(lines::ALL.iter().map(|(key, _)| (*key).into()));
+            let lacking =
+                keys.filter(|key| entries.get(key).is_none() && !covered.contains(&key.as_str()));
+            self.gaps
+                .extend(lacking.map(|key| format!("{}: {key}: is not translated", source.name)));
+        }
+        problems.or(())
+    }
+
+    /// Returns whether the file is in another language than its base.
+    fn set_base_and_language(
+        &mut self,
+        source: &Source,
+        vocabulary: &Vocabulary,
+        problems: &mut Problems,
+    ) -> bool {
+        let [base, tag] = ["base", "language"].map(|key| {
+            let (value, found) = source
+                .text
+                .contains(key)
+                .then(|| source.parse_section::<Spanned<String>>(key))?;
+            problems.absorb(found.or(value)).flatten()
+        });
+        if let Some(base) = base {
+            match BUILT_IN.iter().position(|(name, _)| name == base.get_ref()) {
+                Some(0) => {}
+                Some(index) => drop(problems.absorb(self.reword(
+                    &Source::new(BUILT_IN[index].0, BUILT_IN[index].1),
+                    vocabulary,
+                ))),
+                None => problems.add(|| {
+                    source.problem(
+                        base.span().start,
+                        Some("base"),
+                        format_args!("must be one of {:?}", BUILT_IN.map(|(name, _)| name)),
+                    )
+                }),
+            }
+        }
+        let Some(tag) = tag else { return false };
+        let Some(language) = Language::new(tag.get_ref()) else {
+            problems.add(|| {
+                source.problem(
+                    tag.span().start,
+                    Some("language"),
+                    "must be a BCP 47 tag, such as \"pl\" or \"pt-BR\"",
+                )
+            });
+            return false;
+        };
+        let is_other = language.code() != self.language.code();
+        self.language = Arc::new(language);
+        is_other
+    }
+
+    fn lacking_categories(&self, value: &Value) -> Option<String> {
+        let table = value.as_table()?;
+        let lacking: Vec<_> = self
+            .language
+            .categories()
+            .map(category_name)
+            .filter(|name| !table.contains_key(name))
+            .collect();
+        (!lacking.is_empty()).then(|| {
+            format!(
+                "lacks `{}`, which {:?} needs",
+                lacking.join("` and `"),
+                self.language.tag()
+            )
+        })
+    }
+
+    fn set(
+        &mut self,
+        section: &str,
+        name: &str,
+        value: &Spanned<Value>,
+        vocabulary: &Vocabulary,
+    ) -> Result<(), String> {
+        match section {
+            "words" => self.set_word(name, value.get_ref()),
+            "verbs" => self.set_verb(name, value.get_ref(), &vocabulary.verbs),
+            "keywords" => self.set_keyword(name, value.get_ref()),
+            "grammar" => self.set_grammar(name, value.get_ref()),
+            "forms" => self.set_form(name, value.get_ref()),
+            "content" => self.set_content(name, value, &vocabulary.content),
+            _ => self.set_line(
+                &format!("{}.{name}", shortened(section, LONGEST_KEY)),
+                value.get_ref(),
+                &vocabulary.verbs,
+            ),
+        }
+    }
+
+    fn set_line(&mut self, key: &str, value: &Value, verbs: &[&str]) -> Result<(), String> {
+        match lines::ALL.binary_search_by_key(&key, |(known, _)| known) {
+            Ok(index) => {
+                let (key, placeholders) = lines::ALL[index];
+                let line = Reader {
+                    theme: self,
+                    placeholders,
+                    verbs,
+                }
+                .line(value)?;
+                self.lines.insert(key, line);
+                Ok(())
+            }
+            Err(_) if UNUSED_LINES.contains(&key) => Ok(()),
+            Err(_) => Err(unknown(key, lines::ALL.iter().map(|(known, _)| *known))),
+        }
+    }
+
+    fn set_word(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let word = name
+            .parse()
+            .map_err(|_| format!("unknown key; the words are {}", Word::VARIANTS.join(", ")))?;
+        let text = |value: &Value| {
+            let text = value
+                .as_str()
+                .filter(|text| !text.trim().is_empty() && !text.contains(char::is_control));
+            Ok(text.ok_or("must be a word in quotes")?.into())
+        };
+        self.words.insert(word, plural(value, "alone", text)?);
+        Ok(())
+    }
+
+    fn set_content(
+        &mut self,
+        name: &str,
+        value: &Spanned<Value>,
+        kinds: &[&str],
+    ) -> Result<(), String> {
+        if !kinds.contains(&name) {
+            return Err(format!(
+                "unknown key; the keys here are {}",
+                kinds.join(", ")
+            ));
+        }
+        let path = value.get_ref().as_str().ok_or("must be a path in quotes")?;
+        self.content
+            .insert(name.into(), Spanned::new(value.span(), path.into()));
+        Ok(())
+    }
+
+    fn set_verb(&mut self, name: &str, value: &Value, verbs: &[&str]) -> Result<(), String> {
+        if !verbs.contains(&name) {
+            return Err("unknown key; there is no such verb".into());
+        }
+        let alias = check_word(value.as_str().unwrap_or_default())?.to_lowercase();
+        let folded = self.grammar.fold(&alias);
+        let is_taken = verbs.contains(&folded.as_str())
+            || self.usual_verb(&alias).is_some_and(|usual| usual != name);
+        if alias != name && is_taken {
+            return Err(format!("{alias:?} is already a verb"));
+        }
+        self.usual_verbs.insert(folded, name.into());
+        self.verbs.insert(name.into(), alias);
+        Ok(())
+    }
+
+    /// The default theme is the one that says which keywords there are.
+    fn set_keyword(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        if !self.lines.is_empty() && !self.keywords.contains_key(name) {
+            return Err(unknown(name, self.keywords.keys().map(String::as_str)));
+        }
+        let names = texts(value, |text| check_word(text).map(String::from))?;
+        // One in capitals is a part of a usage line, and is never typed.
+        for own in names
+            .iter()
+            .filter(|_| !name.starts_with(char::is_uppercase))
+        {
+            let usual = self
+                .usual_keywords
+                .entry(self.grammar.fold(own))
+                .or_insert_with(|| name.into());
+            if usual != name {
+                return Err(format!("{own:?} already means `{usual}`"));
+            }
+        }
+        self.keywords.insert(name.into(), names);
+        Ok(())
+    }
+
+    fn set_grammar(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let mut all = Table::try_from(&self.grammar).map_err(|why| why.to_string())?;
+        if all.insert(name.into(), value.clone()).is_none() {
+            return Err(unknown(
+                name,
+                all.keys()
+                    .map(String::as_str)
+                    .filter(|known| *known != name),
+            ));
+        }
+        self.grammar = all
+            .try_into()
+            .or(Err("must be a list like the one in the default theme"))?;
+        Ok(())
+    }
+
+    fn set_form(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        if let Some(table) = value.as_table() {
+            let forms = table.iter().map(|(form, text)| {
+                Ok((
+                    form.clone(),
+                    check_word(text.as_str().unwrap_or_default())?.into(),
+                ))
+            });
+            self.name_forms
+                .insert(name.into(), forms.collect::<Result<_, String>>()?);
+            return Ok(());
+        }
+        let pattern = value
+            .as_str()
+            .filter(|text| text.contains("{name}") && !text.contains(char::is_control));
+        self.forms.insert(
+            name.into(),
+            pattern
+                .ok_or("must be some text in quotes that holds {name}")?
+                .into(),
+        );
+        Ok(())
+    }
+}
+
+fn unknown<'a>(key: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let key = &shortened(key, LONGEST_KEY);
+    let nearest = known.min_by_key(|known| (strsim::levenshtein(known, key), *known));
+    format!(
+        "unknown key; the nearest known one is `{}`",
+        nearest.unwrap_or_default()
+    )
+}
