@@ -27,13 +27,14 @@ mod import;
 mod large;
 mod lurkers;
 mod rivalry;
+mod tales;
 mod unvoiced;
 
 use bots::Kind;
 
-const SCENARIOS: [&str; 13] = [
+const SCENARIOS: [&str; 14] = [
     "speed", "crowd", "busy", "unvoiced", "scale", "soak", "holdup", "lurkers", "boss", "import",
-    "stories", "site", "browsers",
+    "stories", "site", "browsers", "tales",
 ];
 
 fn main() {
@@ -70,6 +71,7 @@ fn main() {
             "boss" => boss::end(),
             "import" => import::idlerpg(),
             "browsers" => browsers::crowd(),
+            "tales" => tales::growth(),
             "stories" => large::stories(),
             _ => large::site(),
         }

@@ -348,3 +348,32 @@ fn a_database_of_format_9_opens_whole() {
     assert!(!game.character("ivy").is_dead());
     has(game.wait("171d"), "Season 1 is over");
 }
+
+#[test]
+fn a_database_of_format_14_opens_with_its_tales_and_its_quest() {
+    let mut game = game_without_database();
+    std::fs::write(
+        game.path("idlequest.db"),
+        include_bytes!("../../tests/fixtures/format-14.db"),
+    )
+    .unwrap();
+    let people = ["ann", "bob"].map(|nick| {
+        crate::stage::guest(Default::default(), nick, format!("{nick}@{nick}.invalid"))
+    });
+    let then = "2026-12-31T06:30:00Z"
+        .parse::<chrono::DateTime<chrono::Utc>>()
+        .unwrap();
+    game.start(Time::from(then), people.into());
+    has(
+        game.say("ann", "!q stats"),
+        "questing, back in 3 hours 30 minutes",
+    );
+    has(game.say("bob", "!q"), "Two moles unroll their plan.");
+    has(game.say("bob", "!q choose 1"), "+3 juice");
+    has(game.wait("4h"), "Goose Green");
+    assert_eq!(game.quest("ann"), None);
+    has(
+        game.msg("guest", "login ann hunter22"),
+        "You are playing ann",
+    );
+}

@@ -298,7 +298,7 @@ fn no_english_reaches_a_visitor_from_the_code_on_the_site() {
     ] {
         pages.insert(start.into(), send(&world.address, start, "", "").body);
     }
-    assert_no_english(pages.iter().map(|(_, page)| visible(page)), NAMES);
+    assert_no_english(pages.values().map(|page| visible(page)), NAMES);
 }
 
 #[test]

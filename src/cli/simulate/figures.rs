@@ -20,7 +20,7 @@ const MILESTONES: [u32; 5] = [1, 7, 30, 90, 365];
 const CHANNEL_SIZES: [u32; 3] = [1, 5, 30];
 const COMPANY_SIZES: [u32; 3] = [2, 3, 30];
 /// How many players are simulated for each way of answering tales.
-const CHOOSERS: u64 = 3;
+const CHOOSERS: u64 = 9;
 pub const RETIRING_STARS: i64 = 4;
 const FIRST_WEEK: usize = 7;
 const FRIENDS_DAYS: u32 = 90;
