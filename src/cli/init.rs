@@ -19,6 +19,7 @@ pub fn run(dir: &Path, with_copies: bool, theme: Option<String>) -> anyhow::Resu
     } else {
         STARTER.into()
     };
+    let is_themed = theme.is_some();
     if let Some(theme) = theme {
         // A file that is named would take the place of the theme's own.
         let rest = text
@@ -29,6 +30,9 @@ pub fn run(dir: &Path, with_copies: bool, theme: Option<String>) -> anyhow::Resu
     let mut files = vec![(config::FILE_NAME.to_owned(), text.as_str())];
     if with_copies {
         files.extend(copies());
+        // The samples are in English, and some would be offered beside the theme's own.
+        let features = crate::features::FEATURES.iter().filter(|_| !is_themed);
+        files.extend(features.flat_map(|feature| feature.samples()));
     }
     let mut out = io::stdout().lock();
     for (name, text) in files {
@@ -83,7 +87,6 @@ fn copies() -> Vec<(String, &'static str)> {
                     .map(|&(theme, text)| (format!("themes/{}-{theme}.toml", file.name), text)),
             );
         }
-        copies.extend(feature.samples());
     }
     copies
 }

@@ -244,12 +244,22 @@ fn timezone<'de, D: Deserializer<'de>>(from: D) -> Result<Tz, D::Error> {
             strsim::damerau_levenshtein(&known, &typed)
                 .min(strsim::damerau_levenshtein(city, &typed))
         };
-        let nearest = TZ_VARIANTS
+        // An abbreviation or an offset is near only to wrong answers: Etc/GMT+2 is two hours behind.
+        let cities = TZ_VARIANTS
             .iter()
-            .min_by_key(distance)
-            .map_or("", |zone| zone.name());
-        D::Error::custom(format_args!(
-            "unknown time zone; the nearest known one is {nearest:?}"
-        ))
+            .filter(|zone| zone.name().contains('/') && !zone.name().starts_with("Etc/"));
+        D::Error::custom(
+            match cities
+                .min_by_key(distance)
+                .filter(|zone| distance(zone) <= typed.len() / 5)
+            {
+                Some(zone) => format!(
+                    "unknown time zone; the nearest known one is {:?}",
+                    zone.name()
+                ),
+                None => "unknown time zone; name the one of a big city, such as \"Europe/Berlin\""
+                    .into(),
+            },
+        )
     })
 }

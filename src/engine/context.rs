@@ -163,11 +163,11 @@ impl<'a, S: Reads> Context<'a, S> {
     }
 
     /// The arguments that are left, in lower case and with the usual keywords in place of the theme's. They are not taken.
-    pub fn keywords(&self) -> String {
+    pub fn args_as_keywords(&self) -> String {
         self.settings.theme.in_usual_keywords(self.cause.args.0)
     }
 
-    /// Takes the next argument, and reads it as [`Self::keywords`] does.
+    /// Takes the next argument, and reads it as [`Self::args_as_keywords`] does.
     pub fn next_keyword(&mut self) -> Option<String> {
         let word = self.args().next()?;
         Some(self.settings.theme.in_usual_keywords(word))

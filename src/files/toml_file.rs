@@ -231,6 +231,9 @@ fn cause(error: &Error, also_known: &[&str]) -> String {
     };
     let mut names = rest.split('`').skip(1).step_by(2);
     let unknown = &shortened(names.next().unwrap_or_default(), LONGEST_KEY);
+    if ["theme", "timezone"].contains(&unknown.as_str()) {
+        return "belongs at the top of the configuration, before any [section]".into();
+    }
     let known: Vec<_> = names.chain(also_known.iter().copied()).collect();
     let slips = |name: &&&str| strsim::damerau_levenshtein(name, unknown);
     match known

@@ -8,9 +8,8 @@ use unicode_normalization::char::is_combining_mark;
 use super::Grammar;
 use crate::chat::plain;
 
-/// These are in bytes, so that one letter is enough in a script where it can be a word.
-const SHORTEST_START: usize = 3;
-const SHORTEST_INSIDE: usize = 3;
+/// In bytes, so that one letter is enough in a script where it can be a word.
+const SHORTEST_PART: usize = 3;
 
 /// Deserializes a line of 1 to `MOST` characters. Checking here lets the error give the line in the file.
 pub fn text<'de, D: Deserializer<'de>, const MOST: usize>(from: D) -> Result<String, D::Error> {
@@ -55,7 +54,7 @@ impl Fit {
         let typed_words = words(typed, grammar);
         let name_words = words(name, grammar);
         let is_start = |start: &String| {
-            start.len() >= SHORTEST_START
+            start.len() >= SHORTEST_PART
                 && name_words
                     .iter()
                     .any(|word| word.starts_with(start) || grammar.is_form_of(start, word))
@@ -67,9 +66,10 @@ impl Fit {
         } else if typed_words.iter().all(|word| name_words.contains(word)) {
             Some(Self::Words)
         } else {
-            // German joins words, and Japanese has no spaces between them.
             let is_inside = |part: &String| {
-                part.len() >= SHORTEST_INSIDE && name_words.iter().any(|word| word.contains(part))
+                grammar.joins_words
+                    && part.len() >= SHORTEST_PART
+                    && name_words.iter().any(|word| word.contains(part))
             };
             (typed_words.iter().all(is_start).then_some(Self::Starts))
                 .or(typed_words.iter().all(is_inside).then_some(Self::Inside))

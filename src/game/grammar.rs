@@ -11,6 +11,8 @@ const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36F}';
 pub struct Grammar {
     /// Pairs of spellings. The first is read as the second.
     pub same_letters: Vec<[String; 2]>,
+    /// Whether a part of a word is enough to name a thing, as in German or in a script without spaces.
+    pub joins_words: bool,
     /// Words that are ignored when names are compared.
     pub fillers: Vec<String>,
     /// Words that may come before a monster's name.
@@ -75,8 +77,8 @@ impl Grammar {
     /// Whether `typed` is `name` or its plural. Both are folded.
     pub fn is_form_of(&self, typed: &str, name: &str) -> bool {
         let is_plural = |[singular, plural]: &[String; 2]| {
-            name.strip_suffix(singular)
-                .is_some_and(|stem| typed.strip_suffix(plural) == Some(stem))
+            name.strip_suffix(&self.fold(singular))
+                .is_some_and(|stem| typed.strip_suffix(&self.fold(plural)) == Some(stem))
         };
         typed == name || self.plurals.iter().any(is_plural)
     }

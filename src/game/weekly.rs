@@ -10,8 +10,8 @@ use super::{DAY, HOUR, Time};
 
 pub const WEEK: Duration = Duration::from_secs(7 * 86_400);
 
-/// No two zones are this far apart.
-const WIDEST_SHIFT: Duration = Duration::from_secs(27 * 3600);
+/// Every zone is less than this behind UTC, and at most this ahead.
+const WIDEST_OFFSET: Duration = Duration::from_secs(14 * 3600);
 
 /// The time since midnight at the start of Monday.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -42,9 +42,12 @@ impl Weekly {
 
     /// When a timer that is `set` should now be due. A change of zone only moves it, so that no week gets two or none.
     pub fn next(self, set: Option<Time>, now: Time, zone: Tz) -> Time {
-        let moved = set
-            .map(|set| self.after(set - WIDEST_SHIFT, zone))
-            .filter(|&moved| set.is_some_and(|set| moved <= set + WIDEST_SHIFT));
+        let moved = set.and_then(|set| {
+            let in_utc = self.after(set - WIDEST_OFFSET, Tz::UTC);
+            // If no zone has this time at `set`, it is the time that was changed.
+            (in_utc <= set + WIDEST_OFFSET)
+                .then(|| self.after(in_utc - DAY, zone).max(now.min(set)))
+        });
         moved.unwrap_or_else(|| self.after(now, zone))
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::Settings;
 use super::content_file::ContentFile;
@@ -54,6 +55,13 @@ impl Setup<'_> {
         let Some(source) = self.problems.absorb(source) else {
             return T::default();
         };
+        let theme = &mut self.settings.theme;
+        if name.is_some() && theme.content(file.name).is_some() {
+            theme.gaps.push(format!(
+                "{} is set, so the theme's own {} are not used",
+                file.key, file.name
+            ));
+        }
         let parsed = self.problems.absorb(parse(&source, &self.settings));
         if parsed.is_some() && source.text.contains("forms") {
             self.add_forms(&source);
@@ -65,14 +73,23 @@ impl Setup<'_> {
         let (names, problems) =
             source.parse_section::<BTreeMap<String, BTreeMap<String, Text<100>>>>("forms");
         self.problems.absorb(problems.or(()));
+        let theme = &mut self.settings.theme;
+        let text: String = source.text.nfc().collect();
         for (name, forms) in names.unwrap_or_default() {
-            let known = self
-                .settings
-                .theme
-                .name_forms
-                .entry(plain(&name))
-                .or_default();
-            known.extend(forms.into_iter().map(|(form, text)| (form, text.0)));
+            let name: String = plain(&name).nfc().collect();
+            let warn = |gaps: &mut Vec<String>, cause: &str| {
+                gaps.push(format!("{}: forms.{name:?}: {cause}", source.name))
+            };
+            // A file with a `base` may give the forms of its base's names.
+            if text.matches(&name).count() < 2 && !text.contains("\nbase") {
+                warn(&mut theme.gaps, "nothing in this file has that name");
+            }
+            for (form, text) in forms {
+                let unknown = format!("the theme has no form {form:?}");
+                if !theme.add_form(&name, form, text.0) {
+                    warn(&mut theme.gaps, &unknown);
+                }
+            }
         }
     }
 

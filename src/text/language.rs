@@ -23,12 +23,17 @@ impl Language {
     /// `None` unless the tag is valid BCP 47.
     pub fn new(tag: &str) -> Option<Self> {
         let locale: Locale = tag.parse().ok()?;
+        // Players type back the numbers that they are shown, and commands take only these digits.
+        let latin_digits: Locale = format!("{}-u-nu-latn", locale.id).parse().ok()?;
         let brief = ListFormatterOptions::default().with_length(ListLength::Narrow);
         Some(Self {
             plurals: PluralRules::try_new_cardinal((&locale).into()).ok()?,
             // Four digits are not grouped.
-            numbers: DecimalFormatter::try_new((&locale).into(), GroupingStrategy::Min2.into())
-                .ok()?,
+            numbers: DecimalFormatter::try_new(
+                (&latin_digits).into(),
+                GroupingStrategy::Min2.into(),
+            )
+            .ok()?,
             lists: ListFormatter::try_new_and((&locale).into(), brief).ok()?,
             locale,
         })

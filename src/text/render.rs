@@ -190,15 +190,19 @@ impl Writer<'_> {
     fn in_form(&mut self, value: &Arg, form: &str, own: &OwnWords) {
         let theme = self.theme;
         let name = theme.to_text(value, own);
-        let given = |name: &str| theme.name_forms.get(name).and_then(|forms| forms.get(form));
+        let given = |name: &str| theme.form_of(name, form);
         match (value, given(&name)) {
             (Arg::Duration(_), _) if form != CAPITAL => {
-                let words = name
-                    .split(' ')
-                    .map(|word| given(word).map_or(word, String::as_str));
+                let words = name.split(' ').map(|word| given(word).unwrap_or(word));
                 self.text(&words.collect::<Vec<_>>().join(" "));
             }
             (Arg::Name(_), _) if form == CAPITAL => self.write(value, own),
+            // The name itself stays a name, which the site makes a link.
+            (Arg::Name(_), Some(given)) if let Some((before, after)) = given.split_once(&name) => {
+                self.text(before);
+                self.write(value, own);
+                self.text(after);
+            }
             (_, Some(given)) => self.text(given),
             _ if form == CAPITAL => {
                 let mut letters = name.chars();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use chrono_tz::Tz;
 use icu_plurals::PluralCategory;
 use toml::Spanned;
+use unicode_normalization::UnicodeNormalization;
 
 use super::language::Language;
 use super::template::Piece;
@@ -14,7 +15,7 @@ use crate::game::{Grammar, Word};
 pub(super) type Template = Box<[Piece<Word>]>;
 
 /// The grammatical forms of the names in content files, by name and then by form.
-pub type NameForms = HashMap<String, BTreeMap<String, String>>;
+type NameForms = HashMap<String, BTreeMap<String, String>>;
 
 /// One wording, or one for each plural category.
 #[derive(Clone, Debug)]
@@ -60,9 +61,9 @@ pub struct Theme {
     pub(super) grammar: Grammar,
     /// How each form is made of a name that does not give it.
     pub(super) forms: HashMap<String, String>,
-    pub name_forms: NameForms,
+    pub(super) name_forms: NameForms,
     pub(super) content: HashMap<String, Spanned<String>>,
-    /// What a translation lacks, for `idlequest check`.
+    /// What a translation lacks or has probably got wrong, for `idlequest check`.
     pub gaps: Vec<String>,
 }
 
@@ -81,6 +82,31 @@ impl Theme {
 
     pub fn grammar(&self) -> &Grammar {
         &self.grammar
+    }
+
+    /// Notes one form of a name. Returns false if the theme has forms, and not this one.
+    pub fn add_form(&mut self, name: &str, form: String, text: String) -> bool {
+        let is_known = self.forms.is_empty() || self.forms.contains_key(&form);
+        self.name_forms
+            .entry(name.nfc().collect())
+            .or_default()
+            .insert(form, text);
+        is_known
+    }
+
+    /// Each form that is given for a name, with its text.
+    pub fn forms_of(&self, name: &str) -> impl Iterator<Item = (&str, &str)> + use<'_> {
+        let forms = self.name_forms.get(&name.nfc().collect::<String>());
+        forms
+            .into_iter()
+            .flatten()
+            .map(|(form, text)| (form.as_str(), text.as_str()))
+    }
+
+    pub fn form_of(&self, name: &str, form: &str) -> Option<&str> {
+        self.forms_of(name)
+            .find(|(own, _)| *own == form)
+            .map(|(_, text)| text)
     }
 
     /// The file that the theme names for one kind of content.

@@ -44,6 +44,10 @@ const SINGULARS: [(&str, i64, &str); 9] = [
     ("boss.two_strikers", 2, "boss.strikers"),
 ];
 
+/// The lists whose entries are picked by position, with their lengths.
+const FIXED_LISTS: [(&str, usize); 3] =
+    [("time.months", 12), ("cards.ranks", 13), ("cards.suits", 4)];
+
 type Sections = BTreeMap<String, BTreeMap<String, Spanned<Value>>>;
 
 /// The names of the features' verbs and content files, which a theme may refer to.
@@ -115,7 +119,7 @@ impl Theme {
             match self.set(section, name, value, vocabulary) {
                 Ok(()) if section == "forms" => {}
                 Ok(()) => self.gaps.extend(
-                    self.lacking_categories(value.get_ref())
+                    self.wrong_categories(value.get_ref())
                         .map(|cause| problem(cause).to_string()),
                 ),
                 Err(cause) => problems.add(|| problem(cause)),
@@ -131,10 +135,22 @@ impl Theme {
         if is_translation {
             let words = Word::VARIANTS.iter().map(|word| format!("words.{word}"));
             let keys = words.chain(lines::ALL.iter().map(|(key, _)| (*key).into()));
-            let lacking =
-                keys.filter(|key| entries.get(key).is_none() && !covered.contains(&key.as_str()));
-            self.gaps
-                .extend(lacking.map(|key| format!("{}: {key}: is not translated", source.name)));
+            let lacking = keys.filter(|key: &String| {
+                entries.get(key).is_none() && !covered.contains(&key.as_str())
+            });
+            let mut by_section = BTreeMap::<_, Vec<_>>::new();
+            for key in lacking {
+                let (section, name) = key.split_once('.').unwrap_or_default();
+                by_section
+                    .entry(section.to_owned())
+                    .or_default()
+                    .push(name.to_owned());
+            }
+            // These go first, so that the mistakes stay on the screen.
+            let lines = by_section.iter().map(|(section, names)| {
+                format!("{}: [{section}] lacks {}", source.name, names.join(", "))
+            });
+            self.gaps.splice(..0, lines);
         }
         problems.or(())
     }
@@ -185,12 +201,19 @@ impl Theme {
         is_other
     }
 
-    fn lacking_categories(&self, value: &Value) -> Option<String> {
+    fn wrong_categories(&self, value: &Value) -> Option<String> {
         let table = value.as_table()?;
-        let lacking: Vec<_> = self
-            .language
-            .categories()
-            .map(category_name)
+        let needed: Vec<_> = self.language.categories().map(category_name).collect();
+        let is_unused =
+            |name: &&String| !needed.contains(name) && !["count", "alone"].contains(&name.as_str());
+        if let Some(unused) = table.keys().find(is_unused) {
+            return Some(format!(
+                "has `{unused}`, which {:?} never uses; check `language`",
+                self.language.tag()
+            ));
+        }
+        let lacking: Vec<_> = needed
+            .into_iter()
             .filter(|name| !table.contains_key(name))
             .collect();
         (!lacking.is_empty()).then(|| {
@@ -225,6 +248,11 @@ impl Theme {
     }
 
     fn set_line(&mut self, key: &str, value: &Value, verbs: &[&str]) -> Result<(), String> {
+        if let Some((_, length)) = FIXED_LISTS.iter().find(|(own, _)| *own == key)
+            && value.as_array().map(Vec::len) != Some(*length)
+        {
+            return Err(format!("must be a list of {length}"));
+        }
         match lines::ALL.binary_search_by_key(&key, |(known, _)| known) {
             Ok(index) => {
                 let (key, placeholders) = lines::ALL[index];
@@ -278,15 +306,22 @@ impl Theme {
         if !verbs.contains(&name) {
             return Err("unknown key; there is no such verb".into());
         }
-        let alias = check_word(value.as_str().unwrap_or_default())?.to_lowercase();
-        let folded = self.grammar.fold(&alias);
-        let is_taken = verbs.contains(&folded.as_str())
-            || self.usual_verb(&alias).is_some_and(|usual| usual != name);
-        if alias != name && is_taken {
-            return Err(format!("{alias:?} is already a verb"));
+        let aliases = texts(value, |text| Ok(check_word(text)?.to_lowercase()))?;
+        for alias in &aliases {
+            let folded = self.grammar.fold(alias);
+            let is_taken = verbs.contains(&folded.as_str())
+                || self.usual_verb(alias).is_some_and(|usual| usual != name);
+            if folded != name && is_taken {
+                return Err(format!("{alias:?} is already a verb"));
+            }
+            self.usual_verbs.insert(folded, name.into());
         }
-        self.usual_verbs.insert(folded, name.into());
-        self.verbs.insert(name.into(), alias);
+        self.verbs.extend(
+            aliases
+                .into_iter()
+                .take(1)
+                .map(|shown| (name.into(), shown)),
+        );
         Ok(())
     }
 
@@ -325,20 +360,19 @@ impl Theme {
         }
         self.grammar = all
             .try_into()
-            .or(Err("must be a list like the one in the default theme"))?;
+            .or(Err("must be written like the example in the default theme"))?;
         Ok(())
     }
 
     fn set_form(&mut self, name: &str, value: &Value) -> Result<(), String> {
         if let Some(table) = value.as_table() {
-            let forms = table.iter().map(|(form, text)| {
-                Ok((
+            for (form, text) in table {
+                self.add_form(
+                    name,
                     form.clone(),
                     check_word(text.as_str().unwrap_or_default())?.into(),
-                ))
-            });
-            self.name_forms
-                .insert(name.into(), forms.collect::<Result<_, String>>()?);
+                );
+            }
             return Ok(());
         }
         let pattern = value

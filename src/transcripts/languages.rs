@@ -136,3 +136,36 @@ fn a_german_duration_takes_the_case_that_its_line_asks_for() {
     game.wait("3d");
     has(game.say("bob", "!q angriff boss"), "in 4 Tagen 6 Stunden");
 }
+
+#[test]
+fn a_part_of_a_word_names_a_place_only_where_words_are_joined() {
+    has(Game::new().say("ann", "!q quest 1 reen"), "I know no place");
+    has(german().say("ann", "!q quest 2std wiese"), "2 Stunden");
+}
+
+#[test]
+fn digits_are_the_ones_that_commands_take() {
+    has(
+        themed("language = 'fa'").say("ann", "!q quest 2"),
+        "2 hours",
+    );
+}
+
+#[test]
+fn a_verb_can_have_several_names_and_its_own_with_an_accent() {
+    let mut game = themed("[verbs]\nstats = ['státs', 'ficha']");
+    for verb in ["státs", "ficha"] {
+        has(game.say("ann", &format!("!q {verb}")), "attack:1");
+    }
+}
+
+#[test]
+fn a_place_is_found_by_any_of_its_forms() {
+    let places = include_str!("../../config/places.toml").to_owned()
+        + "\n[forms]\n'Goose Green' = { to = 'na Łąkę' }";
+    let mut game = Game::with_files(&[
+        ("idlequest.toml", "places.file = 'mine.toml'"),
+        ("mine.toml", &places),
+    ]);
+    has(game.say("ann", "!q quest 1 na łąkę"), "Goose Green");
+}

@@ -37,6 +37,7 @@ fn a_new_zone_moves_the_next_boss_and_does_not_repeat_the_last() {
     has(game.wait("8h"), BOSS);
     // It is now 13:00 on Friday there.
     game.reload("timezone = 'America/Los_Angeles'\nboss.lasts = '1h'");
+    has(game.say("ann", "!q attack boss"), "7 days 5 hours");
     lacks(game.wait("6d"), BOSS);
     game.say("ann", "!q stats");
     lacks(game.wait("1d 4h 59m"), BOSS);
@@ -45,8 +46,8 @@ fn a_new_zone_moves_the_next_boss_and_does_not_repeat_the_last() {
 
 #[test]
 fn a_new_zone_does_not_skip_a_boss_whose_hour_has_passed_there() {
-    let mut game = played("");
-    let told = game.reload("timezone = 'Asia/Tokyo'") + &game.wait("1m");
+    let mut game = played("boss.lasts = '1h'");
+    let told = game.reload("timezone = 'Asia/Tokyo'\nboss.lasts = '1h'") + &game.wait("1m");
     has(told, BOSS);
 }
 
@@ -62,6 +63,16 @@ fn a_brawl_month_ends_at_local_midnight_and_stays_closed_in_a_new_zone() {
     lacks(game.say("ann", "!q scoreboard 2026-10"), "cat");
     has(game.say("ann", "!q scoreboard"), "cat");
     lacks(game.wait("1d"), closed);
+}
+
+#[test]
+fn another_day_for_the_boss_is_not_taken_for_another_zone() {
+    let mut game = played("");
+    lacks(
+        game.reload("boss.starts = 'Thu 18:00'") + &game.wait("1m"),
+        BOSS,
+    );
+    has(game.say("ann", "!q attack boss"), "6 days");
 }
 
 #[test]

@@ -316,7 +316,7 @@ fn check_lists_what_a_translation_lacks_or_has_wrong() {
         &told,
         "pl.toml, line 4: words.juice: lacks `few` and `many`, which \"pl\" needs",
     );
-    assert_has(&told, "pl.toml: train.start: is not translated");
+    assert_has(&told, "pl.toml: [words] lacks attack, ");
     for (wrong, why) in [
         (
             "level = { one = 'poziom' }",
@@ -330,10 +330,28 @@ fn check_lists_what_a_translation_lacks_or_has_wrong() {
             "[train]\r\nstart = '{hero:dat}'",
             "line 6: train.start: unknown form",
         ),
+        (
+            "[time]\r\nmonths = ['sty']",
+            "line 6: time.months: must be a list of 12",
+        ),
         ("[keywords]\r\nyess = 'tak'", "line 6: keywords.yess"),
     ] {
         home.write("pl.toml", format!("{theme}{wrong}"));
         assert_has(&home.finish(&["check"], "").log, why);
+    }
+    home.write("pl.toml", "language = 'po'\n[words]\njuice = { few = 'a', other = 'b' }\n[forms]\nto = 'do {name}'\n[content]\nplaces = 'places.toml'");
+    home.write(
+        "places.toml",
+        include_str!("../../config/places.toml").to_owned()
+            + "\n[forms]\n'Goose Grean' = { too = 'x' }",
+    );
+    let told = home.finish(&["check"], "").output;
+    for why in [
+        "line 3: words.juice: has `few`, which \"po\" never uses",
+        "nothing in this file has that name",
+        "the theme has no form \"too\"",
+    ] {
+        assert_has(&told, why);
     }
     home.write("pl.toml", "language = 'Polish, please'");
     assert_has(
@@ -351,6 +369,19 @@ fn an_unknown_time_zone_gets_the_nearest_known_name() {
             &home.finish(&["check"], "").log,
             "line 1: timezone: unknown time zone; the nearest known one is \"Europe/Berlin\"",
         );
+    }
+}
+
+#[test]
+fn an_offset_or_a_misplaced_time_zone_is_told_what_to_write() {
+    for (text, why) in [
+        ("timezone = 'GMT+2'", "a big city"),
+        ("timezone = 'CEST'", "a big city"),
+        ("[irc]\ntimezone = 'UTC'", "belongs at the top"),
+    ] {
+        let home = Home::empty();
+        home.write("idlequest.toml", text);
+        assert_has(&home.finish(&["check"], "").log, why);
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::rules::{Boss, STRIKING};
+use super::store::BossTimer;
 use crate::chat::Tone;
 use crate::engine::{Context, Handled, ReadContext, Stop, Tip, Urgency};
 use crate::game::content::Fit;
@@ -37,7 +38,7 @@ async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>
         return Ok(None);
     }
     let grammar = &cx.rules.grammar;
-    let is_boss = Fit::of(&cx.keywords(), "boss", grammar) == Some(Fit::Whole);
+    let is_boss = Fit::of(&cx.args_as_keywords(), "boss", grammar) == Some(Fit::Whole);
     let is_called = |name: &str| Fit::of(typed, name, grammar) >= Some(Fit::Words);
     let legends = cx.settings.legends();
     // Most attacks are on something else, so skip the query for those.
@@ -49,12 +50,8 @@ async fn boss_argument(cx: &mut Context<'_, impl Reads>) -> Handled<Option<Boss>
     match cx.store.reader().current_boss().await? {
         Some(boss) if is_boss || (is_called(&boss.legend.name) && !is_someone) => Ok(Some(boss)),
         None if is_boss && !is_someone => {
-            let left = cx
-                .settings
-                .boss()
-                .starts
-                .after(cx.now, cx.rules.timezone)
-                .since(cx.now);
+            let due = cx.store.reader().due(&BossTimer::Arrival).await?;
+            let left = due.unwrap_or(cx.now).since(cx.now);
             Err(Stop::Ruled(msg!(boss.none, left)))
         }
         _ => Ok(None),

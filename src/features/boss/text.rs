@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::rules::{BossRules, Fate};
-use super::store::PastBoss;
+use super::store::{BossTimer, PastBoss};
 use crate::engine::RenderedEntry;
 use crate::game::{HOUR, Juice, Time};
-use crate::settings::Settings;
-use crate::store::Entry;
+use crate::store::{Entry, Reader, Result};
 use crate::text::{Arg, Msg, msg};
 
 /// An entry of the chronicle. Stored as JSON: do not rename fields or variants.
@@ -38,19 +37,15 @@ pub fn render_entry(entry: &Entry, hero: Arg) -> Option<RenderedEntry> {
 }
 
 /// How long until the next boss, if bosses are enabled.
-pub fn countdown(settings: &Settings, now: Time) -> Option<Msg> {
-    let left = settings
-        .boss()
-        .starts
-        .after(now, settings.rules.timezone)
-        .since(now);
-    let in_hours = HOUR * left.as_secs().div_ceil(HOUR.as_secs()) as u32;
-    settings.boss().enabled.then(|| {
+pub async fn countdown(store: &mut Reader, now: Time) -> Result<Option<Msg>> {
+    Ok(store.due(&BossTimer::Arrival).await?.map(|due| {
+        let left = due.since(now);
+        let in_hours = HOUR * left.as_secs().div_ceil(HOUR.as_secs()) as u32;
         msg!(
             boss.coming,
             left = if left > HOUR { in_hours } else { left }
         )
-    })
+    }))
 }
 
 pub fn about(bosses: &BossRules) -> Option<Msg> {

@@ -51,7 +51,7 @@ pub async fn disputes(cx: &mut ReadContext<'_>) -> Handled {
         let name = cx.settings.listed(&dispute.name);
         cx.row(msg!(
             dispute.row,
-            id = dispute.brawl,
+            id = dispute.brawl.to_string(),
             name,
             reason = &dispute.reason
         ));
@@ -173,7 +173,7 @@ fn describe(ban: Option<Ban>) -> String {
     match ban {
         None => "no ban".into(),
         Some(Ban::ForLife) => "for life".into(),
-        Some(Ban::Until(end)) => end.date().format("until %Y-%m-%d %H:%M").to_string(),
+        Some(Ban::Until(end)) => end.date().format("until %Y-%m-%d %H:%M UTC").to_string(),
     }
 }
 

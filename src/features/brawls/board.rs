@@ -13,7 +13,7 @@ pub async fn scoreboard(cx: &mut ReadContext<'_>) -> Handled {
     let mut sort = Sort::default();
     let mut period = Period::Current;
     let mut number = None;
-    for word in Args(&cx.keywords()) {
+    for word in Args(&cx.args_as_keywords()) {
         match (word.parse(), Period::named(word)) {
             (Ok(named), _) => sort = named,
             (_, Some(named)) => period = named,

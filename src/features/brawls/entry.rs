@@ -140,7 +140,7 @@ pub async fn leave(cx: &mut Context<'_>) -> Handled {
         .filter(|brawler| brawler.barred_until.is_none())
         .ok_or(msg!(brawl.not_a_brawler))?;
     hero.ensure_may(LEAVING, cx.now)?;
-    if cx.keywords() != "yes" {
+    if cx.args_as_keywords() != "yes" {
         return Err(msg!(brawl.confirm_leaving, time).into());
     }
     brawler.barred_until = Some(cx.now + time);

@@ -101,7 +101,7 @@ impl Feature for Brawls {
     }
 
     async fn take_over(&self, cx: &mut Context<'_>, verb: &str) -> Handled<bool> {
-        if verb == "debug" && cx.keywords() == "brawls" && cx.settings.brawls().enabled {
+        if verb == "debug" && cx.args_as_keywords() == "brawls" && cx.settings.brawls().enabled {
             return arbitration::report(cx).await.map(|()| true);
         }
         moves::take_over(cx, verb).await

@@ -73,7 +73,7 @@ impl Timer for RezTimer {
 
 /// Reads the argument of `heal`.
 pub fn wanted_health(cx: &mut Context<'_>) -> Handled<Health> {
-    if EVERYTHING.contains(&cx.keywords().as_str()) {
+    if EVERYTHING.contains(&cx.args_as_keywords().as_str()) {
         cx.args().rest();
     }
     Ok(Health::new(

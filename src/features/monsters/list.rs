@@ -17,7 +17,9 @@ pub async fn monsters(cx: &mut ReadContext<'_>) -> Handled {
     let hero = cx.hero()?;
     let Prospects(mut prospects) = Prospects::of(cx, &hero).await?;
     let about = boss::status(cx, &hero).await?;
-    let coming = boss::countdown(cx.settings, cx.now).filter(|_| about.is_none());
+    let coming = boss::countdown(cx.store, cx.now)
+        .await?
+        .filter(|_| about.is_none());
     if prospects.is_empty() && about.is_none() {
         return Err(msg!(monsters.none).into());
     }

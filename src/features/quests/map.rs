@@ -162,7 +162,7 @@ fn marker(
                     g.count transform="translate(23 -21)" { circle r="14" {} text y="5.5" { (first.company.min(99)) } }
                 }
             }
-            text.label y="47" { (view.settings.rules.grammar.without_article(&place.name)) }
+            text.label y="47" { (view.settings.theme.form_of(&place.name, "label").unwrap_or(view.settings.rules.grammar.without_article(&place.name))) }
             @if let Some(first) = questers.first() {
                 text.company y="67" { (quoted(&first.name)) @if first.company > 1 { " +" (first.company - 1) } }
             }

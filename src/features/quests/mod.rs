@@ -173,7 +173,7 @@ async fn call_off_if_unfit(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled
 
 async fn quest(cx: &mut Context<'_>) -> Handled {
     let hero = cx.hero()?;
-    let keywords = cx.keywords();
+    let keywords = cx.args_as_keywords();
     if keywords == "with" {
         return party::list(cx, &hero).await;
     }

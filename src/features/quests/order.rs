@@ -24,10 +24,16 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
     let grammar = &cx.rules.grammar;
     let keyword = |word: &str| cx.settings.theme.in_usual_keywords(word);
     words.retain(|word| keyword(word) != "for");
-    words
-        .iter_mut()
-        .filter(|word| keyword(word) == "hours")
-        .for_each(|word| *word = "hours");
+    for word in &mut words {
+        // The theme's word for hours may be joined to the number.
+        let unit = word.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        if keyword(unit) == "hours" {
+            *word = word
+                .strip_suffix(unit)
+                .filter(|number| !number.is_empty())
+                .unwrap_or("hours");
+        }
+    }
     let is_whole_name = |place: &Place| Fit::of(&typed, &place.name, grammar) == Some(Fit::Whole);
     let hours = if atlas.all().iter().any(is_whole_name) {
         None
@@ -42,7 +48,18 @@ pub fn order_argument<'a>(cx: &mut Context<'a>) -> Handled<QuestRequest<'a>> {
         return Ok(QuestRequest { hours, place: None });
     }
     let name = words.join(" ");
-    match called(&name, atlas.all(), grammar, |place| &place.name)[..] {
+    let mut places = called(&name, atlas.all(), grammar, |place| &place.name);
+    if places.is_empty() {
+        // Players type a place in the form in which the bot says it.
+        let has_form = |place: &&Place| {
+            cx.settings
+                .theme
+                .forms_of(&place.name)
+                .any(|(_, form)| Fit::of(&name, form, grammar).is_some())
+        };
+        places.extend(atlas.all().iter().filter(has_form));
+    }
+    match places[..] {
         [place] => Ok(QuestRequest {
             hours,
             place: Some(place),

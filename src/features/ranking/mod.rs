@@ -50,7 +50,7 @@ impl Feature for Ranking {
 }
 
 async fn top(cx: &mut ReadContext<'_>) -> Handled {
-    match cx.keywords().as_str() {
+    match cx.args_as_keywords().as_str() {
         "" => {}
         "fame" => return fame(cx).await,
         _ => return Err(Stop::Usage),

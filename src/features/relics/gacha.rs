@@ -22,7 +22,7 @@ pub async fn roll(cx: &mut Context<'_>) -> Handled {
     let rules = cx.settings.relics();
     let set = cx.settings.relic_set();
     hero.ensure_may(Action::AT_ANY_TIME, cx.now)?;
-    let wanted = match cx.keywords().as_str() {
+    let wanted = match cx.args_as_keywords().as_str() {
         "all" | "max" => MOST_AT_ONCE,
         _ => cx.args().number_or(1, 1..=MOST_AT_ONCE)?,
     };

@@ -83,7 +83,7 @@ enum Happening {
 
 async fn retire(cx: &mut Context<'_>) -> Handled {
     let mut hero = cx.hero()?;
-    match cx.keywords().as_str() {
+    match cx.args_as_keywords().as_str() {
         "yes" => {}
         "" => return offer(cx, hero).await,
         _ => return Err(Stop::Usage),

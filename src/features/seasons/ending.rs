@@ -36,7 +36,7 @@ impl Timer for SeasonTimer {
 pub async fn order_end(cx: &mut Context<'_>) -> Handled {
     let season = cx.store.season().await?;
     let number = season.number;
-    match cx.keywords().as_str() {
+    match cx.args_as_keywords().as_str() {
         "end" => return Err(msg!(season.confirm, number).into()),
         "end yes" if season.is_ending => return Err(msg!(season.ending, number).into()),
         "end yes" => {}
