@@ -45,8 +45,7 @@ impl Weekly {
         let moved = set.and_then(|set| {
             let in_utc = self.after(set - WIDEST_OFFSET, Tz::UTC);
             // If no zone has this time at `set`, it is the time that was changed.
-            (in_utc <= set + WIDEST_OFFSET)
-                .then(|| self.after(in_utc - DAY, zone).max(now.min(set)))
+            (in_utc <= set + WIDEST_OFFSET).then(|| self.after(in_utc - DAY, zone))
         });
         moved.unwrap_or_else(|| self.after(now, zone))
     }

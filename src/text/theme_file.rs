@@ -116,6 +116,11 @@ impl Theme {
         for (section, name, value) in &entries.0 {
             let key = format!("{}.{name}", shortened(section, LONGEST_KEY));
             let problem = |cause: String| source.problem(value.span().start, Some(&key), cause);
+            // Finding the nearest key takes long, so problems that will not be shown are only counted.
+            if problems.is_full() {
+                problems.add_unshown(is_unknown(section, name, &key).into());
+                continue;
+            }
             match self.set(section, name, value, vocabulary) {
                 Ok(()) if section == "forms" => {}
                 Ok(()) => self.gaps.extend(
@@ -385,6 +390,20 @@ impl Theme {
                 .into(),
         );
         Ok(())
+    }
+}
+
+/// Whether a key is neither a line nor a word. Other mistakes are not looked for, so the count is a lower bound.
+fn is_unknown(section: &str, name: &str, key: &str) -> bool {
+    match section {
+        "words" => !Word::VARIANTS.contains(&name),
+        "verbs" | "keywords" | "grammar" | "forms" | "content" => false,
+        _ => {
+            lines::ALL
+                .binary_search_by_key(&key, |(known, _)| known)
+                .is_err()
+                && !UNUSED_LINES.contains(&key)
+        }
     }
 }
 

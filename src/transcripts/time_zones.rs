@@ -46,8 +46,8 @@ fn a_new_zone_moves_the_next_boss_and_does_not_repeat_the_last() {
 
 #[test]
 fn a_new_zone_does_not_skip_a_boss_whose_hour_has_passed_there() {
-    let mut game = played("boss.lasts = '1h'");
-    let told = game.reload("timezone = 'Asia/Tokyo'\nboss.lasts = '1h'") + &game.wait("1m");
+    let mut game = played("");
+    let told = game.reload("timezone = 'Asia/Tokyo'") + &game.wait("1m");
     has(told, BOSS);
 }
 

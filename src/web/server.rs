@@ -23,7 +23,7 @@ use crate::store::Reader;
 /// Far below a process's usual 1,024 files, so that visitors cannot keep the bot from reconnecting.
 const MOST_CONNECTIONS: usize = 256;
 const CONNECTION_TIME: Duration = Duration::from_secs(120);
-const NICENESS: i32 = 19;
+const NICENESS: i32 = 10;
 /// Serves until it is dropped.
 pub struct Server {
     stop: CancellationToken,

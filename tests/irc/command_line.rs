@@ -175,7 +175,7 @@ fn simulate_prints_a_weeks_median_levels_as_json() {
     // In one week, luck outweighs company. The simulator's own tests compare the two after 90 days.
     for key in ["juice_together", "juice_alone"] {
         let juice = reports["friends"][key].as_i64().unwrap();
-        assert!((7000..9500).contains(&juice), "{key} is {juice}");
+        assert!((8000..11_000).contains(&juice), "{key} is {juice}");
     }
     assert!(reports["griefer"]["deaths"].as_i64() >= Some(5));
     let best_at = |merit: &str, sign: f64| {

@@ -24,8 +24,8 @@ const RULES: [&str; 9] = [
 /// More than are paid in one batch.
 const STRIKERS: usize = 40;
 const QUEST_PAY: i64 = 7;
-/// For one strike at a boss that is sent away.
-const BOSS_PAY: i64 = 5;
+/// For the three saved strikes at a boss that is sent away.
+const BOSS_PAY: i64 = 10;
 
 /// Returns, paid strikers, retirements and seasons.
 type Progress = [i64; 4];

@@ -174,6 +174,8 @@ fn two_clients_quest_together_and_beat_a_boss() {
     let mut alice = Client::join(server.port, "alice");
     let mut bob = Client::join(server.port, "bob");
     let mut admin = Client::join(server.port, "admin");
+    // An invitation is made only if someone has just been playing.
+    bob.ask("!q stats", "defense");
     alice.ask("!q quest 1 green", "to join: !q quest with alice");
     bob.ask("!q quest with alice", "Goose Green");
     // On a Friday evening one may have come by itself.

@@ -32,10 +32,8 @@ pub async fn on_lifecycle(scene: &mut Scene<'_>, change: &Lifecycle) -> Handled 
 /// Summons the week's boss, even late, unless it would have left by now or nobody has played in the past week.
 pub async fn week_begins(scene: &mut Scene<'_>) -> Handled {
     let bosses = scene.settings.boss();
-    // After a change of zone, the timer can be due later than the week's time.
-    let due = scene.store.due(&BossTimer::Arrival).await?;
-    let start = bosses.starts.latest(scene.now, scene.rules.timezone);
-    let is_missed = scene.now >= start.max(due.unwrap_or(start)) + bosses.lasts;
+    let is_missed =
+        scene.now >= bosses.starts.latest(scene.now, scene.rules.timezone) + bosses.lasts;
     let next = bosses.starts.after(scene.now, scene.rules.timezone);
     scene
         .store
