@@ -5,7 +5,6 @@ use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use chrono_tz::{TZ_VARIANTS, Tz};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
@@ -16,6 +15,7 @@ use crate::chat::{
 use crate::connection::{Address, Fingerprint, Flood, NickServ, RawLine, SaslPassword};
 use crate::files::{LONGEST_KEY, shortened};
 use crate::files::{Several, duration, expand_home};
+use crate::game::Zone;
 use crate::game::content::text;
 use crate::game::{Level, Rules, within};
 use crate::settings::{Limits, OriginName, Relay};
@@ -26,7 +26,7 @@ use crate::web::Web;
 pub struct File {
     pub theme: Option<Spanned<String>>,
     #[serde(deserialize_with = "timezone")]
-    pub timezone: Tz,
+    pub timezone: Zone,
     pub irc: Irc,
     pub network: Vec<Spanned<Irc>>,
     pub limits: Limits,
@@ -233,30 +233,27 @@ impl File {
     }
 }
 
-fn timezone<'de, D: Deserializer<'de>>(from: D) -> Result<Tz, D::Error> {
+fn timezone<'de, D: Deserializer<'de>>(from: D) -> Result<Zone, D::Error> {
     let name = shortened(&String::deserialize(from)?, LONGEST_KEY);
-    name.parse().map_err(|_| {
+    Zone::named(&name).ok_or_else(|| {
         let typed = name.to_lowercase().replace(' ', "_");
         // People often give only the city.
-        let distance = |zone: &&Tz| {
-            let known = zone.name().to_lowercase();
+        let distance = |known: &&&str| {
+            let known = known.to_lowercase();
             let city = known.rsplit('/').next().unwrap_or_default();
             strsim::damerau_levenshtein(&known, &typed)
                 .min(strsim::damerau_levenshtein(city, &typed))
         };
         // An abbreviation or an offset is near only to wrong answers: Etc/GMT+2 is two hours behind.
-        let cities = TZ_VARIANTS
+        let cities = Zone::names()
             .iter()
-            .filter(|zone| zone.name().contains('/') && !zone.name().starts_with("Etc/"));
+            .filter(|known| known.contains('/') && !known.starts_with("Etc/"));
         D::Error::custom(
             match cities
                 .min_by_key(distance)
-                .filter(|zone| distance(zone) <= typed.len() / 5)
+                .filter(|known| distance(known) <= typed.len() / 5)
             {
-                Some(zone) => format!(
-                    "unknown time zone; the nearest known one is {:?}",
-                    zone.name()
-                ),
+                Some(known) => format!("unknown time zone; the nearest known one is {known:?}"),
                 None => "unknown time zone; name the one of a big city, such as \"Europe/Berlin\""
                     .into(),
             },

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
+use super::Zone;
 use super::measure::Measure;
 use super::{HOUR, Time};
 
@@ -75,7 +75,7 @@ impl Achievements {
         Some(self.played_at).filter(|&at| at != Time::default())
     }
 
-    pub fn note_visit(&mut self, now: Time, zone: Tz) {
+    pub fn note_visit(&mut self, now: Time, zone: Zone) {
         let is_new_day =
             now.in_zone(zone).date_naive() != self.played_at.in_zone(zone).date_naive();
         self.note(Measure::DAYS, is_new_day.into());

@@ -36,6 +36,7 @@ mod timer;
 mod training;
 mod venue;
 mod weekly;
+mod zone;
 
 pub use achievements::Achievements;
 pub use activity::Action;
@@ -66,6 +67,7 @@ pub use timer::{ArchiveTimer, BanTimer, ClaimTimer, RezTimer, TrainingTimer};
 pub use training::Offer;
 pub use venue::Venue;
 pub use weekly::{WEEK, Weekly};
+pub use zone::Zone;
 
 #[cfg(test)]
 pub mod tests;

@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use chrono_tz::Tz;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::Grammar;
+use super::Zone;
 use super::{DAY, HOUR, Health, Juice, Level, Points, Stats};
 use crate::files::duration;
 
@@ -134,7 +134,7 @@ pub struct Rules {
 
     /// From the top of the configuration.
     #[serde(skip)]
-    pub timezone: Tz,
+    pub timezone: Zone,
     /// From the theme.
     #[serde(skip)]
     pub grammar: Grammar,
@@ -201,7 +201,7 @@ impl Default for Rules {
             retire_level: 50,
             star_percent: 20,
             star_percent_cap: 300,
-            timezone: Tz::UTC,
+            timezone: Zone::UTC,
             grammar: Grammar::default(),
         }
     }

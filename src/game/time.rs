@@ -3,8 +3,7 @@
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-use chrono::{DateTime, NaiveDateTime, TimeDelta, TimeZone, Utc};
-use chrono_tz::Tz;
+use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 
 pub const HOUR: Duration = Duration::from_secs(3600);
@@ -23,30 +22,6 @@ impl Time {
     /// The wait until a deadline, if it is still ahead.
     pub fn until(self, deadline: Self) -> Option<Duration> {
         (deadline > self).then(|| deadline.since(self))
-    }
-
-    /// The moment when a zone's clocks show this. Of a time that they show twice it is the first, and a time that they
-    /// skip is moved on by the length of the gap.
-    pub fn from_local(local: NaiveDateTime, zone: Tz) -> Self {
-        let after_gap = || {
-            Some(
-                zone.from_local_datetime(&(local - TimeDelta::days(1)))
-                    .earliest()?
-                    + TimeDelta::days(1),
-            )
-        };
-        let found = zone
-            .from_local_datetime(&local)
-            .earliest()
-            .or_else(after_gap);
-        found.map_or(local.and_utc(), |time| time.to_utc()).into()
-    }
-
-    pub fn in_zone(self, zone: Tz) -> DateTime<Tz> {
-        // The last day that chrono can represent has no room for an offset.
-        self.date()
-            .min(DateTime::<Utc>::MAX_UTC - TimeDelta::days(400))
-            .with_timezone(&zone)
     }
 
     pub fn date(self) -> DateTime<Utc> {

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use chrono::{Datelike, NaiveTime, Timelike, Weekday};
-use chrono_tz::Tz;
 use serde::Deserialize;
 
+use super::Zone;
 use super::{DAY, HOUR, Time};
 
 pub const WEEK: Duration = Duration::from_secs(7 * 86_400);
@@ -24,7 +24,7 @@ impl Weekly {
     }
 
     /// The next occurrence after `now`.
-    pub fn after(self, now: Time, zone: Tz) -> Time {
+    pub fn after(self, now: Time, zone: Zone) -> Time {
         let today = now.in_zone(zone).date_naive();
         let monday = today.and_time(NaiveTime::MIN) - DAY * today.weekday().num_days_from_monday();
         let this_week = Time::from_local(monday + self.0, zone);
@@ -36,14 +36,14 @@ impl Weekly {
     }
 
     /// The latest occurrence that is not after `now`.
-    pub fn latest(self, now: Time, zone: Tz) -> Time {
+    pub fn latest(self, now: Time, zone: Zone) -> Time {
         self.after(self.after(now, zone) - WEEK - DAY, zone)
     }
 
     /// When a timer that is `set` should now be due. A change of zone only moves it, so that no week gets two or none.
-    pub fn next(self, set: Option<Time>, now: Time, zone: Tz) -> Time {
+    pub fn next(self, set: Option<Time>, now: Time, zone: Zone) -> Time {
         let moved = set.and_then(|set| {
-            let in_utc = self.after(set - WIDEST_OFFSET, Tz::UTC);
+            let in_utc = self.after(set - WIDEST_OFFSET, Zone::UTC);
             // If no zone has this time at `set`, it is the time that was changed.
             (in_utc <= set + WIDEST_OFFSET).then(|| self.after(in_utc - DAY, zone))
         });

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use chrono::Datelike;
-use chrono_tz::Tz;
 
 use super::Msg;
 use super::msg;
 use super::msg::Arg;
 use crate::game::Time;
+use crate::game::Zone;
 
-pub fn date(time: Time, zone: Tz) -> Msg {
+pub fn date(time: Time, zone: Zone) -> Msg {
     let local = time.in_zone(zone);
     let month = msg!(time.months).variant(local.month0() as usize);
     msg!(
@@ -21,7 +21,7 @@ pub fn date(time: Time, zone: Tz) -> Msg {
     )
 }
 
-pub fn date_and_time(time: Time, zone: Tz) -> Msg {
+pub fn date_and_time(time: Time, zone: Zone) -> Msg {
     let local = time.in_zone(zone);
     let [year, month, day, hour, minute] =
         ["%Y", "%m", "%d", "%H", "%M"].map(|part| local.format(part).to_string());

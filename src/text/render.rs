@@ -99,7 +99,7 @@ impl Writer<'_> {
             }
             Arg::Date(time) => self.line(&date(*time, theme.zone), own),
             Arg::DateAndTime(time) => self.line(&date_and_time(*time, theme.zone), own),
-            Arg::ZoneAt(time) => self.text(&time.in_zone(theme.zone).format("%Z").to_string()),
+            Arg::ZoneAt(time) => self.text(theme.zone.offset_at(*time).1),
             Arg::Word(word) => self.word(*word, own),
             Arg::Msg(msg) => self.line(msg, msg.words.as_ref().unwrap_or(own)),
             Arg::Addressed(nick, text) => {

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
-use chrono_tz::Tz;
 use icu_plurals::PluralCategory;
 use toml::Spanned;
 use unicode_normalization::UnicodeNormalization;
 
 use super::language::Language;
 use super::template::Piece;
+use crate::game::Zone;
 use crate::game::{Grammar, Word};
 
 pub(super) type Template = Box<[Piece<Word>]>;
@@ -47,7 +47,7 @@ pub(super) enum Line {
 pub struct Theme {
     pub(super) language: Arc<Language>,
     /// The zone in which times are shown.
-    pub zone: Tz,
+    pub zone: Zone,
     pub(super) prefix: String,
     pub(super) lines: HashMap<&'static str, Line>,
     pub(super) words: BTreeMap<Word, Plural<String>>,

@@ -1,10 +1,10 @@
 //! `timezone`. The game starts on Friday 23 October 2026 at noon UTC, and Berlin's clocks go back that Sunday.
 
 use chrono::{DateTime, Utc};
-use chrono_tz::{TZ_VARIANTS, Tz};
 use proptest::prelude::*;
 
 use super::{Game, START, has, lacks};
+use crate::game::Zone;
 use crate::game::{DAY, HOUR, Time, WEEK, Weekly};
 
 const BERLIN: &str = "timezone = 'Europe/Berlin'";
@@ -87,7 +87,7 @@ fn a_time_is_shown_on_the_local_clock() {
 #[test]
 fn an_hour_that_comes_twice_counts_once_and_one_that_is_skipped_comes_late() {
     let weekly = Weekly::try_from("Sun 02:30".to_owned()).unwrap();
-    let after = |now| weekly.after(time(now), Tz::Europe__Berlin);
+    let after = |now| weekly.after(time(now), Zone::named("Europe/Berlin").unwrap());
     assert_eq!(after("2026-10-24T00:00:00Z"), time("2026-10-25T00:30:00Z"));
     assert_eq!(after("2026-10-25T00:30:00Z"), time("2026-11-01T01:30:00Z"));
     assert_eq!(after("2027-03-27T00:00:00Z"), time("2027-03-28T01:30:00Z"));
@@ -95,7 +95,8 @@ fn an_hour_that_comes_twice_counts_once_and_one_that_is_skipped_comes_late() {
 
 proptest! {
     #[test]
-    fn a_weekly_time_comes_once_a_week_in_every_zone(zone in proptest::sample::select(&TZ_VARIANTS[..]), day in 0..7_u8, hour in 0..24_u32) {
+    fn a_weekly_time_comes_once_a_week_in_every_zone(name in proptest::sample::select(Zone::names()), day in 0..7_u8, hour in 0..24_u32) {
+        let zone = Zone::named(name).unwrap();
         let weekly = Weekly::new(day.try_into().unwrap(), hour);
         let mut last = weekly.after(START, zone);
         for _ in 0..60 {

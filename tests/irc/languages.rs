@@ -362,7 +362,7 @@ fn check_lists_what_a_translation_lacks_or_has_wrong() {
 
 #[test]
 fn an_unknown_time_zone_gets_the_nearest_known_name() {
-    for typed in ["Europe/Berlinn", "berlin", "europe/berlin"] {
+    for typed in ["Europe/Berlinn", "berlin", "Europa/Berlin"] {
         let home = Home::empty();
         home.write("idlequest.toml", format!("timezone = '{typed}'"));
         assert_has(

@@ -110,15 +110,13 @@ async fn latest(request: &mut PageRequest) -> Shown {
 /// How the last quest or fight ended, which would be far down the page in the journal.
 async fn last_news(player: &Player, request: &mut PageRequest) -> Shown {
     let mut entries = request.store.journal(player.hero.id()).await?;
-    entries.retain(|entry| !["trained", "report"].contains(&entry.kind.as_str()));
+    entries.retain(|entry| !["trained", "report", "tale"].contains(&entry.kind.as_str()));
     let last = entries
         .first()
         .map(|entry| entry.at)
         .filter(|&at| request.now.since(at) < DAY);
     entries.retain(|entry| Some(entry.at) == last);
-    Ok(
-        html! { @if !entries.is_empty() && !player.was_here { div.card { (timeline(&entries, request)) } } },
-    )
+    Ok(html! { @if !entries.is_empty() { div.card { (timeline(&entries, request)) } } })
 }
 
 async fn journal(player: &Player, request: &mut PageRequest) -> Shown {

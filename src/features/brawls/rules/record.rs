@@ -4,9 +4,9 @@ use std::fmt;
 use std::time::Duration;
 
 use chrono::{Datelike, Months, NaiveDate, NaiveTime};
-use chrono_tz::Tz;
 use serde::{Deserialize, Serialize};
 
+use crate::game::Zone;
 use crate::game::{PersonId, Time};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
@@ -58,7 +58,7 @@ impl Record {
 pub struct Month(pub i64);
 
 impl Month {
-    pub fn of(time: Time, zone: Tz) -> Self {
+    pub fn of(time: Time, zone: Zone) -> Self {
         let local = time.in_zone(zone);
         Self(i64::from(local.year()) * 100 + i64::from(local.month()))
     }
@@ -80,7 +80,7 @@ impl Month {
             .then(|| Self(i64::from(year) * 100 + i64::from(month)))
     }
 
-    pub fn end(self, zone: Tz) -> Time {
+    pub fn end(self, zone: Zone) -> Time {
         NaiveDate::from_ymd_opt((self.0 / 100) as i32, (self.0 % 100) as u32, 1)
             .and_then(|first| first.checked_add_months(Months::new(1)))
             .map_or(Time(i64::MAX), |next| {

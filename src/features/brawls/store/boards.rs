@@ -1,7 +1,7 @@
 //! Scoreboards and champions, all counted from the brawl records.
 
 use crate::features::brawls::rules::champions;
-use chrono_tz::Tz;
+use crate::game::Zone;
 use sqlx::{query, query_as, query_scalar};
 
 use super::timer::BrawlTimer;
@@ -64,7 +64,7 @@ impl From<Row> for Standing {
 
 impl Reader {
     /// The month whose board a brawl goes on now. A change of time zone does not open a closed one again.
-    pub async fn current_month(&mut self, now: Time, zone: Tz) -> Result<Month> {
+    pub async fn current_month(&mut self, now: Time, zone: Zone) -> Result<Month> {
         let month = Month::of(now, zone);
         let closed = query_scalar!(
             "SELECT month FROM brawl_months WHERE month = ? AND closes_at IS NULL",
@@ -230,7 +230,7 @@ impl Store {
     }
 
     /// Gives a month a board, unless it has one.
-    pub(super) async fn open_month(&mut self, month: Month, zone: Tz) -> Result<()> {
+    pub(super) async fn open_month(&mut self, month: Month, zone: Zone) -> Result<()> {
         query!(
             "INSERT OR IGNORE INTO brawl_months VALUES (?, ?)",
             month.0,
@@ -242,7 +242,7 @@ impl Store {
     }
 
     /// Moves the ends of the open months to midnight in a zone.
-    pub async fn move_month_ends(&mut self, zone: Tz) -> Result<()> {
+    pub async fn move_month_ends(&mut self, zone: Zone) -> Result<()> {
         let open = query!(
             r#"SELECT month AS "month!", closes_at AS "closes_at!" FROM brawl_months WHERE closes_at NOT NULL"#
         );

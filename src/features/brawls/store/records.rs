@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use chrono_tz::Tz;
 use sqlx::{query, query_as, query_scalar};
 
 use crate::features::brawls::rules::{Month, Outcome, Record, Tally};
+use crate::game::Zone;
 use crate::game::{PersonId, Time};
 use crate::store::{Reader, Result, Store};
 
@@ -156,7 +156,7 @@ impl Reader {
 
 impl Store {
     /// Returns the brawl's id.
-    pub async fn add_brawl(&mut self, record: &Record, zone: Tz) -> Result<i64> {
+    pub async fn add_brawl(&mut self, record: &Record, zone: Zone) -> Result<i64> {
         let [one, other] = record.sides;
         let month = self.current_month(record.ended, zone).await?;
         self.open_month(month, zone).await?;

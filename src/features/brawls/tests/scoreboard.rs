@@ -163,7 +163,7 @@ proptest! {
                 let ended = START + 24 * HOUR * day;
                 let sides = [one, other].map(|person| Tally { person, ..Tally::default() });
                 let mut record = Record { ended, duration: Duration::ZERO, outcome: outcome(kind, one, other), sides };
-                let id = store.add_brawl(&record, chrono_tz::UTC).await.unwrap();
+                let id = store.add_brawl(&record, crate::game::Zone::UTC).await.unwrap();
                 if let Some(kind) = amended {
                     record.outcome = outcome(kind, one, other);
                     let stored = store.brawl(id).await.unwrap().unwrap();
@@ -176,10 +176,10 @@ proptest! {
                 records = records.into_iter().filter_map(|record| merged(record, PersonId(1), PersonId(2))).collect();
             }
             for period in [Period::All, Period::Month(Month(202_610)), Period::Month(Month(202_611))] {
-                let board = store.board(period, Time(0), Month::of(START, chrono_tz::UTC)).await.unwrap();
+                let board = store.board(period, Time(0), Month::of(START, crate::game::Zone::UTC)).await.unwrap();
                 for id in (1..=6).map(PersonId) {
                     let count = |counts: &dyn Fn(Outcome) -> bool| {
-                        let within = records.iter().filter(|record| [Period::All, Period::Month(Month::of(record.ended, chrono_tz::UTC))].contains(&period));
+                        let within = records.iter().filter(|record| [Period::All, Period::Month(Month::of(record.ended, crate::game::Zone::UTC))].contains(&period));
                         let foes: Vec<_> = within.filter(|record| counts(record.outcome)).filter_map(|record| record.opponent_of(id)).collect();
                         Score { times: foes.len() as i64, opponents: foes.iter().collect::<HashSet<_>>().len() as i64 }
                     };

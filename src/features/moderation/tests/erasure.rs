@@ -186,7 +186,7 @@ fn a_merge_keeps_the_higher_stats_and_all_that_both_had() {
             .board(
                 crate::features::brawls::Period::All,
                 crate::transcripts::START - crate::game::DAY,
-                crate::features::brawls::Month::of(scene.now, chrono_tz::UTC),
+                crate::features::brawls::Month::of(scene.now, crate::game::Zone::UTC),
             )
             .await
             .unwrap();
