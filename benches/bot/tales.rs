@@ -24,10 +24,10 @@ pub fn growth() {
         play(&home, 0, &all_type("!q stats"));
         let before = size();
         let rounds = (0..ROUNDS).map(|round| {
-            play(&home, 2 * round, &all_type("!q quest 2"));
+            play(&home, 48 * round + 12, &all_type("!q quest 2"));
             // The quests end here.
-            play(&home, 2 * round + 2, "");
-            play(&home, 2 * round + 2, &all_type("!q choose 1"))
+            play(&home, 48 * round + 48, "");
+            play(&home, 48 * round + 48, &all_type("!q choose 1"))
         });
         let each = |total: f64| total / f64::from(players);
         report(
@@ -44,7 +44,7 @@ pub fn growth() {
 }
 
 /// Returns how long the script took, in milliseconds.
-fn play(home: &Home, day: usize, script: &str) -> f64 {
+fn play(home: &Home, hour: usize, script: &str) -> f64 {
     home.write("script", script);
     median_ms(1, |_| {
         let mut command = home.command(program());
@@ -55,7 +55,7 @@ fn play(home: &Home, day: usize, script: &str) -> f64 {
             "--db",
             "idlequest.db",
             "--start",
-            &format!("2030-01-{:02}T12:00:00Z", day + 1),
+            &format!("2030-01-{:02}T{:02}:00:00Z", hour / 24 + 1, hour % 24),
         ]);
         let script = File::open(home.path("script")).unwrap();
         assert!(

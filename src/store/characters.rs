@@ -39,7 +39,7 @@ impl Reader {
 
     async fn load_character(&mut self, id: PersonId) -> Result<Option<Character>> {
         // Every command runs this. With a bare parameter, SQLite plans it afresh for each value, in case one of the
-        // partial indexes would suit.
+        // partial indexes would suit. `engagements` is scanned whole unless it is asked by the parameter, and not by `people.id`.
         let row = query!(
             r#"SELECT people.name, people.home, people.password NOT NULL AS "has_password!: bool",
                       people.is_monster AS "is_monster: bool", people.status, people.has_played AS "has_played: bool",
@@ -49,11 +49,11 @@ impl Reader {
                       fightlag_until, free_rez_at, shield_until, training, quests_taken, bounties, profile,
                       present_ms, plan, memory, stars, achievements,
                       (SELECT group_concat(word, ' ') FROM filtered_words WHERE NOT people.is_monster) AS "filter?: String",
-                      (SELECT until FROM engagements WHERE engagements.person = people.id) AS "away_until?: i64",
+                      (SELECT until FROM engagements WHERE engagements.person = CAST(?1 AS INTEGER)) AS "away_until?: i64",
                       foe.id AS "foe?: i64", foe.name AS "foe_name?: String"
                FROM characters JOIN people ON people.id = person
-               LEFT JOIN people foe ON foe.id = (SELECT foe FROM engagements WHERE engagements.person = people.id)
-               WHERE person = CAST(? AS INTEGER)"#,
+               LEFT JOIN people foe ON foe.id = (SELECT foe FROM engagements WHERE engagements.person = CAST(?1 AS INTEGER))
+               WHERE person = CAST(?1 AS INTEGER)"#,
             id.0
         )
         .fetch_optional(self.db())
