@@ -22,7 +22,6 @@ pub fn growth() {
         };
         let size = || std::fs::metadata(home.database()).unwrap().len() as f64;
         play(&home, 0, &all_type("!q stats"));
-        let before = size();
         let rounds = (0..ROUNDS).map(|round| {
             play(&home, 48 * round + 12, &all_type("!q quest 2"));
             // The quests end here.
@@ -36,8 +35,8 @@ pub fn growth() {
             "ms",
         );
         report(
-            &format!("{players} players: the database's growth for each"),
-            each(size() - before),
+            &format!("{players} players: the database, for each"),
+            each(size()),
             "bytes",
         );
     }
