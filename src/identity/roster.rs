@@ -57,7 +57,7 @@ impl Network {
 
 #[derive(Debug, Default)]
 pub struct Roster {
-    /// Set while a command from a browser runs: its person, and the handle whose replies go to the page.
+    /// Who is playing from a browser, while their command runs. Replies to this handle are shown on the page, and not sent to IRC.
     pub browsing: Option<(PersonId, Handle)>,
     pub(super) networks: HashMap<Origin, Network>,
     pub(super) rooms: Vec<Room>,

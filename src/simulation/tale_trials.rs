@@ -15,11 +15,11 @@ use crate::game::{DAY, HOUR};
 /// The field names are JSON keys.
 #[derive(Clone, Copy, Serialize)]
 pub struct TaleFigures {
-    /// The fewest and the most that any player answered.
+    /// Tales answered in a week, by the player who answered fewest and by the one who answered most.
     pub choices_a_week: [f64; 2],
     /// The share of all choices that another player had left.
     pub from_others_percent: i64,
-    /// The most days that any player went without something new.
+    /// The longest that any player went without a new place, monster, keepsake, deed or tale.
     pub longest_wait_days: u32,
     pub landmarks: usize,
     /// What the bot said in the channel, for each player.

@@ -143,7 +143,7 @@ impl Store {
         Ok(())
     }
 
-    /// Marks a character's entries of one kind, or of every kind, as read, up to the one with id `last`.
+    /// Marks a character's entries as read, up to and including entry `last`. With a `kind`, it marks only that kind.
     pub async fn mark_read(&mut self, id: PersonId, kind: Option<&str>, last: i64) -> Result<()> {
         query!(
             "UPDATE chronicle SET missed = 0 WHERE person = ?1 AND missed AND (?2 IS NULL OR kind = ?2) AND id <= ?3",

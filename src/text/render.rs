@@ -1,4 +1,4 @@
-//! Turns a message into text, in a theme.
+//! Turns a message into text, using a theme's lines, plurals and forms.
 
 use std::collections::BTreeMap;
 

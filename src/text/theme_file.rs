@@ -121,7 +121,7 @@ impl Theme {
                 problems.add_unshown(is_unknown(section, name, &key).into());
                 continue;
             }
-            match self.set(section, name, value, vocabulary) {
+            match self.set(section, name, &key, value, vocabulary) {
                 Ok(()) if section == "forms" => {}
                 Ok(()) => self.gaps.extend(
                     self.wrong_categories(value.get_ref())
@@ -160,7 +160,7 @@ impl Theme {
         problems.or(())
     }
 
-    /// Returns whether the file is in another language than its base.
+    /// Applies the file's `base` and `language` keys. Returns true if the file is a translation: its language is not its base's.
     fn set_base_and_language(
         &mut self,
         source: &Source,
@@ -234,6 +234,7 @@ impl Theme {
         &mut self,
         section: &str,
         name: &str,
+        key: &str,
         value: &Spanned<Value>,
         vocabulary: &Vocabulary,
     ) -> Result<(), String> {
@@ -244,11 +245,7 @@ impl Theme {
             "grammar" => self.set_grammar(name, value.get_ref()),
             "forms" => self.set_form(name, value.get_ref()),
             "content" => self.set_content(name, value, &vocabulary.content),
-            _ => self.set_line(
-                &format!("{}.{name}", shortened(section, LONGEST_KEY)),
-                value.get_ref(),
-                &vocabulary.verbs,
-            ),
+            _ => self.set_line(key, value.get_ref(), &vocabulary.verbs),
         }
     }
 

@@ -186,7 +186,7 @@ impl Retelling {
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 pub enum Happening {
-    /// What a hero chose. `friend` had left the tale.
+    /// The outcome of a hero's choice. `friend` is the player who left the tale on the road, if anyone did.
     Tale {
         told: Retelling,
         friend: Option<PersonId>,

@@ -27,7 +27,7 @@ pub struct Player {
     /// Whether the last button that was pressed is in the part that is being drawn.
     pub was_here: bool,
     pub(super) turn: i64,
-    /// Where this part's forms are sent.
+    /// The URL that forms post to. It differs for each [`Part`], so that the answer is shown beside the button.
     pub(super) action: String,
     /// The verbs that have a form so far.
     pub(super) verbs: Mutex<HashSet<String>>,

@@ -80,7 +80,7 @@ pub struct Outcome {
     pub pass: Option<String>,
     /// What the friend who left the tale is told, in place of `text`.
     pub report: Option<Line>,
-    /// The percentage that this takes off what is left of a training.
+    /// Shortens the running training by this percentage of the time that it has left.
     #[serde(default, deserialize_with = "within::<_, 0, 100>")]
     pub training: i64,
     pub title: Option<Text<40>>,

@@ -131,7 +131,8 @@ impl Store {
         Ok(())
     }
 
-    /// Drops the packs and the waiting tales, whose juice suits the old levels. What was from the road goes back there.
+    /// Deletes every pack and every waiting tale, since their juice was set by levels that have been reset.
+    /// A waiting tale that came from the road can be met there again.
     pub async fn drop_stakes(&mut self, now: Time) -> Result<()> {
         let db = self.writer().await?;
         query!("DELETE FROM waiting_tales")
