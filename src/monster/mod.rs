@@ -29,6 +29,14 @@ pub struct Game {
     pub check_every: Option<Duration>,
 }
 
+/// What the game is known to have of the monster. A game that has been away may have replaced all of it.
+#[derive(Clone, Copy, PartialEq)]
+enum Told {
+    Nothing,
+    Stats,
+    StatsAndTexts,
+}
+
 pub struct Monster {
     spec: Spec,
     game: Game,
@@ -37,7 +45,7 @@ pub struct Monster {
     company: Vec<(Channel, Sender)>,
     /// When each nick last typed a game command. An aggressive monster attacks only recent players.
     active: HashMap<Nick, Time>,
-    has_said_texts: bool,
+    told: Told,
     unanswered: u32,
     ask_at: Option<Time>,
     /// Set from a death until the game confirms that the monster is back.
@@ -54,7 +62,7 @@ impl Monster {
             casemapping: Casemapping::default(),
             company: Vec::new(),
             active: HashMap::new(),
-            has_said_texts: false,
+            told: Told::Nothing,
             unanswered: 0,
             ask_at: None,
             respawn_at: None,
@@ -109,13 +117,13 @@ impl Monster {
                 // Regaining our own nick switches us to our own character, which may not be set up yet.
                 if to == self.casemapping.nick(self.name()) && !was_alone {
                     self.ask_at = Some(now);
-                    self.has_said_texts = false;
+                    self.told = Told::Nothing;
                 }
             }
             _ => {}
         }
         match (was_alone, self.arenas().is_empty()) {
-            (true, false) => (self.ask_at, self.has_said_texts) = (Some(now), false),
+            (true, false) => (self.ask_at, self.told) = (Some(now), Told::Nothing),
             (false, true) => (self.ask_at, self.attack_at) = (None, None),
             _ => {}
         }
@@ -141,7 +149,10 @@ impl Monster {
             ["MONSTER", "ok", fields @ ..] if fields.contains(&"alive=1") => {
                 return self.on_alive(now);
             }
-            ["MONSTER", "ok" | "died", ..] => {
+            ["MONSTER", kind @ ("ok" | "died"), ..] => {
+                if *kind == "ok" && self.told == Told::Nothing {
+                    self.told = Told::Stats;
+                }
                 self.ask_at = Some(*self.respawn_at.get_or_insert(now + self.spec.respawn));
                 self.attack_at = None;
                 self.unanswered = 0;
@@ -149,7 +160,7 @@ impl Monster {
             ["MONSTER", "deleted", ..] => {
                 self.ask_at = Some(now);
                 self.respawn_at = None;
-                self.has_said_texts = false;
+                self.told = Told::Nothing;
             }
             ["MONSTER", "error", why @ ..] => {
                 let remedy = if why == ["reason=name-taken"] {
@@ -172,7 +183,7 @@ impl Monster {
 
     fn on_alive(&mut self, now: Time) -> Vec<Reply> {
         let mut replies = Vec::new();
-        if !std::mem::replace(&mut self.has_said_texts, true) {
+        if std::mem::replace(&mut self.told, Told::StatsAndTexts) != Told::StatsAndTexts {
             let game = || Target::Nick(self.game_nick());
             let texts = self.spec.texts();
             replies.extend(texts.map(|(phrase, text)| {
@@ -231,7 +242,7 @@ impl Monster {
             ..
         } = self.spec;
         let text = match self.respawn_at {
-            Some(at) if at <= now => "monster respawn".into(),
+            Some(at) if at <= now && self.told != Told::Nothing => "monster respawn".into(),
             _ => format!("monster setstats {attack} {defense} {crit}"),
         };
         self.command(Target::Nick(self.game_nick()), &text)
@@ -268,3 +279,6 @@ impl Monster {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -29,6 +29,10 @@ fn listen(watcher: &mut Client, deadline: Instant, heard: &mut Vec<String>) {
     }
 }
 
+fn count(heard: &[String], text: &str) -> usize {
+    heard.iter().filter(|line| line.contains(text)).count()
+}
+
 #[test]
 #[ignore = "needs inspircd and openssl"]
 fn fifty_players_type_during_a_story_and_every_command_that_ran_is_answered() {
@@ -86,7 +90,12 @@ fn crowd_types_during_a_story(
     watcher.say("QuestBot: Grim");
     let start = Instant::now();
     let mut heard = vec![watcher.expect("Verse 0 of Grim")];
-    for n in 0..commands {
+    let mut typed = 0;
+    // A busy machine skips more commands, so the players go on until enough have been answered.
+    while typed < commands || count(&heard, MARKED) < PLAYERS {
+        assert!(typed < commands * 20, "too few marked commands ran");
+        let n = typed;
+        typed += 1;
         let player = &mut players[n % PLAYERS];
         let other = (n + 1) % PLAYERS;
         match n % 7 {
@@ -109,8 +118,7 @@ fn crowd_types_during_a_story(
             Instant::now() + Duration::from_secs(2),
             &mut heard,
         );
-        let count = |text: &str| heard.iter().filter(|line| line.contains(text)).count();
-        heard.len() == before && count(&last_verse) > 0 && count(MARKED) >= commands_run().len()
+        heard.len() == before && count(&heard, &last_verse) > 0 && count(&heard, MARKED) >= commands_run().len()
     });
     assert!(is_over, "the story never ended, or an answer never came");
     let numbers = |label| {
@@ -131,13 +139,8 @@ fn crowd_types_during_a_story(
     let mut answered = Vec::from_iter(numbers(MARKED));
     answered.sort();
     assert_eq!(answered, Vec::from_iter(ran));
-    assert!(
-        answered.len() >= PLAYERS,
-        "only {} marked commands ran",
-        answered.len()
-    );
     println!(
-        "{} answers to {commands} commands in {:.0?}",
+        "{} answers to {typed} commands in {:.0?}",
         heard.len() - verses,
         start.elapsed()
     );
