@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use super::senders::{Admission, Senders};
 use super::state::{Bot, LastAction};
-use crate::chat::{Account, Backlog, Chatter, Nick, Origin, Sender, plain};
+use crate::chat::{Account, Backlog, Chatter, Sender, plain};
 use crate::engine::{Dispatched, Handled, Invocation, Request, Typed, dispatch};
 use crate::game::{HOUR, Person, PersonId};
-use crate::identity::{Actor, Roster, ban_on_player};
+use crate::identity::{Actor, Handle, Roster, ban_on_player};
 use crate::store::{Browser, Result, TokenHash};
 use crate::text::{Arg, msg};
-use crate::web::{Ask, Call, Told};
+use crate::web::{Call, GameReply, GameRequest};
 
 /// A page that is loaded again after this long no longer shows the answer.
 const ANSWER_LASTS: Duration = Duration::from_secs(60);
@@ -22,16 +22,16 @@ impl Bot {
         if call.reply.is_closed() {
             return;
         }
-        let told = match call.ask {
-            Ask::Look { browser, after } => self.look(&browser, after).await,
-            Ask::Act {
+        let told = match call.request {
+            GameRequest::Look { browser, after } => self.look(&browser, after).await,
+            GameRequest::Act {
                 browser,
                 turn,
                 words,
             } => self.act(browser, turn, plain(&words)).await,
-            Ask::UseLink { link, browser } => self.use_link(&link, &browser).await,
-            Ask::Guess { name } => self.guess(&name).await,
-            Ask::UsePassword {
+            GameRequest::UseLink { link, browser } => self.use_link(&link, &browser).await,
+            GameRequest::Guess { name } => self.guess(&name).await,
+            GameRequest::UsePassword {
                 person,
                 checked,
                 renewed,
@@ -40,22 +40,26 @@ impl Bot {
                 self.use_password(person, &checked, &renewed, &browser)
                     .await
             }
-            Ask::SignOut { browser } => self
+            GameRequest::SignOut { browser } => self
                 .engine
                 .store
                 .sign_out(&browser)
                 .await
-                .map(|()| Told::Done)
+                .map(|()| GameReply::Done)
                 .map_err(Into::into),
-            Ask::FindNicks { text } => Ok(find_nicks(&self.engine.roster, &text)),
+            GameRequest::FindNicks { text } => Ok(find_nicks(&self.engine.roster, &text)),
         };
-        let told = self.engine.end_step(told).await.unwrap_or(Told::Failed);
+        let told = self
+            .engine
+            .end_step(told)
+            .await
+            .unwrap_or(GameReply::Failed);
         self.calls.push((call.reply, told));
     }
 
-    async fn look(&mut self, hash: &TokenHash, after: Option<i64>) -> Handled<Told> {
+    async fn look(&mut self, hash: &TokenHash, after: Option<i64>) -> Handled<GameReply> {
         let Some((browser, actor)) = self.signed_in(hash).await? else {
-            return Ok(Told::NotSignedIn);
+            return Ok(GameReply::NotSignedIn);
         };
         if self.engine.now.since(browser.used_at) >= HOUR {
             self.note_use(hash, browser.turn).await?;
@@ -65,7 +69,7 @@ impl Bot {
         });
         let answer = last.map(|last| last.answer.clone()).unwrap_or_default();
         let advice = self.run_for(browser.person, actor, String::new()).await;
-        Ok(Told::Seen {
+        Ok(GameReply::Page {
             person: browser.person,
             turn: browser.turn,
             answer,
@@ -73,9 +77,9 @@ impl Bot {
         })
     }
 
-    async fn act(&mut self, hash: TokenHash, turn: i64, words: String) -> Handled<Told> {
+    async fn act(&mut self, hash: TokenHash, turn: i64, words: String) -> Handled<GameReply> {
         let Some((browser, actor)) = self.signed_in(&hash).await? else {
-            return Ok(Told::NotSignedIn);
+            return Ok(GameReply::NotSignedIn);
         };
         if turn != browser.turn {
             // The second tap of a double tap is shown the answer to the first.
@@ -83,7 +87,11 @@ impl Bot {
                 .last_actions
                 .get(&hash)
                 .is_some_and(|last| last.turn == turn && last.words == words);
-            return Ok(if is_repeat { Told::Done } else { Told::Stale });
+            return Ok(if is_repeat {
+                GameReply::Done
+            } else {
+                GameReply::Stale
+            });
         }
         let answer = match self.count_against_limit(&actor) {
             Some(refusal) => vec![refusal],
@@ -101,7 +109,7 @@ impl Bot {
                 answer,
             },
         );
-        Ok(Told::Done)
+        Ok(GameReply::Done)
     }
 
     /// A step of its own, so that a refusal of the command does not undo it.
@@ -203,21 +211,27 @@ impl Bot {
         }
         for (reply, told) in self.calls.drain(..) {
             // The visitor may have left.
-            reply.send(if is_saved { told } else { Told::Failed }).ok();
+            reply
+                .send(if is_saved { told } else { GameReply::Failed })
+                .ok();
         }
     }
 }
 
-fn find_nicks(roster: &Roster, text: &str) -> Told {
+fn find_nicks(roster: &Roster, text: &str) -> GameReply {
     let wanted = text.to_lowercase().replace(' ', "_");
-    let folded = roster.casemapping(&Origin::First).fold(&wanted);
-    let matches = |nick: &Nick| {
-        nick.key().contains(&folded)
+    let matches = |Handle { origin, nick }: &Handle| {
+        nick.key()
+            .contains(&roster.casemapping(origin).fold(&wanted))
             || (!wanted.is_ascii() && nick.as_str().to_lowercase().contains(&wanted))
     };
     let found = roster
-        .nicks()
-        .filter(|(_, nick)| matches(nick))
+        .handles_playing()
+        .filter(|(_, handle)| matches(handle))
         .take(MOST_NICKS_FOUND);
-    Told::Nicks(found.map(|(id, nick)| (id, nick.to_string())).collect())
+    GameReply::Nicks(
+        found
+            .map(|(id, handle)| (id, handle.nick.to_string()))
+            .collect(),
+    )
 }

@@ -9,8 +9,10 @@ mod intake;
 mod nicks_and_channels;
 mod origins;
 mod presence;
+mod queues;
 mod relays;
 mod repeats;
+mod replies;
 mod senders;
 mod serve;
 mod signing_in;
@@ -25,16 +27,13 @@ use rand::rngs::ChaCha8Rng;
 use tokio::sync::watch;
 
 use self::state::{Origins, Relays};
-use crate::chat::{
-    ChatEvent, Fallback, Order, Origin, Priority, Reply, Shape, Target, rehighlight, unmention,
-};
+use crate::chat::{ChatEvent, Order, Origin};
 use crate::engine::{Answer, Effect, Engine, Job, Stop};
 use crate::files::Problems;
 use crate::game::Time;
 use crate::identity::{Actor, Handle};
 use crate::settings::{Loader, Reloaded, Settings};
 use crate::store::{Result, Store};
-use crate::text::{Arg, msg};
 use crate::web::Call;
 
 pub use clock::Clock;
@@ -331,52 +330,6 @@ impl Bot {
         for effect in saved.effects {
             self.apply(effect).await;
         }
-    }
-
-    /// Renders a reply in the network's theme, and queues it for sending.
-    fn say(&mut self, origin: Origin, reply: Reply<Arg>) {
-        let Some(mut reply) = self.reachable(&origin, reply) else {
-            return;
-        };
-        reply.fallback = match (reply.fallback.take(), &reply.to) {
-            (Some(Fallback::Channel(channel, text)), Target::Nick(nick)) => {
-                Some(Fallback::Channel(channel, self.naming(nick, text)))
-            }
-            (fallback, _) => fallback.or_else(|| self.apology_for(&origin, &reply)),
-        };
-        let settings = &self.engine.settings;
-        let reply = reply.worded(|text| {
-            let text = settings.theme_on(&origin).say(text);
-            unmention(&if settings.network(&origin).unhighlight {
-                text
-            } else {
-                rehighlight(&text)
-            })
-        });
-        self.output.orders.push((origin, Order::Say(reply)));
-    }
-
-    /// The fallback for a private answer that has no other, and so may be a secret.
-    fn apology_for(&self, origin: &Origin, reply: &Reply<Arg>) -> Option<Fallback<Arg>> {
-        let Target::Nick(nick) = &reply.to else {
-            return None;
-        };
-        let is_for_a_person = reply.priority == Priority::Answer && reply.shape != Shape::Notice;
-        let handle = Handle {
-            origin: origin.clone(),
-            nick: nick.clone(),
-        };
-        let channel = self
-            .engine
-            .roster
-            .get(&handle)
-            .filter(|_| is_for_a_person)?
-            .channels
-            .last()?;
-        Some(Fallback::Apology(
-            channel.clone(),
-            msg!(general.unreachable, nick).into(),
-        ))
     }
 
     pub async fn apply(&mut self, effect: Effect) {

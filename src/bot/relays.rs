@@ -1,16 +1,16 @@
-//! Runs a listed relay's lines as commands from the people they name, and sends the replies to their channel.
+//! Runs a listed relay's lines as commands from the people they name.
 
 use std::time::Duration;
 
 use super::Bot;
 use crate::chat::{
-    Account, Channel, ChatEvent, Chatter, Nick, Order, Origin, Place, Priority, Relayed,
-    RelayedText, Reply, Room, Shape, Speaker, Target,
+    Account, Channel, ChatEvent, Chatter, Order, Origin, Place, Priority, Relayed, RelayedText,
+    Reply, Room, Speaker, Target,
 };
 use crate::identity::{Actor, Handle, RELAYED_PRESENCE, options_of};
 use crate::settings::Relay;
 use crate::store::Result;
-use crate::text::{Arg, Msg, msg};
+use crate::text::{Msg, msg};
 
 /// How long a heading stays valid, and how long held lines wait for a WHOIS.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -297,38 +297,5 @@ impl Bot {
         let lapsed = self.engine.registry().expire_bridged().await;
         self.relays.expiry_at = self.engine.roster.next_expiry();
         lapsed
-    }
-
-    /// Redirects a private reply for a bridged player to their channel, since they can read nothing else.
-    pub(super) fn reachable(&self, origin: &Origin, mut reply: Reply<Arg>) -> Option<Reply<Arg>> {
-        let Target::Nick(nick) = reply.to.clone() else {
-            return Some(reply);
-        };
-        if !nick.is_bridged() {
-            return Some(reply);
-        }
-        let handle = Handle {
-            origin: origin.clone(),
-            nick,
-        };
-        reply.to = Target::Channel(self.engine.roster.get(&handle)?.channels.last()?.clone());
-        reply.shape = Shape::Sentence;
-        reply.fallback = None;
-        reply.text = self.naming(&handle.nick, reply.text);
-        Some(reply)
-    }
-
-    /// Puts a nick before a private text that is to go to a channel, unless the text shows whose it is.
-    pub(super) fn naming(&self, nick: &Nick, text: Arg) -> Arg {
-        let words = self.engine.settings.theme.say(text.clone());
-        let is_whole_word = |(at, found): (usize, &str)| {
-            !words[..at].ends_with(char::is_alphanumeric)
-                && !words[at + found.len()..].starts_with(char::is_alphanumeric)
-        };
-        if words.match_indices(nick.as_str()).any(is_whole_word) {
-            text
-        } else {
-            Arg::Addressed(nick.to_string(), Box::new(text))
-        }
     }
 }

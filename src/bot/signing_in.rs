@@ -7,7 +7,7 @@ use crate::game::{Person, PersonId};
 use crate::identity::password::{TRIES_PER_CHARACTER, TRIES_PER_HOST, character_tries};
 use crate::store::TokenHash;
 use crate::text::msg;
-use crate::web::Told;
+use crate::web::GameReply;
 
 /// The key under which guesses are counted. Behind a proxy every visitor has the same address, so the whole site counts as one host.
 fn site_tries(id: PersonId) -> String {
@@ -19,32 +19,32 @@ impl Bot {
         &mut self,
         link: &TokenHash,
         browser: &TokenHash,
-    ) -> Handled<Told> {
+    ) -> Handled<GameReply> {
         let now = self.engine.now;
         let store = &mut self.engine.store;
         let Some(id) = store.link_holder(link, now).await? else {
             // The second tap of a double tap brings the same token.
             let is_repeat = store.browser(browser, now).await?.is_some();
             return Ok(if is_repeat {
-                Told::Done
+                GameReply::Done
             } else {
-                Told::NotSignedIn
+                GameReply::NotSignedIn
             });
         };
         store.drop_link(id).await?;
         store.add_browser(browser, id, now).await?;
-        Ok(Told::Done)
+        Ok(GameReply::Done)
     }
 
-    pub(super) async fn guess(&mut self, name: &str) -> Handled<Told> {
+    pub(super) async fn guess(&mut self, name: &str) -> Handled<GameReply> {
         let handle = self.engine.roster.handle(&Origin::First, &plain(name));
         let person = self.engine.scene().person_named(&handle).await?;
         let Some(person) = person.filter(|person| self.takes_password(person)) else {
-            return Ok(Told::NotSignedIn);
+            return Ok(GameReply::NotSignedIn);
         };
         let id = person.id;
         let Some(hash) = self.engine.store.password_hash(id).await? else {
-            return Ok(Told::NotSignedIn);
+            return Ok(GameReply::NotSignedIn);
         };
         let now = self.engine.now;
         let attempts = &mut self.engine.host.attempts;
@@ -53,10 +53,10 @@ impl Bot {
             match counted
                 .and_then(|()| attempts.count(character_tries(id), TRIES_PER_CHARACTER, now))
             {
-                Ok(()) => Told::Hash(id, hash),
+                Ok(()) => GameReply::Hash(id, hash),
                 // Saying why would show that a hidden character exists.
-                Err(_) if !person.is_listed() => Told::NotSignedIn,
-                Err(left) => Told::Refused(msg!(account.too_many_attempts, left)),
+                Err(_) if !person.is_listed() => GameReply::NotSignedIn,
+                Err(left) => GameReply::Refused(msg!(account.too_many_attempts, left)),
             },
         )
     }
@@ -77,15 +77,15 @@ impl Bot {
         checked: &str,
         renewed: &str,
         browser: &TokenHash,
-    ) -> Handled<Told> {
+    ) -> Handled<GameReply> {
         let store = &mut self.engine.store;
         // The password may have changed while the old one was being checked.
         if store.password_hash(id).await?.as_deref() != Some(checked) {
-            return Ok(Told::NotSignedIn);
+            return Ok(GameReply::NotSignedIn);
         }
         store.rehash(id, Some(renewed)).await?;
         store.add_browser(browser, id, self.engine.now).await?;
         self.engine.host.attempts.forgive(&site_tries(id));
-        Ok(Told::Done)
+        Ok(GameReply::Done)
     }
 }

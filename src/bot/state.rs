@@ -15,7 +15,7 @@ use crate::identity::{Arrival, Handle, KnownOrigins};
 use crate::settings::Settings;
 use crate::store::TokenHash;
 use crate::text::Arg;
-use crate::web::Told;
+use crate::web::GameReply;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JobId(pub(super) u64);
@@ -47,7 +47,7 @@ pub struct Bot {
     /// The commands to apologise for if this batch cannot be saved.
     pub(super) answered: Vec<Invocation>,
     /// The site's calls in this batch, with the answers that they get once it is saved.
-    pub(super) calls: Vec<(oneshot::Sender<Told>, Told)>,
+    pub(super) calls: Vec<(oneshot::Sender<GameReply>, GameReply)>,
     pub(super) last_actions: LruCache<TokenHash, LastAction>,
     pub(super) output: Output,
     /// The earliest time that timers may fire. `None` while the bot is in no room to announce them in.

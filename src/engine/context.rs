@@ -1,19 +1,17 @@
-//! A scene that a command caused: who typed it, its arguments, and how to answer.
-
-use tokio::runtime;
+//! A scene that a command caused: who typed it, and how to answer.
 
 use super::args::Args;
-use super::job::{Answer, Job};
+use super::job::Answer;
 use super::request::Request;
 use super::router::Destination;
 use super::scene::Scene;
 use super::stop::{Handled, Stop, Wait};
 use crate::chat::{Account, Nick, Priority, Reply, Room, Shape, Target};
-use crate::game::{Action, Character, Person, PersonId, Refusal, Status, Venue};
-use crate::identity::{Actor, Handle, Role};
+use crate::game::{Action, Character, Person, Status, Venue};
+use crate::identity::{Actor, Role};
 use crate::settings::Network;
-use crate::store::{Reader, Reads, Result, Store};
-use crate::text::{Arg, Msg, Theme, msg, quoted};
+use crate::store::{Reader, Reads, Store};
+use crate::text::{Arg, Theme, msg};
 
 pub struct Call<'a> {
     pub request: &'a Request,
@@ -156,103 +154,6 @@ impl<'a, S: Reads> Context<'a, S> {
     }
 }
 
-/// Arguments.
-impl<'a, S: Reads> Context<'a, S> {
-    pub fn args(&mut self) -> &mut Args<'a> {
-        &mut self.cause.args
-    }
-
-    /// The arguments that are left, in lower case and with the usual keywords in place of the theme's. They are not taken.
-    pub fn args_as_keywords(&self) -> String {
-        self.settings.theme.in_usual_keywords(self.cause.args.0)
-    }
-
-    /// Takes the next argument, and reads it as [`Self::args_as_keywords`] does.
-    pub fn next_keyword(&mut self) -> Option<String> {
-        let word = self.args().next()?;
-        Some(self.settings.theme.in_usual_keywords(word))
-    }
-
-    /// Stops with a warning, unless the next argument is `yes`.
-    pub fn confirm(&mut self, warning: Msg) -> Handled {
-        match self.next_keyword().as_deref() {
-            None => Err(warning.into()),
-            Some("yes") => Ok(()),
-            Some(_) => Err(Stop::Usage),
-        }
-    }
-
-    /// Refuses a player's text if it has a filtered word, without repeating it.
-    pub fn screen(&self, text: &str) -> Handled {
-        if self.admin_settings.filter.catches(text) {
-            return Err(msg!(filter.refused).into());
-        }
-        Ok(())
-    }
-
-    /// The next argument, as a nick on the actor's origin.
-    pub fn handle_argument(&mut self) -> Handled<Handle> {
-        let nick = self.args().name()?;
-        Ok(self.roster.handle(&self.actor().origin, nick))
-    }
-
-    /// The person whom the next argument names, present or not.
-    pub async fn person_argument(&mut self) -> Handled<PersonId> {
-        let handle = self.handle_argument()?;
-        self.meant(&handle).await
-    }
-
-    async fn meant(&mut self, handle: &Handle) -> Handled<PersonId> {
-        if let Some(id) = self.find(handle).await? {
-            return Ok(id);
-        }
-        let namesakes = self.store.reader().namesakes(handle.nick.as_str()).await?;
-        if namesakes.is_empty() {
-            return Err(unknown(handle));
-        }
-        let list = Arg::list(namesakes.iter().map(|(_, name)| self.settings.listed(name)));
-        Err(msg!(general.which_player, list).into())
-    }
-
-    /// The character that the next argument names, even if its player has opted out.
-    pub async fn any_character_argument(&mut self) -> Handled<Character> {
-        let handle = self.handle_argument()?;
-        if self.roster.me(&handle.origin) == Some(&handle.nick) {
-            return Err(msg!(general.thats_me).into());
-        }
-        let id = self.meant(&handle).await?;
-        self.character(id).await?.ok_or_else(|| unknown(&handle))
-    }
-
-    /// The character that the next argument names, or the actor's if there is none.
-    pub async fn character_argument_or_own(&mut self) -> Handled<Character> {
-        if self.args().is_empty() {
-            self.hero()
-        } else {
-            self.character_argument().await
-        }
-    }
-
-    /// The character that the next argument names, whose player has not opted out.
-    pub async fn character_argument(&mut self) -> Handled<Character> {
-        let hero = self.any_character_argument().await?;
-        if hero.person.is_out() {
-            return Err(Refusal::TargetOptedOut(hero.person.nick).into());
-        }
-        Ok(hero)
-    }
-
-    /// The character that the next argument names, whose player must be in this room.
-    pub async fn neighbour_argument(&mut self) -> Handled<Character> {
-        let room = self.room()?;
-        let hero = self.character_argument().await?;
-        if !self.roster.is_in(hero.id(), room) {
-            return Err(msg!(general.not_here, nick = hero.person.nick).into());
-        }
-        Ok(hero)
-    }
-}
-
 /// Answers.
 impl<S: Reads> Context<'_, S> {
     /// Answers where the command was typed.
@@ -297,54 +198,4 @@ impl<S: Reads> Context<'_, S> {
         reply.fallback = request.notice_instead().filter(|_| !is_private);
         reply
     }
-}
-
-/// Slow work. The first call stops the command, which runs again from the top when the result is ready.
-impl<S: Reads> Context<'_, S> {
-    /// Whether the command is running again with the result of its background job.
-    pub fn has_waited(&self) -> bool {
-        self.cause.answer.is_some()
-    }
-
-    pub fn offload<T: Send + 'static>(
-        &mut self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Handled<T> {
-        let Some(answer) = self.cause.answer.take() else {
-            return Err(Stop::Wait(Wait::Job(Job::new(work))));
-        };
-        answer.take().ok_or_else(|| {
-            tracing::error!("the slow work for {}'s command panicked", self.nick());
-            msg!(general.fault).into()
-        })
-    }
-
-    /// Runs a long read on a separate connection and thread.
-    /// An in-memory database has only one connection, and is read directly.
-    pub async fn read_in_background<T: Send + 'static>(
-        &mut self,
-        read: impl AsyncFnOnce(&mut Reader) -> Result<T> + Send + 'static,
-    ) -> Handled<T> {
-        let Some(path) = self.store.reader().path().map(ToOwned::to_owned) else {
-            return Ok(read(self.store.reader()).await?);
-        };
-        let found = self.offload(move || {
-            runtime::Handle::current().block_on(async {
-                let mut reader = Reader::open(&path).await.map_err(|why| why.to_string())?;
-                read(&mut reader).await.map_err(|why| why.to_string())
-            })
-        })?;
-        // The game's own connection has not failed, so this is reported as a refusal and not as a fault.
-        found.map_err(|why| {
-            tracing::error!(
-                "the database could not be read for {}'s command: {why}",
-                self.nick()
-            );
-            msg!(general.fault).into()
-        })
-    }
-}
-
-fn unknown(handle: &Handle) -> Stop {
-    msg!(general.unknown_player, nick = quoted(handle.nick.as_str())).into()
 }

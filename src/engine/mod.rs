@@ -3,14 +3,18 @@
 
 mod args;
 mod audit;
+mod background;
 mod chatter;
 mod command;
 mod context;
+mod context_args;
 mod dispatch;
 mod feature;
+mod finding;
 mod inspection;
 mod job;
 mod monster_protocol;
+mod paging;
 mod parse;
 mod people;
 mod request;
@@ -22,7 +26,7 @@ mod table;
 mod timers;
 mod topic;
 
-pub use args::{Args, Page, split};
+pub use args::{Args, split};
 pub use audit::audit;
 pub use chatter::News;
 pub(crate) use command::command;
@@ -33,6 +37,7 @@ pub use feature::{Feature, RenderedEntry, Tense, Timer, Tip, Urgency, plug_in, r
 pub use inspection::{Inspection, inspect};
 pub use job::{Answer, Job};
 pub use monster_protocol::monster_notice;
+pub use paging::Page;
 pub use parse::Typed;
 pub use request::Request;
 pub use router::Destination;

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::router::Destination;
 use crate::chat::{Backlog, Fallback, Origin, Priority, Reply, Room, Shape, Vitals, plain};
-use crate::game::{Character, Event, Person, PersonId, Rules, Time};
-use crate::identity::{Attempts, Handle, Lifecycle, Registry, Roster, RosterLog};
+use crate::game::{Character, Event, PersonId, Rules, Time};
+use crate::identity::{Attempts, Lifecycle, Registry, Roster, RosterLog};
 use crate::settings::{Loader, Settings};
 use crate::store::{AdminSettings, Reads, Result, Store};
 use crate::text::{Arg, Msg, msg};
@@ -82,45 +82,6 @@ impl<S: Reads, C> Scene<'_, S, C> {
         self.settings.apply_to(&mut hero);
         self.roster.apply_to(&mut hero);
         hero
-    }
-
-    /// Finds the person meant by a nick: whoever is using it, or else the person with that name, or else the only
-    /// person with that name on another origin.
-    pub async fn find(&mut self, handle: &Handle) -> Result<Option<PersonId>> {
-        match self.roster.plays(handle) {
-            Some(id) => Ok(Some(id)),
-            None => match self.person_named(handle).await? {
-                Some(person) => Ok(Some(person.id)),
-                None => Ok(
-                    match self.store.reader().namesakes(handle.nick.as_str()).await?[..] {
-                        [(id, _)] => Some(id),
-                        _ => None,
-                    },
-                ),
-            },
-        }
-    }
-
-    /// Looks up a name on the handle's origin, and then on the first network.
-    /// A name that ends in `@` is looked up only on the first network.
-    pub async fn person_named(&mut self, handle: &Handle) -> Result<Option<Person>> {
-        let typed = handle.nick.as_str();
-        let first = self
-            .roster
-            .casemapping(&Origin::First)
-            .nick(typed.trim_end_matches('@'));
-        if typed.ends_with('@') {
-            return self.store.reader().person_named(&first).await;
-        }
-        let local = self
-            .roster
-            .character_name(&handle.origin, handle.nick.as_str());
-        match self.store.reader().person_named(&local).await? {
-            None if handle.origin != Origin::First && !typed.contains('@') => {
-                self.store.reader().person_named(&first).await
-            }
-            found => Ok(found),
-        }
     }
 
     /// A person's nick if they are present, or else their name.

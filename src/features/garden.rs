@@ -150,8 +150,7 @@ impl Reader {
 
 impl Store {
     async fn plant_seed(&mut self, id: PersonId, due: Time) -> Result<()> {
-        query!("INSERT INTO seeds VALUES (?, ?)", id.0, due.0)
-            .execute(self.writer().await?)
+        self.execute(query!("INSERT INTO seeds VALUES (?, ?)", id.0, due.0))
             .await?;
         self.set_timer(&BloomTimer { bloom: id }, Some(due)).await
     }

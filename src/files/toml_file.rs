@@ -12,17 +12,12 @@ use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
 use super::{LONGEST_KEY, Problem, Problems, Source, shortened};
 
 impl Source {
-    /// Parses the valid keys, and returns a problem for each bad one.
-    pub fn parse_around_problems<T: DeserializeOwned>(&self) -> (Option<T>, Problems) {
-        self.parse_without(&[])
-    }
-
-    /// Like [`Self::parse_around_problems`], for a content file, whose `[forms]` are read separately.
+    /// Like [`Self::parse_without`], for a content file, whose `[forms]` are read separately.
     pub fn parse_content<T: DeserializeOwned>(&self) -> (Option<T>, Problems) {
         self.parse_without(&["forms"])
     }
 
-    /// Like [`Self::parse_around_problems`], for a file whose other sections are parsed by [`Self::parse_section`].
+    /// Parses the valid keys, and returns a problem for each bad one. `sections` are left for [`Self::parse_section`].
     pub fn parse_without<T: DeserializeOwned>(&self, sections: &[&str]) -> (Option<T>, Problems) {
         self.parse_keys(|key| !sections.contains(&key), sections)
     }

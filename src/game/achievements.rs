@@ -28,8 +28,8 @@ pub struct Achievements {
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub seen: BTreeSet<String>,
     /// When the hero set out on the last quest that found a keepsake, or else on the first quest that they survived.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub dry_since: Option<Time>,
+    #[serde(rename = "dry_since", skip_serializing_if = "Option::is_none")]
+    pub without_keepsake_since: Option<Time>,
     /// When the player last typed a command, to within an hour.
     played_at: Time,
 }

@@ -40,11 +40,11 @@ impl Weekly {
         self.after(self.after(now, zone) - WEEK - DAY, zone)
     }
 
-    /// When a timer that is `set` should now be due. A change of zone only moves it, so that no week gets two or none.
+    /// When a timer that is `set` should now be due. After a change of zone it still fires once each week.
     pub fn next(self, set: Option<Time>, now: Time, zone: Zone) -> Time {
         let moved = set.and_then(|set| {
             let in_utc = self.after(set - WIDEST_OFFSET, Zone::UTC);
-            // If no zone has this time at `set`, it is the time that was changed.
+            // If no zone has this time at `set`, the operator has changed the time itself.
             (in_utc <= set + WIDEST_OFFSET).then(|| self.after(in_utc - DAY, zone))
         });
         moved.unwrap_or_else(|| self.after(now, zone))

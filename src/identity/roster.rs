@@ -253,10 +253,10 @@ impl Roster {
     }
 
     /// Each person who is present, with every nick that they are using.
-    pub fn nicks(&self) -> impl Iterator<Item = (PersonId, &Nick)> {
+    pub fn handles_playing(&self) -> impl Iterator<Item = (PersonId, &Handle)> {
         self.playing
             .iter()
-            .flat_map(|(&id, handles)| handles.iter().map(move |handle| (id, &handle.nick)))
+            .flat_map(|(&id, handles)| handles.iter().map(move |handle| (id, handle)))
     }
 
     pub fn players(&self) -> usize {

@@ -35,17 +35,14 @@ impl Reader {
 
 impl Store {
     pub async fn amend_admin_action(&mut self, action: &AdminAction) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE admin_log SET nick = ?, identity = ?, verb = ?, target = ?, detail = ?, old_value = ?, new_value = ? WHERE id = ?",
             action.nick, action.identity, action.verb, action.target, action.detail, action.old_value, action.new_value, action.id
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn log_admin_action(&mut self, action: &AdminAction) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO admin_log (at, nick, identity, verb, target, detail, old_value, new_value) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
             action.at,
             action.nick,
@@ -53,9 +50,6 @@ impl Store {
             action.verb, action.target, action.detail,
             action.old_value,
             action.new_value
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 }

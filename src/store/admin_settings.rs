@@ -160,7 +160,7 @@ impl Store {
                 change.is_joined,
             )
         });
-        query!(
+        self.execute(query!(
             "UPDATE world SET greeting = ?, farewell = ?;
              DELETE FROM ignored;
              INSERT INTO ignored SELECT value FROM json_each(?);
@@ -182,9 +182,7 @@ impl Store {
             serde_json::to_string(&changes.collect::<Vec<_>>())?,
             serde_json::to_string(&admin_settings.bans)?,
             serde_json::to_string(&admin_settings.filter.0)?
-        )
-        .execute(self.writer().await?)
-        .await?;
+        )).await?;
         self.set_timer(
             &BanTimer::FirstEnds,
             admin_settings.bans.iter().filter_map(|ban| ban.until).min(),

@@ -60,7 +60,7 @@ impl Store {
             Loss::Retirement { stars } => Some(stars),
             Loss::Deletion => None,
         };
-        query!(
+        self.execute(query!(
             "INSERT INTO characters (
                  person, attack, defense, crit, level, health, rested_at, juice, idled_ms, cooldown_until, fightlag_until,
                  free_rez_at, shield_until, training, quests_taken, bounties, profile, present_ms, plan, memory, stars, achievements
@@ -75,9 +75,7 @@ impl Store {
             id.0,
             now.0,
             stars
-        )
-        .execute(self.writer().await?)
-        .await?;
+        )).await?;
         self.set_timer(&ArchiveTimer { archive: copy }, Some(now + RESTORABLE_FOR))
             .await?;
         Ok(copy)
@@ -85,8 +83,7 @@ impl Store {
 
     pub async fn drop_archived(&mut self, copy: PersonId) -> Result<()> {
         self.delete_character(copy).await?;
-        query!("DELETE FROM people WHERE id = ?", copy.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM people WHERE id = ?", copy.0))
             .await?;
         self.set_timer(&ArchiveTimer { archive: copy }, None)
             .await?;

@@ -77,84 +77,71 @@ impl Reader {
 impl Store {
     /// Makes the pages that a person's browsers show out of date, so that their buttons do nothing.
     pub async fn outdate_pages(&mut self, id: PersonId) -> Result<()> {
-        query!("UPDATE browsers SET turn = turn + 1 WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "UPDATE browsers SET turn = turn + 1 WHERE person = ?",
+            id.0
+        ))
+        .await
     }
 
     /// Makes a link that replaces the person's last one, and returns its path on the site.
     pub async fn add_link(&mut self, id: PersonId, now: Time) -> Result<String> {
         let token = Token::random();
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO sign_in_links VALUES (?, ?, ?)",
             token.hash().0,
             id.0,
             (now + LINK_LASTS).0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         Ok(format!("/login/{}", token.0))
     }
 
     pub async fn drop_link(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM sign_in_links WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM sign_in_links WHERE person = ?", id.0))
+            .await
     }
 
     pub async fn add_browser(&mut self, hash: &TokenHash, id: PersonId, now: Time) -> Result<()> {
-        let db = self.writer().await?;
-        query!(
+        self.execute(query!(
             "DELETE FROM browsers WHERE used_at <= ?",
             (now - SIGN_IN_LASTS).0
-        )
-        .execute(&mut *db)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "DELETE FROM browsers WHERE hash IN (SELECT hash FROM browsers WHERE person = ? ORDER BY used_at DESC LIMIT -1 OFFSET ?)",
             id.0,
             MOST_BROWSERS - 1
-        )
-        .execute(&mut *db)
-        .await?;
+        )).await?;
         // A random first turn keeps a page from an earlier sign-in from acting in this one.
-        query!(
+        self.execute(query!(
             "INSERT INTO browsers VALUES (?, ?, ?, ?)",
             hash.0,
             id.0,
             now.0,
             rand::random::<u32>()
-        )
-        .execute(db)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn note_browser_use(&mut self, hash: &TokenHash, turn: i64, now: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE browsers SET used_at = ?, turn = ? WHERE hash = ?",
             now.0,
             turn,
             hash.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn sign_out(&mut self, hash: &TokenHash) -> Result<()> {
-        query!("DELETE FROM browsers WHERE hash = ?", hash.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM browsers WHERE hash = ?", hash.0))
+            .await
     }
 
     /// Signs out all of a person's browsers, and withdraws their link.
     pub async fn sign_out_everywhere(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM browsers WHERE person = ?", id.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM browsers WHERE person = ?", id.0))
             .await?;
         self.drop_link(id).await
     }

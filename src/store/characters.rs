@@ -186,7 +186,7 @@ impl Store {
         new: &Character,
         rules: &Rules,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO characters
                  (person, attack, defense, crit, level, health, rested_at, juice, present_since, is_listed)
              SELECT value, ?, ?, ?, ?, ?, ?, ?, ?, ? FROM json_each(?)",
@@ -200,9 +200,7 @@ impl Store {
             new.idling.since.map(|since| since.0),
             new.person.is_listed(),
             serde_json::to_string(ids)?
-        )
-        .execute(self.writer().await?)
-        .await?;
+        )).await?;
         if let Some(due) = new.training_deadline(rules) {
             for &id in ids {
                 self.set_timer(&TrainingTimer { training: id }, Some(due))
@@ -243,7 +241,7 @@ impl Store {
     /// Resets the level, stats and juice of a character whose row cannot be decoded, and ends its training.
     pub async fn reset_damaged(&mut self, id: PersonId, rules: &Rules, now: Time) -> Result<()> {
         let new = Character::new(self.person(id).await?, rules, now);
-        query!(
+        self.execute(query!(
             "UPDATE characters SET attack = ?, defense = ?, crit = ?, level = ?, health = ?, juice = ?, training = NULL
              WHERE person = ?",
             new.stats.attack.get(),
@@ -253,10 +251,7 @@ impl Store {
             new.health.get(),
             new.juice.get(),
             id.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     async fn write_character(&mut self, hero: &Character) -> Result<()> {
@@ -339,19 +334,15 @@ impl Store {
                 )
             })
             .collect();
-        query!(
+        self.execute(query!(
             "UPDATE characters SET idled_ms = value ->> 1, present_ms = value ->> 2, present_since = value ->> 3
              FROM json_each(?) WHERE person = value ->> 0",
             serde_json::to_string(&rows)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn delete_character(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM characters WHERE person = ?", id.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM characters WHERE person = ?", id.0))
             .await?;
         self.set_timer(&TrainingTimer { training: id }, None)
             .await?;

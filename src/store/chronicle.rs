@@ -119,46 +119,38 @@ impl Store {
         happening: &impl Serialize,
         missed: bool,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO chronicle (person, at, happening, missed) VALUES (?, ?, ?, ?)",
             id.0,
             at.0,
             serde_json::to_string(happening)?,
             missed
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn note_level(&mut self, id: PersonId, level: Level, at: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO levels VALUES (?, ?, ?)",
             id.0,
             level.get(),
             at.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Marks a character's entries as read, up to and including entry `last`. With a `kind`, it marks only that kind.
     pub async fn mark_read(&mut self, id: PersonId, kind: Option<&str>, last: i64) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE chronicle SET missed = 0 WHERE person = ?1 AND missed AND (?2 IS NULL OR kind = ?2) AND id <= ?3",
             id.0,
             kind,
             last
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     /// Deletes a character's entries of these kinds at one moment.
     pub async fn remove_entries(&mut self, id: PersonId, at: Time, kinds: &[&str]) -> Result<()> {
-        query!("DELETE FROM chronicle WHERE person = ? AND at = ? AND kind IN (SELECT value FROM json_each(?))", id.0, at.0, serde_json::to_string(kinds)?).execute(self.writer().await?).await?;
-        Ok(())
+        self.execute(query!("DELETE FROM chronicle WHERE person = ? AND at = ? AND kind IN (SELECT value FROM json_each(?))", id.0, at.0, serde_json::to_string(kinds)?)).await
     }
 }

@@ -57,7 +57,7 @@ impl Reader {
 impl Store {
     /// Saves a claim, and sets the timer that grants it.
     pub async fn save_claim(&mut self, id: PersonId, claim: &Claim) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO claims VALUES (?, ?, ?, ?, ?, ?)",
             id.0,
             claim.origin.name(),
@@ -65,8 +65,7 @@ impl Store {
             claim.account,
             claim.password_hash,
             claim.due.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.set_timer(&ClaimTimer { claim: id }, Some(claim.due))
             .await?;
@@ -74,11 +73,10 @@ impl Store {
     }
 
     pub async fn mark_contested(&mut self, id: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO claims (person, origin, hostmask) VALUES (?, '', '')",
             id.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.set_timer(&ClaimTimer { claim: id }, None).await?;
         Ok(())
@@ -86,8 +84,7 @@ impl Store {
 
     /// Removes a waiting claim, or clears the contested state.
     pub async fn drop_claim(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM claims WHERE person = ?", id.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM claims WHERE person = ?", id.0))
             .await?;
         self.set_timer(&ClaimTimer { claim: id }, None).await?;
         Ok(())

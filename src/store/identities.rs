@@ -66,11 +66,10 @@ impl Store {
     /// Sets the password, and forgets every login made with the old one.
     pub async fn set_password(&mut self, id: PersonId, hash: Option<&str>) -> Result<()> {
         self.rehash(id, hash).await?;
-        query!(
+        self.execute(query!(
             "DELETE FROM identities WHERE person = ? AND proof = 'login'",
             id.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.sign_out_everywhere(id).await?;
         self.forget_nicks(id).await
@@ -78,10 +77,12 @@ impl Store {
 
     /// Changes the hash, and keeps the logins.
     pub async fn rehash(&mut self, id: PersonId, hash: Option<&str>) -> Result<()> {
-        query!("UPDATE people SET password = ? WHERE id = ?", hash, id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "UPDATE people SET password = ? WHERE id = ?",
+            hash,
+            id.0
+        ))
+        .await
     }
 
     pub async fn remember_login(
@@ -91,37 +92,31 @@ impl Store {
         hostmask: &str,
         now: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO identities (person, proof, origin, subject, at) VALUES (?, 'login', ?, ?, ?)",
             id.0,
             origin.name(),
             hostmask,
             now.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        query!(
+        )).await?;
+        self.execute(query!(
             "DELETE FROM identities WHERE person = ?1 AND proof = 'login' AND (origin, subject) IN (
                  SELECT origin, subject FROM identities WHERE person = ?1 AND proof = 'login'
                  ORDER BY at DESC LIMIT -1 OFFSET ?2
              )",
             id.0,
             REMEMBERED_LOGINS
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn forget_login(&mut self, origin: &Origin, hostmask: &str) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM identities WHERE proof = 'login' AND origin = ? AND subject = ?",
             origin.name(),
             hostmask
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Case-folds an origin's accounts under a new casemapping. If two collide, the later one keeps its old form.
@@ -138,12 +133,10 @@ impl Store {
         .fetch_all(self.db())
         .await?;
         for row in unusual {
-            query!(
+            self.execute(query!(
                 "UPDATE OR IGNORE identities SET subject = ? WHERE subject = ? AND proof = 'account' AND origin = ?", casemapping.fold(&row.subject), row.subject,
                 origin.name()
-            )
-            .execute(self.writer().await?)
-            .await?;
+            )).await?;
         }
         Ok(())
     }

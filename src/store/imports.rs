@@ -31,11 +31,10 @@ impl Store {
         hostmask: &str,
         now: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR IGNORE INTO identities (person, proof, origin, subject, at) VALUES (?, 'login', ?, ?, ?);
              DELETE FROM remembered_nicks WHERE origin = ? AND hostmask = ?",
             id.0, origin.name(), hostmask, now.0, origin.name(), hostmask
-        ).execute(self.writer().await?).await?;
-        Ok(())
+        )).await
     }
 }

@@ -19,6 +19,7 @@ mod identities;
 mod imports;
 mod lock;
 mod lookups;
+mod merging;
 mod migrations;
 mod moving;
 mod open;
@@ -39,7 +40,9 @@ mod world;
 use std::ops::{Deref, DerefMut};
 use std::path::{Path, PathBuf};
 
-use sqlx::SqliteConnection;
+use sqlx::query::Query;
+use sqlx::sqlite::SqliteArguments;
+use sqlx::{Sqlite, SqliteConnection};
 
 pub use admin::AdminAction;
 pub use admin_settings::{AdminSettings, ChannelChange, Greeting};
@@ -128,6 +131,12 @@ impl Store {
         self.batch.write().await
     }
 
+    /// Runs a `query!` that changes something, when its result is not needed.
+    pub async fn execute(&mut self, statement: Query<'_, Sqlite, SqliteArguments>) -> Result<()> {
+        statement.execute(self.writer().await?).await?;
+        Ok(())
+    }
+
     /// Ends a step, keeping its changes.
     pub fn keep_step(&mut self) {
         self.batch.keep_step();
@@ -152,7 +161,7 @@ impl Store {
 #[cfg(test)]
 impl Store {
     /// For tests that break the database on purpose.
-    pub async fn execute(&mut self, sql: &'static str) {
+    pub async fn execute_unchecked(&mut self, sql: &'static str) {
         sqlx::query(sql).execute(self.batch.read()).await.unwrap();
         self.batch.commit().await.unwrap();
         self.earliest = Some(Time(0));

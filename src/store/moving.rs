@@ -112,13 +112,11 @@ impl Store {
         let homes = query_scalar!("SELECT DISTINCT home FROM people")
             .fetch_all(self.db())
             .await?;
-        query!(
+        self.execute(query!(
             "UPDATE people SET home = value FROM json_each(?) WHERE home = key",
             change.renaming(homes, OriginChange::address)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Renames the rooms where bridged players were heard, and where the ends of trainings are announced.
@@ -133,35 +131,32 @@ impl Store {
             let Some(new) = change.room(&old) else {
                 continue;
             };
-            let db = self.writer().await?;
-            query!(
+            self.execute(query!(
                 "UPDATE OR REPLACE relayed SET room = ? WHERE room = ?",
                 new,
                 old
-            )
-            .execute(&mut *db)
+            ))
             .await?;
-            query!(
+            self.execute(query!(
                 "UPDATE characters SET training = replace(training, ?1, ?2), plan = replace(plan, ?1, ?2)
                  WHERE instr(training, ?1) OR instr(plan, ?1)",
                 format!(r#""venue":{}"#, serde_json::to_string(&old)?),
                 format!(r#""venue":{}"#, serde_json::to_string(&new)?)
-            ).execute(db).await?;
+            )).await?;
         }
         Ok(())
     }
 
     /// Moves accounts, logins, monster identities and claims. An identity that already exists on `to` is not moved.
     pub async fn move_identities(&mut self, from: &Origin, to: &Origin) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE identities SET origin = ? WHERE origin = ?;
              UPDATE claims SET origin = ? WHERE origin = ? AND due_at NOT NULL",
             to.name(),
             from.name(),
             to.name(),
             from.name()
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         let casemapping = self.casemapping(to).await?;
         self.refold_accounts(to, casemapping).await
@@ -176,22 +171,21 @@ impl Store {
             origin.name()
         );
         let names = names.fetch_all(self.db()).await?;
-        query!(
+        self.execute(query!(
             "DELETE FROM identities WHERE origin = ?;
              DELETE FROM remembered_nicks WHERE origin = ?;
              DELETE FROM claims WHERE origin = ? AND due_at NOT NULL",
             origin.name(),
             origin.name(),
             origin.name()
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         Ok(names)
     }
 
     /// Deletes the record of an origin whose players have moved. A relay's first source moves to `to`.
     pub async fn forget_origin(&mut self, from: &Origin, to: &Origin) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE relay_sources SET relay = ? WHERE relay = ?;
              DELETE FROM relay_sources WHERE relay = ?;
              DELETE FROM origins WHERE name = ?",
@@ -199,9 +193,7 @@ impl Store {
             from.name(),
             from.name(),
             from.name()
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

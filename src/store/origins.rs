@@ -81,7 +81,7 @@ impl Store {
             OriginKind::Network(id) => (id.as_ref(), None),
             OriginKind::Relay(who) => (None, Some(who)),
         };
-        query!(
+        self.execute(query!(
             "INSERT INTO origins (name, casemapping, server, network, relay) VALUES (?1, ?2, ?3, ?4, ?5)
              ON CONFLICT DO UPDATE SET server = ?3, network = ?4, relay = ?5",
             origin.name(),
@@ -89,9 +89,6 @@ impl Store {
             id.map(|id| &id.server),
             id.and_then(|id| id.name.as_ref()),
             relay
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 }

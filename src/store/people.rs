@@ -164,7 +164,7 @@ impl Store {
     /// Saves everything but the name, the password and the logins.
     pub async fn save_person(&mut self, person: &Person) -> Result<()> {
         let PersonId(id) = person.id;
-        query!(
+        self.execute(query!(
             "UPDATE people SET home = ?, is_monster = ?, status = ?, has_played = ? WHERE id = ?;
              UPDATE characters SET is_listed = ? WHERE person = ?;
              DELETE FROM identities WHERE person = ? AND proof <> 'login';
@@ -180,22 +180,17 @@ person.home.as_str(),
             id,
             id,
             serde_json::to_string(&person.identities)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn rename(&mut self, id: PersonId, name: &Nick) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE people SET name = ?, name_key = ? WHERE id = ?",
             name.as_str(),
             name.key(),
             id.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Case-folds an origin's names under a new casemapping. If two collide, one gets a number so that neither is lost.

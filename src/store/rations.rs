@@ -48,14 +48,12 @@ impl Store {
         expires: Time,
     ) -> Result<()> {
         let holder = self.ration_holder(kind, address).await?;
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO rations VALUES (?, ?, ?)",
             holder,
             serde_json::to_string(used)?,
             expires.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

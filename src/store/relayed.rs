@@ -25,22 +25,18 @@ impl Reader {
 
 impl Store {
     pub async fn note_relayed(&mut self, room: &Room, id: PersonId, at: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO relayed VALUES (?, ?, ?)",
             room.key(),
             id.0,
             at.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn forget_relayed(&mut self, until: Time) -> Result<()> {
-        query!("DELETE FROM relayed WHERE heard_at <= ?", until.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM relayed WHERE heard_at <= ?", until.0))
+            .await
     }
 
     /// The first source (the far side of the bridge) that a relay has named. Records `source` if there is none yet.
@@ -49,9 +45,12 @@ impl Store {
         if let Some(first) = first.fetch_optional(self.db()).await? {
             return Ok(first);
         }
-        query!("INSERT INTO relay_sources VALUES (?, ?)", relay, source)
-            .execute(self.writer().await?)
-            .await?;
+        self.execute(query!(
+            "INSERT INTO relay_sources VALUES (?, ?)",
+            relay,
+            source
+        ))
+        .await?;
         Ok(source.into())
     }
 }

@@ -35,32 +35,29 @@ impl Store {
         origin: &Origin,
         hostmask: &str,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO remembered_nicks VALUES (?, ?, ?)",
             origin.name(),
             hostmask,
             id.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn forget_nick(&mut self, id: PersonId, origin: &Origin) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM remembered_nicks WHERE person = ? AND origin = ?",
             id.0,
             origin.name()
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn forget_nicks(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM remembered_nicks WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "DELETE FROM remembered_nicks WHERE person = ?",
+            id.0
+        ))
+        .await
     }
 }

@@ -56,16 +56,17 @@ impl Store {
     pub async fn set_timer(&mut self, timer: &impl Serialize, due: Option<Time>) -> Result<()> {
         let key = key_of(timer);
         let Some(due) = due else {
-            query!("DELETE FROM timers WHERE timer = ?", key)
-                .execute(self.writer().await?)
+            self.execute(query!("DELETE FROM timers WHERE timer = ?", key))
                 .await?;
             return Ok(());
         };
         self.wake_by(due);
-        query!("INSERT OR REPLACE INTO timers VALUES (?, ?)", key, due.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "INSERT OR REPLACE INTO timers VALUES (?, ?)",
+            key,
+            due.0
+        ))
+        .await
     }
 
     pub(super) fn wake_by(&mut self, due: Time) {
@@ -73,24 +74,20 @@ impl Store {
     }
 
     pub async fn drop_deadline(&mut self, deadline: &Deadline) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM timers WHERE timer = CAST(? AS TEXT)",
             deadline.key
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn put_off(&mut self, deadline: &Deadline, until: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE timers SET due_at = ? WHERE timer = CAST(? AS TEXT)",
             until.0,
             deadline.key
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// A lower bound on the next deadline: the bot need not wake before this.

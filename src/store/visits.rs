@@ -49,9 +49,11 @@ impl Reader {
 
 impl Store {
     pub async fn note_visit(&mut self, id: PersonId, at: Time) -> Result<()> {
-        query!("INSERT OR REPLACE INTO visits VALUES (?, ?)", id.0, at.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "INSERT OR REPLACE INTO visits VALUES (?, ?)",
+            id.0,
+            at.0
+        ))
+        .await
     }
 }

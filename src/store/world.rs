@@ -61,14 +61,12 @@ impl Reader {
 impl Store {
     /// Records that the bot is alive, and deletes the expired rations.
     pub async fn heartbeat(&mut self, now: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE world SET alive_at = ?; DELETE FROM rations WHERE expires_at <= ?",
             now.0,
             now.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn adopt_casemapping(
@@ -79,13 +77,11 @@ impl Store {
         if self.casemapping(origin).await? == casemapping {
             return Ok(());
         }
-        query!(
+        self.execute(query!(
             "INSERT INTO origins (name, casemapping) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET casemapping = ?2",
             origin.name(),
             casemapping.name()
-        )
-        .execute(self.writer().await?)
-        .await?;
+        )).await?;
         self.refold_names(origin, casemapping).await?;
         self.refold_accounts(origin, casemapping).await
     }

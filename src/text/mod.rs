@@ -13,6 +13,7 @@ pub mod sheet;
 mod template;
 mod theme;
 mod theme_file;
+mod theme_keys;
 mod theme_lines;
 
 pub use link::{encoded, is_url, player_path};
@@ -20,7 +21,8 @@ pub(crate) use msg::msg;
 pub use msg::{Arg, Msg, quoted};
 pub use render::Span;
 pub use theme::Theme;
-pub use theme_file::{BUILT_IN, Vocabulary};
+pub use theme_file::BUILT_IN;
+pub use theme_keys::Vocabulary;
 pub use theme_lines::placeholders;
 
 /// A struct for each line of the default theme, written by `build.rs`.

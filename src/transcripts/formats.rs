@@ -95,8 +95,8 @@ fn a_damaged_value_in_format_3_stops_neither_the_upgrade_nor_anyone_else() {
     let mut game = game_without_database();
     game.runtime.block_on(async {
         let mut old = Store::at_format(&game.path("idlequest.db"), 3).await;
-        old.execute("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
-        old.execute(
+        old.execute_unchecked("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
+        old.execute_unchecked(
             "INSERT INTO characters (person, attack, defense, crit, level, health, rested_at, juice, quest, training)
              VALUES (1, 7, 1, 1, 7, 9, 0, 5, '[1]', '{\"due\": \"soon\"}')",
         )
@@ -114,8 +114,8 @@ fn an_older_format_is_copied_and_then_upgraded() {
     let mut game = game_without_database();
     game.runtime.block_on(async {
         let mut old = Store::at_format(&game.path("idlequest.db"), 1).await;
-        old.execute("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
-        old.execute("INSERT INTO characters (person, attack, defense, crit, level, health, rested_at, juice) VALUES (1, 7, 1, 1, 7, 9, 0, 5)").await;
+        old.execute_unchecked("INSERT INTO people (name, name_key, home) VALUES ('ann', 'ann', 'a@a')").await;
+        old.execute_unchecked("INSERT INTO characters (person, attack, defense, crit, level, health, rested_at, juice) VALUES (1, 7, 1, 1, 7, 9, 0, 5)").await;
         old.close().await.unwrap();
     });
     game.start(super::START, Vec::new());

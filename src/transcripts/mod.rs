@@ -172,7 +172,7 @@ impl Game {
         self.seed += 1;
         self.stage = Some(self.runtime.block_on(async {
             let mut store = Store::open(config.database()).await.unwrap();
-            store.execute("PRAGMA synchronous = OFF").await;
+            store.execute_unchecked("PRAGMA synchronous = OFF").await;
             Stage::set(store, config.stage_setup(self.seed), now)
                 .await
                 .unwrap()
@@ -365,7 +365,7 @@ impl Game {
     }
 
     pub fn sql(&mut self, statement: &'static str) {
-        self.act(async |stage| stage.bot.engine.store.execute(statement).await);
+        self.act(async |stage| stage.bot.engine.store.execute_unchecked(statement).await);
     }
 
     pub fn character(&mut self, name: &str) -> Character {

@@ -10,13 +10,13 @@ use crate::text::{Arg, Msg};
 /// Further calls wait on the site's thread, where they time out with their requests.
 const MOST_QUEUED: usize = 16;
 
-pub enum Ask {
-    /// What `!q` advises. `after` is the turn whose answer is wanted too.
+pub enum GameRequest {
+    /// What `!q` advises. Also returns the answer to the command that was sent at turn `after`.
     Look {
         browser: TokenHash,
         after: Option<i64>,
     },
-    /// Runs a command, if `turn` is the browser's.
+    /// Runs a command, unless its page is out of date. `turn` counts the browser's commands.
     Act {
         browser: TokenHash,
         turn: i64,
@@ -46,9 +46,9 @@ pub enum Ask {
     },
 }
 
-pub enum Told {
+pub enum GameReply {
     Done,
-    Seen {
+    Page {
         person: PersonId,
         turn: i64,
         answer: Vec<Arg>,
@@ -65,8 +65,8 @@ pub enum Told {
 }
 
 pub struct Call {
-    pub ask: Ask,
-    pub reply: oneshot::Sender<Told>,
+    pub request: GameRequest,
+    pub reply: oneshot::Sender<GameReply>,
 }
 
 /// The site's end of the queue.
@@ -78,15 +78,14 @@ impl Caller {
         (Self(sender), receiver)
     }
 
-    /// Do not hold a `PageRequest` while waiting for this, since every other page would wait too.
-    pub async fn ask(&self, ask: Ask) -> Shown<Told> {
+    pub(super) async fn ask(&self, request: GameRequest) -> Shown<GameReply> {
         let (reply, answer) = oneshot::channel();
         self.0
-            .send(Call { ask, reply })
+            .send(Call { request, reply })
             .await
             .or(Err(Failure::Busy))?;
         match answer.await {
-            Ok(Told::Failed) => Err(Failure::Storage),
+            Ok(GameReply::Failed) => Err(Failure::Storage),
             Ok(told) => Ok(told),
             Err(_) => Err(Failure::Busy),
         }

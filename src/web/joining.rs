@@ -3,7 +3,6 @@
 use maud::{Markup, html};
 
 use super::{PageRequest, Shown};
-use crate::chat::Origin;
 use crate::settings::Network;
 use crate::text::{encoded, msg};
 
@@ -11,7 +10,7 @@ use crate::text::{encoded, msg};
 pub fn is_away(network: &Network, request: &PageRequest) -> bool {
     !request
         .site
-        .subject
+        .inputs
         .vitals
         .link(&network.origin)
         .whereabouts
@@ -24,7 +23,7 @@ pub async fn public_channels(network: &Network, request: &mut PageRequest) -> Sh
     let mut channels = if is_away(network, request) {
         request.store.public_channels(&network.origin).await?
     } else {
-        let link = request.site.subject.vitals.link(&network.origin);
+        let link = request.site.inputs.vitals.link(&network.origin);
         link.whereabouts
             .borrow()
             .public_channels
@@ -49,7 +48,7 @@ pub fn in_link(channel: &str) -> String {
 /// Buttons that open the first public channel, in the web chat and in an IRC client.
 pub async fn buttons(request: &mut PageRequest) -> Shown<Markup> {
     let settings = request.settings.clone();
-    let channels = public_channels(settings.network(&Origin::First), request).await?;
+    let channels = public_channels(settings.first(), request).await?;
     let Some(channel) = channels.first() else {
         return Ok(Markup::default());
     };

@@ -5,6 +5,7 @@ mod api;
 mod calls;
 mod chart;
 mod failure;
+mod inputs;
 pub mod joining;
 pub mod layout;
 mod monitoring;
@@ -15,7 +16,6 @@ mod plugin;
 mod request;
 mod routes;
 mod server;
-mod subject;
 mod view;
 
 use std::net::{IpAddr, SocketAddr};
@@ -28,15 +28,15 @@ use crate::connection::Address;
 use crate::settings::WebPlay;
 
 pub use api::{paged, timestamp};
-pub use calls::{Ask, Call, Caller, Told};
+pub use calls::{Call, Caller, GameReply, GameRequest};
 pub use failure::Failure;
+pub use inputs::SiteInputs;
 pub use layout::Head;
 pub use paging::Page;
 pub use play::{Part, Player};
 pub use plugin::{FeedItem, Pages, Routes, Slot};
 pub use request::{PageRequest, Shown};
 pub use server::Server;
-pub use subject::SiteInputs;
 pub use view::View;
 
 /// The `[web]` section.

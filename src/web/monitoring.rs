@@ -18,7 +18,7 @@ pub async fn health(State(site): State<Arc<Site>>) -> (StatusCode, String) {
 }
 
 async fn problem(site: &Site) -> Option<String> {
-    let vitals = &site.subject.vitals;
+    let vitals = &site.inputs.vitals;
     let alone = vitals.links.len() == 1;
     // The message for a problem, if any network has it: `one` if there is a single network, or else `several` followed
     // by the names of those affected.
@@ -57,7 +57,7 @@ async fn problem(site: &Site) -> Option<String> {
 
 /// See <https://prometheus.io/docs/instrumenting/exposition_formats/>.
 pub async fn metrics(State(site): State<Arc<Site>>) -> Result<impl IntoResponse, StatusCode> {
-    let vitals = &site.subject.vitals;
+    let vitals = &site.inputs.vitals;
     let whole =
         |name, kind, help, value: u64| (name, kind, help, vec![(String::new(), value as f64)]);
     let each = |name, kind, help, read: fn(&LinkVitals) -> f64| {

@@ -12,15 +12,23 @@ use super::SiteInputs;
 use super::failure::Failure;
 use super::paging::Page;
 use super::view::View;
+use super::{GameReply, GameRequest};
 use crate::chat::Name;
 use crate::game::{Character, Person, PersonId};
 use crate::store::Reader;
 use crate::text::msg;
 
 pub struct Site {
-    pub subject: SiteInputs,
+    pub inputs: SiteInputs,
     /// Requests lock this in turn, so only one reads the database at a time.
     pub store: Arc<Mutex<Reader>>,
+}
+
+impl Site {
+    /// Do not hold a [`PageRequest`] while waiting for this, since every other page would wait too.
+    pub async fn ask(&self, request: GameRequest) -> Shown<GameReply> {
+        self.inputs.game.ask(request).await
+    }
 }
 
 pub type Shown<T = maud::Markup> = Result<T, Failure>;
@@ -43,7 +51,7 @@ pub struct QueryParams {
 pub struct PageRequest {
     pub site: Arc<Site>,
     pub store: OwnedMutexGuard<Reader>,
-    pub choices: QueryParams,
+    pub query: QueryParams,
     view: View,
 }
 
@@ -59,10 +67,10 @@ impl FromRequestParts<Arc<Site>> for QueryParams {
     type Rejection = Failure;
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<Site>) -> Shown<Self> {
-        let choices = Query::<Self>::try_from_uri(&parts.uri)
+        let query = Query::<Self>::try_from_uri(&parts.uri)
             .ok()
-            .filter(|choices| choices.page != Some(0));
-        Ok(choices
+            .filter(|query| query.page != Some(0));
+        Ok(query
             .ok_or(Failure::BadRequest(|| msg!(failure.bad_query)))?
             .0)
     }
@@ -78,13 +86,13 @@ impl FromRequestParts<Arc<Site>> for PageRequest {
 
 impl PageRequest {
     /// Waits for a turn at the database.
-    pub async fn open(site: &Arc<Site>, choices: QueryParams) -> Self {
+    pub async fn open(site: &Arc<Site>, query: QueryParams) -> Self {
         let store = site.store.clone().lock_owned().await;
         Self {
             site: site.clone(),
             store,
-            view: View::of(&site.subject),
-            choices,
+            view: View::of(&site.inputs),
+            query,
         }
     }
 
@@ -93,7 +101,7 @@ impl PageRequest {
     }
 
     pub fn page(&self, items: i64, size: i64) -> Shown<Page> {
-        let number = self.choices.page.map_or(1, i64::from);
+        let number = self.query.page.map_or(1, i64::from);
         let last = ((items + size - 1) / size).max(1);
         (number <= last)
             .then_some(Page { number, last, size })
@@ -101,12 +109,12 @@ impl PageRequest {
     }
 
     pub fn is_first_page(&self) -> bool {
-        self.choices.page.is_none_or(|page| page == 1)
+        self.query.page.is_none_or(|page| page == 1)
     }
 
     /// The offset of the requested page, without checking that the page exists.
     pub fn offset(&self, size: i64) -> i64 {
-        (self.choices.page.map_or(1, i64::from) - 1) * size
+        (self.query.page.map_or(1, i64::from) - 1) * size
     }
 
     /// Loads the characters, with income and regeneration applied.

@@ -45,7 +45,7 @@ pub fn app(site: Arc<Site>) -> Router {
             )
         })
     };
-    let settings = site.subject.settings.borrow().clone();
+    let settings = site.inputs.settings.borrow().clone();
     let features = settings.pages().iter().map(|pages| pages.routes());
     let routes = features
         .fold(Router::new(), Router::merge)
@@ -90,7 +90,7 @@ pub fn app(site: Arc<Site>) -> Router {
 }
 
 async fn guard(State(site): State<Arc<Site>>, mut request: Request, next: Next) -> Response {
-    let view = View::of(&site.subject);
+    let view = View::of(&site.inputs);
     let query = request
         .uri()
         .query()

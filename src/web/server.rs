@@ -31,13 +31,13 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(listener: std::net::TcpListener, subject: SiteInputs) -> io::Result<Self> {
+    pub fn start(listener: std::net::TcpListener, inputs: SiteInputs) -> io::Result<Self> {
         listener.set_nonblocking(true)?;
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build()?;
         let stop = CancellationToken::new();
-        let serving = serve(listener, subject, stop.clone());
+        let serving = serve(listener, inputs, stop.clone());
         let thread = thread::Builder::new().name("site".into()).spawn(move || {
             // Linux gives each thread its own priority, which the database's thread then inherits.
             if cfg!(target_os = "linux") && rustix::process::nice(NICENESS).is_err() {
@@ -63,16 +63,16 @@ impl Drop for Server {
 
 async fn serve(
     listener: std::net::TcpListener,
-    subject: SiteInputs,
+    inputs: SiteInputs,
     stop: CancellationToken,
 ) -> io::Result<()> {
     let store = Arc::new(Mutex::new(
-        Reader::open(&subject.database)
+        Reader::open(&inputs.database)
             .await
             .map_err(io::Error::other)?,
     ));
     let app = routes::app(Arc::new(Site {
-        subject,
+        inputs,
         store: store.clone(),
     }));
     let mut visitors = JoinSet::new();

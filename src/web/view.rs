@@ -18,10 +18,10 @@ pub struct View {
 }
 
 impl View {
-    pub fn of(subject: &SiteInputs) -> Self {
-        let vitals = &subject.vitals;
+    pub fn of(inputs: &SiteInputs) -> Self {
+        let vitals = &inputs.vitals;
         Self {
-            settings: subject.settings.borrow().clone(),
+            settings: inputs.settings.borrow().clone(),
             now: match vitals.staged_time_ms.get() {
                 0 => Time(Utc::now().timestamp_millis() + vitals.clock_lead_ms.load(Relaxed)),
                 staged => Time(staged as i64),

@@ -118,7 +118,9 @@ fn crowd_types_during_a_story(
             Instant::now() + Duration::from_secs(2),
             &mut heard,
         );
-        heard.len() == before && count(&heard, &last_verse) > 0 && count(&heard, MARKED) >= commands_run().len()
+        heard.len() == before
+            && count(&heard, &last_verse) > 0
+            && count(&heard, MARKED) >= commands_run().len()
     });
     assert!(is_over, "the story never ended, or an answer never came");
     let numbers = |label| {

@@ -194,3 +194,27 @@ fn a_saga_is_on_the_site_from_its_first_step_to_its_landmark() {
     let saga = world.page("/sagas/1");
     assert!(saga.contains("a bystander") && !saga.contains("<bdi>ann</bdi>"));
 }
+
+#[test]
+fn the_search_folds_a_nick_as_its_own_network_does() {
+    let near = Server::start();
+    let far = Server::start();
+    let network = format!(
+        "network = [{{ name = 'far', server = '127.0.0.1:{}', tls = false, channels = ['#quest'] }}]",
+        far.port()
+    );
+    let home = Home::new(near.port(), &[&network]);
+    let bot = home.start(&["run", "--web", "127.0.0.1:0"]);
+    let address = address_in(&bot.expect_log("the site is at"));
+    let _near = near.host(&[]);
+    let mut wire = far.accept();
+    wire.expect("USER ");
+    wire.send(":irc.test 001 QuestBot :Welcome");
+    wire.send(":irc.test 005 QuestBot CASEMAPPING=ascii :are supported");
+    wire.send(":irc.test 422 QuestBot :There is no message of the day");
+    wire.admit(&["zed"]);
+    wire.ask("zed", "!q stats", "defense");
+    wire.act("zed", "NICK Wombat[m]");
+    wire.drain();
+    assert_has(&get(&address, "/players?q=bat%5Bm").body, "as Wombat[m]");
+}

@@ -1,9 +1,11 @@
 //! Signing in to the site, and playing from it.
 
+use std::time::{Duration, Instant};
+
 use crate::support::database::Database;
 use crate::support::http::{Visitor, address_in, between, get, link_in};
 use crate::support::process::{Home, Process};
-use crate::support::scripted::{Server, Wire};
+use crate::support::scripted::{Server, Wire, mask};
 use crate::support::site::World;
 use crate::support::{assert_has, assert_none_has};
 
@@ -433,4 +435,42 @@ fn advice_links_to_its_buttons_and_looking_is_no_command() {
     let before = commands();
     hero.load("/me");
     assert_eq!(commands(), before);
+}
+
+#[test]
+fn a_wrong_password_keeps_the_name_and_takes_as_long_for_a_name_that_does_not_exist() {
+    let game = Game::start(&[]);
+    let began = Instant::now();
+    let page = Visitor::new(&game.address).post("/login", "", "name=%22nobody&password=x");
+    assert!(began.elapsed() >= Duration::from_millis(500));
+    assert_has(&page.body, "value=\"&quot;nobody\"");
+}
+
+#[test]
+fn the_boss_button_waits_while_someone_at_the_same_address_has_just_struck() {
+    let mut game = Game::start(&[]);
+    let mut ann = game.sign_in();
+    game.tell("admin", "!admin boss start");
+    let is_disabled = |page: String| {
+        between(&page, "card boss", "attack boss")
+            .unwrap()
+            .contains("disabled")
+    };
+    assert!(!is_disabled(ann.load("/me")));
+    let housemate = mask("ann").replacen("ann", "cat", 1);
+    game.wire.send(&format!(":{housemate} JOIN #quest"));
+    game.wire
+        .send(&format!(":{housemate} PRIVMSG #quest :!q attack boss"));
+    game.wire.drain();
+    assert!(is_disabled(ann.load("/me")));
+}
+
+#[test]
+fn the_map_fades_the_places_that_are_out_of_reach() {
+    let mut world = World::empty(&[]);
+    let mut hero = Visitor::with_link(&world.address, &world.link());
+    let at_first = hero.load("/me").matches("class=\"locked\"").count();
+    world.play("!admin set hero level 60");
+    let later = hero.load("/me").matches("class=\"locked\"").count();
+    assert!(0 < later && later < at_first, "{at_first}, then {later}");
 }

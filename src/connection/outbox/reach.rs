@@ -73,7 +73,7 @@ impl Reach {
     /// Whether a reply should take its fallback without being tried.
     pub fn should_divert(&self, reply: &Reply, now: Instant) -> bool {
         let nick = match &reply.to {
-            // A channel that has refused one line may have minded only its words, so it is always tried again.
+            // A channel that has refused one line may have filtered only that text, so it is always tried again.
             Target::Channel(channel) => {
                 return reply.fallback.is_some() && self.moderated.contains(channel);
             }

@@ -158,7 +158,7 @@ impl Outbox {
         }
     }
 
-    /// Gives the waiting replies that would not arrive their fallbacks at once.
+    /// Replaces each queued reply that cannot be delivered with its fallback.
     pub(super) fn divert(&mut self, now: Instant) {
         let mut diverted = Vec::new();
         self.replies.retain(|Queued { reply, .. }| {

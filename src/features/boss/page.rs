@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::rules::{Boss, Fate, STRIKING};
 use super::store::{BossTimer, PastBoss};
+use super::strike::last_strike;
 use super::text::boss_news;
 use crate::game::{Health, WEEK, Word};
 use crate::text::{Arg, msg};
@@ -122,8 +123,14 @@ async fn strike(player: &Player, request: &mut PageRequest) -> Shown {
     let Some(boss) = request.store.current_boss().await? else {
         return Ok(Markup::default());
     };
-    let striker = request.store.striker(boss.id, player.hero.id()).await?;
-    let wait = striker.wait(request.settings.boss(), request.now);
+    let hero = &player.hero;
+    let home = request
+        .settings
+        .rules
+        .link_addresses
+        .then(|| hero.person.home.to_string());
+    let last = last_strike(&mut request.store, hero, home.as_slice(), &boss).await?;
+    let wait = last.and_then(|at| request.settings.boss().wait_after(at, request.now));
     let note = wait.map_or(msg!(browser.boss_is_safe), |left| {
         msg!(boss.turn_later, left)
     });
@@ -132,7 +139,7 @@ async fn strike(player: &Player, request: &mut PageRequest) -> Shown {
             div {
                 h2.sentence { (boss.legend.name) }
                 (state(&boss, request))
-                fieldset.buttons disabled[wait.is_some() || player.hero.ensure_may(STRIKING, request.now).is_err()] {
+                fieldset.buttons disabled[wait.is_some() || hero.ensure_may(STRIKING, request.now).is_err()] {
                     (player.button("attack boss", &request.say(msg!(browser.strike)), &request.say(note)))
                 }
             }

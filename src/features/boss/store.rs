@@ -166,12 +166,11 @@ impl Reader {
 impl Store {
     /// Saves the current boss, and sets the timer for its end.
     pub async fn save_boss(&mut self, boss: &Boss) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO bosses (id, boss) VALUES (?1, ?2) ON CONFLICT DO UPDATE SET boss = ?2",
             boss.id.0,
             serde_json::to_string(boss)?
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.set_timer(&BossTimer::End, Some(boss.due())).await?;
         Ok(())
@@ -201,7 +200,7 @@ impl Store {
     }
 
     pub async fn save_striker(&mut self, boss: BossId, striker: &Striker) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO strikers VALUES (?, ?, ?, ?, ?, ?)",
             boss.0,
             striker.person.0,
@@ -209,33 +208,27 @@ impl Store {
             striker.damage.get(),
             striker.struck_at.0,
             striker.level.get()
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn drop_striker(&mut self, boss: BossId, id: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM strikers WHERE boss = ? AND person = ?",
             boss.0,
             id.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn merge_strikers(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!("INSERT INTO strikers SELECT boss, ?, strikes, damage, struck_at, level FROM strikers WHERE person = ?
-             ON CONFLICT DO UPDATE SET strikes = strikes + excluded.strikes, damage = damage + excluded.damage", into.0, from.0).execute(self.writer().await?).await?;
-        query!(
+        self.execute(query!("INSERT INTO strikers SELECT boss, ?, strikes, damage, struck_at, level FROM strikers WHERE person = ?
+             ON CONFLICT DO UPDATE SET strikes = strikes + excluded.strikes, damage = damage + excluded.damage", into.0, from.0)).await?;
+        self.execute(query!(
             "UPDATE bosses SET champion = ? WHERE champion = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -8,7 +8,7 @@ use crate::chat::Tone;
 use crate::engine::{Context, Handled, ReadContext, Stop, Tip, Urgency};
 use crate::game::content::Fit;
 use crate::game::{Character, Phrase, Time};
-use crate::store::Reads;
+use crate::store::{Reader, Reads, Result};
 use crate::text::fight::armed_title;
 use crate::text::phrase::with_target;
 use crate::text::{Arg, Msg, msg};
@@ -69,16 +69,17 @@ async fn ready_boss(cx: &mut Context<'_, impl Reads>, hero: &Character) -> Handl
     Ok(wait(cx, hero, &boss).await?.is_none().then_some(boss))
 }
 
-/// When the hero last struck. Everyone at one address shares their strikes.
-async fn last_strike(
-    cx: &mut Context<'_, impl Reads>,
+/// When the hero last struck. Players at one of these addresses share one allowance of strikes.
+pub async fn last_strike(
+    store: &mut Reader,
     hero: &Character,
+    addresses: &[String],
     boss: &Boss,
-) -> Handled<Option<Time>> {
-    let striker = cx.store.reader().striker(boss.id, hero.id()).await?;
+) -> Result<Option<Time>> {
+    let striker = store.striker(boss.id, hero.id()).await?;
     let mut last = (striker.strikes > 0).then_some(striker.struck_at);
-    for address in cx.rationed_addresses(hero) {
-        last = last.max(cx.store.reader().ration(&ration(boss), &address).await?);
+    for address in addresses {
+        last = last.max(store.ration(&ration(boss), address).await?);
     }
     Ok(last)
 }
@@ -89,7 +90,8 @@ async fn wait(
     hero: &Character,
     boss: &Boss,
 ) -> Handled<Option<Duration>> {
-    let last = last_strike(cx, hero, boss).await?;
+    let addresses = cx.rationed_addresses(hero);
+    let last = last_strike(cx.store.reader(), hero, &addresses, boss).await?;
     Ok(last.and_then(|at| cx.settings.boss().wait_after(at, cx.now)))
 }
 
@@ -107,10 +109,12 @@ async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handl
     if let Some(left) = wait(cx, hero, &boss).await? {
         return Err(Stop::Ruled(msg!(boss.address_struck, left)));
     }
-    let count = bosses.saved_strikes(last_strike(cx, hero, &boss).await?, cx.now);
+    let addresses = cx.rationed_addresses(hero);
+    let last = last_strike(cx.store, hero, &addresses, &boss).await?;
+    let count = bosses.saved_strikes(last, cx.now);
     let is_first = striker.strikes == 0;
     let strike = boss.strike(hero, &mut striker, count, cx.rules, cx.now, cx.dice);
-    for address in cx.rationed_addresses(hero) {
+    for address in addresses {
         cx.store
             .save_ration(
                 &ration(&boss),

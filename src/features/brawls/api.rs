@@ -20,13 +20,13 @@ pub struct Board {
 
 pub async fn board(request: &mut PageRequest, size: i64) -> Shown<Board> {
     PageRequest::require(request.settings.brawls().enabled)?;
-    let sort = match &request.choices.sort {
+    let sort = match &request.query.sort {
         Some(name) => name
             .parse()
             .or(Err(Failure::BadRequest(|| msg!(failure.bad_sort))))?,
         None => Sort::default(),
     };
-    let period = match &request.choices.month {
+    let period = match &request.query.month {
         Some(name) => Period::named(name).ok_or(Failure::BadRequest(|| msg!(failure.bad_month)))?,
         None => Period::Current,
     };

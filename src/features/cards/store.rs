@@ -54,35 +54,31 @@ impl Reader {
 impl Store {
     /// Deletes a room's table. `room_key` comes from [`Room::key`].
     pub async fn clear_card_table(&mut self, room_key: &str) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM card_seats WHERE channel_key = ?; DELETE FROM card_tables WHERE channel_key = ?",
             room_key,
             room_key
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn save_card_table(&mut self, room: &Room, table: &Table) -> Result<()> {
-        query!("DELETE FROM card_seats WHERE channel_key = ?", room.key())
-            .execute(self.writer().await?)
-            .await?;
-        query!(
+        self.execute(query!(
+            "DELETE FROM card_seats WHERE channel_key = ?",
+            room.key()
+        ))
+        .await?;
+        self.execute(query!(
             "INSERT OR REPLACE INTO card_tables VALUES (?, ?)",
             room.key(),
             serde_json::to_string(table)?
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         let players = serde_json::to_string(&table.players())?;
-        query!(
+        self.execute(query!(
             "INSERT INTO card_seats SELECT value, ? FROM json_each(?)",
             room.key(),
             players
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -58,7 +58,7 @@ impl Pages for ChroniclePages {
 }
 
 async fn all(mut request: PageRequest) -> Shown {
-    let before = request.choices.before;
+    let before = request.query.before;
     let mut entries = request
         .store
         .chronicle(before.unwrap_or(i64::MAX), ENTRIES as i64 + 1, LEVEL_STEP)
@@ -170,7 +170,7 @@ struct ApiEntry {
 }
 
 async fn api(mut request: PageRequest) -> Shown<Json<Vec<ApiEntry>>> {
-    let before = request.choices.before.unwrap_or(i64::MAX);
+    let before = request.query.before.unwrap_or(i64::MAX);
     let entries = request.store.chronicle(before, IN_API, 1).await?;
     let entries = entries.into_iter().filter_map(|entry| {
         let text = sentence(&entry, &request)?;

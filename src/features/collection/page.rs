@@ -64,7 +64,7 @@ async fn wardrobe(player: &Player, request: &mut PageRequest) -> Shown {
     let equipped = [hero.title.as_deref(), hero.wielding.as_deref()];
     Ok(html! {
         @if !owned.is_empty() {
-            details.card open[player.was_here] {
+            details.card open[player.has_pressed_button] {
                 summary { h2 { (request.say(msg!(browser.show_off))) } }
                 div.buttons {
                     @for name in owned.iter().map(|thing| thing.name()) {

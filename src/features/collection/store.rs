@@ -45,8 +45,7 @@ impl Store {
     }
 
     pub async fn move_keepsakes(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!("INSERT INTO keepsakes SELECT ?, keepsake, name, copies, at FROM keepsakes WHERE person = ?
-             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies", into.0, from.0).execute(self.writer().await?).await?;
-        Ok(())
+        self.execute(query!("INSERT INTO keepsakes SELECT ?, keepsake, name, copies, at FROM keepsakes WHERE person = ?
+             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies", into.0, from.0)).await
     }
 }

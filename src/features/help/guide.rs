@@ -27,7 +27,7 @@ async fn page(mut request: PageRequest) -> Shown {
         networks.push(channel_links(network, &channels, &request));
     }
     let network = settings.first();
-    let link = request.site.subject.vitals.link(&Origin::First);
+    let link = request.site.inputs.vitals.link(&network.origin);
     let in_use = link
         .whereabouts
         .borrow()

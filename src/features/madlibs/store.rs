@@ -120,21 +120,21 @@ impl Store {
     pub async fn save_madlib(&mut self, room: &Room, madlib: &Madlib, due: Time) -> Result<()> {
         self.set_timer(&MadlibTimer::Silence(room.key()), Some(due))
             .await?;
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO madlibs VALUES (?, ?)",
             room.key(),
             serde_json::to_string(madlib)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Deletes a room's Mad Lib and its timer. `room_key` comes from [`Room::key`].
     pub async fn end_madlib(&mut self, room_key: &str) -> Result<()> {
-        query!("DELETE FROM madlibs WHERE channel_key = ?", room_key)
-            .execute(self.writer().await?)
-            .await?;
+        self.execute(query!(
+            "DELETE FROM madlibs WHERE channel_key = ?",
+            room_key
+        ))
+        .await?;
         self.set_timer(&MadlibTimer::Silence(room_key.into()), None)
             .await?;
         Ok(())
@@ -158,51 +158,44 @@ impl Store {
             .execute(self.writer().await?)
             .await?
             .last_insert_rowid();
-        query!(
+        self.execute(query!(
             "INSERT OR IGNORE INTO story_authors SELECT ?, value FROM json_each(?)",
             id,
             serde_json::to_string(&story.authors)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Hides exactly these stories from the site, and unhides any others that the filter had hidden.
     pub async fn withhold_stories(&mut self, ids: &[i64]) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE told_stories SET is_withheld = NOT is_withheld
              WHERE is_withheld <> (id IN (SELECT value FROM json_each(?)))",
             serde_json::to_string(ids)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn unpublish(&mut self, id: i64) -> Result<()> {
-        query!("UPDATE told_stories SET is_public = 0 WHERE id = ?", id)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "UPDATE told_stories SET is_public = 0 WHERE id = ?",
+            id
+        ))
+        .await
     }
 
     pub async fn erase_stories_by(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM told_stories WHERE id IN (SELECT story FROM story_authors WHERE person = ?)", id.0).execute(self.writer().await?).await?;
-        Ok(())
+        self.execute(query!("DELETE FROM told_stories WHERE id IN (SELECT story FROM story_authors WHERE person = ?)", id.0)).await
     }
 
     pub async fn merge_authors(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE story_authors SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!("DELETE FROM story_authors WHERE person = ?", from.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM story_authors WHERE person = ?", from.0))
+            .await
     }
 }

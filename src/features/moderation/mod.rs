@@ -1,5 +1,6 @@
 //! What admins can do about people, and `forgetme`.
 
+mod banned;
 mod bans;
 mod erase;
 mod filter;
@@ -8,7 +9,7 @@ mod text;
 mod whois;
 mod wipe;
 
-pub use bans::shuts_out;
+pub use banned::shuts_out;
 
 use async_trait::async_trait;
 
@@ -71,7 +72,7 @@ impl Feature for Moderation {
         cx: &mut Context<'a>,
         typed: &'a Typed,
     ) -> Handled<Option<&'static Command>> {
-        Ok(bans::intercept(cx, split(&typed.words).0))
+        Ok(banned::intercept(cx, split(&typed.words).0))
     }
 
     fn timer(&self, stored: &Deadline) -> Option<Box<dyn Timer>> {

@@ -1,6 +1,7 @@
 //! `!admin whois`, which is answered in private.
 
-use super::bans::{describe, subjects_of};
+use super::banned::describe;
+use super::bans::subjects_of;
 use super::text::located;
 use crate::engine::{Context, Handled, audit};
 use crate::game::{ClaimState, GameBan, Person, PersonId, Reach};

@@ -43,12 +43,12 @@ fn planner(player: &Player, request: &PageRequest) -> Markup {
     let rules = &request.settings.rules;
     let atlas = request.settings.atlas();
     let hours = request
-        .choices
+        .query
         .hours
         .unwrap_or(suggested_hours(hero, rules, request.now))
         .clamp(1, rules.quest_max_hours);
     let named = request
-        .choices
+        .query
         .place
         .as_ref()
         .and_then(|id| atlas.with_id(id));
@@ -62,7 +62,10 @@ fn planner(player: &Player, request: &PageRequest) -> Markup {
     let rings: Vec<_> = atlas
         .all()
         .iter()
-        .map(|place| html! { @if place == picked { circle.picked r="31" {} } })
+        .map(|place| html! {
+            @if atlas.level_needed(hero.level, place.level, rules).is_some() { circle.locked r="28" {} }
+            @if place == picked { circle.picked r="31" {} }
+        })
         .collect();
     html! {
         (map(atlas.all(), |_| Vec::new(), &rings, |place| path(hours, place), request))

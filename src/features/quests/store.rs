@@ -135,7 +135,7 @@ impl Store {
             "INSERT INTO quests (departed_at, hours, tale, place) VALUES (?, ?, ?, ?)",
             quest.departed.0,
             quest.hours,
-            quest.tale as i64,
+            quest.wording as i64,
             place
         )
         .execute(self.writer().await?)
@@ -154,17 +154,14 @@ impl Store {
         member: PersonId,
         quest: &Quest,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO quest_members (person, quest, encounters, venue, lot) VALUES (?, ?, ?, ?, ?)",
             member.0,
             id.0,
             serde_json::to_string(&quest.encounters)?,
             quest.venue.0,
             serde_json::to_string(&quest.own)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     /// Sets a quest's timer by the member who lasts longest. Deletes the quest if it has no members left.
@@ -176,8 +173,7 @@ impl Store {
         );
         let end = end.fetch_one(self.db()).await?;
         if end.is_none() {
-            query!("DELETE FROM quests WHERE id = ?", id.0)
-                .execute(self.writer().await?)
+            self.execute(query!("DELETE FROM quests WHERE id = ?", id.0))
                 .await?;
         }
         self.set_timer(&QuestTimer::Quest(id), end.map(Time))
@@ -190,12 +186,11 @@ impl Store {
         let Some(id) = self.quest_of(member).await? else {
             return Ok(());
         };
-        query!(
+        self.execute(query!(
             "UPDATE quests SET departed_at = departed_at + ? WHERE id = ?",
             milliseconds,
             id.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.time_quest(id).await
     }
@@ -210,11 +205,10 @@ impl Store {
 
     /// Takes these members off a quest.
     pub async fn remove_members(&mut self, id: QuestId, members: &[PersonId]) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM quest_members WHERE person IN (SELECT value FROM json_each(?))",
             serde_json::to_string(members)?
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.time_quest(id).await
     }
@@ -232,12 +226,10 @@ impl Store {
             r#"SELECT DISTINCT venue AS "venue!" FROM quest_members WHERE venue NOT NULL"#
         );
         let renaming = change.renaming(rooms.fetch_all(self.db()).await?, OriginChange::room)?;
-        query!(
+        self.execute(query!(
             "UPDATE quest_members SET venue = value FROM json_each(?) WHERE venue = key",
             renaming
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -21,9 +21,11 @@ pub fn render_entry(entry: &Entry, hero: Arg, tense: Tense) -> Option<RenderedEn
     let Happening::Quest(quest) = entry.read()?;
     let text = match tense {
         Tense::Present => homecoming(hero, &quest),
-        Tense::Past if quest.own.fellows.is_empty() => past_quest(hero, &quest).variant(quest.tale),
+        Tense::Past if quest.own.fellows.is_empty() => {
+            past_quest(hero, &quest).variant(quest.wording)
+        }
         Tense::Past => {
-            let told = past_quest(hero, &quest).variant(quest.tale);
+            let told = past_quest(hero, &quest).variant(quest.wording);
             msg!(
                 chronicle.in_company,
                 told,
@@ -71,7 +73,7 @@ pub fn departure(hero: &Character, quest: &Quest) -> Msg {
         time = HOUR * quest.hours as u32,
         danger = danger(quest)
     )
-    .variant(quest.tale)
+    .variant(quest.wording)
 }
 
 pub fn joining(hero: &Character, leader: &Character, quest: &Quest) -> Msg {
@@ -86,13 +88,13 @@ pub fn joining(hero: &Character, leader: &Character, quest: &Quest) -> Msg {
 }
 
 fn deed(quest: &Quest, hour: usize) -> Msg {
-    msg!(quest.deeds, foe = quest.foe(hour)).variant(quest.tale)
+    msg!(quest.deeds, foe = quest.foe(hour)).variant(quest.wording)
 }
 
 fn keepsake(quest: &Quest) -> Arg {
     match quest.find() {
         Some(find) => Arg::from(&find.name),
-        None => msg!(quest.keepsakes).variant(quest.tale).into(),
+        None => msg!(quest.keepsakes).variant(quest.wording).into(),
     }
 }
 
@@ -127,7 +129,7 @@ pub fn homecoming(hero: Arg, quest: &Quest) -> Msg {
         return if quest.own.is_carried {
             msg!(party.carried_alone, hero, place, foe, hour)
         } else {
-            msg!(quest.fallen, hero, place, foe, hour).variant(quest.tale)
+            msg!(quest.fallen, hero, place, foe, hour).variant(quest.wording)
         };
     };
     let keepsake = keepsake(quest);
@@ -139,7 +141,7 @@ pub fn homecoming(hero: Arg, quest: &Quest) -> Msg {
         amount,
         keepsake
     )
-    .variant(quest.tale);
+    .variant(quest.wording);
     match quest.find() {
         Some(find) => msg!(
             keepsakes.found,
@@ -173,7 +175,7 @@ pub fn party_homecoming(party: &[(Character, Quest)], quest: &Quest) -> Msg {
             }
             (Some(amount), None) => msg!(party.share, nick, amount),
             (None, _) if part.own.is_carried => {
-                msg!(party.carried, nick).variant(quest.tale + hero.id().0 as usize)
+                msg!(party.carried, nick).variant(quest.wording + hero.id().0 as usize)
             }
             (None, _) => msg!(party.dead, nick),
         };
@@ -185,7 +187,7 @@ pub fn party_homecoming(party: &[(Character, Quest)], quest: &Quest) -> Msg {
         deed = deed(quest, hour),
         shares = Arg::joined(shares, "; ")
     )
-    .variant(quest.tale)
+    .variant(quest.wording)
 }
 
 /// The quest hour by hour.

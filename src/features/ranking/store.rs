@@ -52,7 +52,7 @@ impl Reader {
 impl Store {
     /// Adds a hero who is about to retire to the hall of fame.
     pub async fn add_to_fame(&mut self, hero: &Character, now: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO fame (person, at, level, attack, defense, crit, stars) VALUES (?, ?, ?, ?, ?, ?, ?)",
             hero.id().0,
             now.0,
@@ -61,47 +61,36 @@ impl Store {
             hero.stats.defense.get(),
             hero.stats.crit.get(),
             hero.stars
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn add_standings_to_fame(&mut self, season: i64, now: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO fame (person, at, season, rank, level, attack, defense, crit, stars)
              SELECT person, ?, ?, row_number() OVER (ORDER BY level DESC, person), level, attack, defense, crit, stars
              FROM (SELECT * FROM characters WHERE is_listed ORDER BY level DESC, person LIMIT ?)",
             now.0,
             season,
             STANDINGS
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     /// Takes out a retirement that has been undone.
     pub async fn remove_from_fame(&mut self, id: PersonId, at: Time) -> Result<()> {
-        query!("DELETE FROM fame WHERE id = (SELECT max(id) FROM fame WHERE person = ? AND at = ? AND season IS NULL)", id.0, at.0).execute(self.writer().await?).await?;
-        Ok(())
+        self.execute(query!("DELETE FROM fame WHERE id = (SELECT max(id) FROM fame WHERE person = ? AND at = ? AND season IS NULL)", id.0, at.0)).await
     }
 
     pub async fn merge_fame(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE fame SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn erase_fame(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM fame WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM fame WHERE person = ?", id.0))
+            .await
     }
 }

@@ -79,58 +79,46 @@ impl Store {
         score: i64,
         subject: &str,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO highlights VALUES (?, ?, ?, ?)
              ON CONFLICT DO UPDATE SET score = excluded.score + iif(kind = 'rise', score, 0), subject = excluded.subject
              WHERE kind = 'rise' OR excluded.score > score",
             <&str>::from(kind), id.0, score, subject
-        ).execute(self.writer().await?).await?;
-        Ok(())
+        )).await
     }
 
     pub async fn add_to_recap(&mut self, highlight: &Highlight, at: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO recaps SELECT ?, ?, person, ?, ? FROM characters WHERE person = ?",
             at.0,
             <&str>::from(highlight.kind),
             highlight.score,
             highlight.subject,
             highlight.person.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     pub async fn clear_highlights(&mut self) -> Result<()> {
-        query!("DELETE FROM highlights")
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM highlights")).await
     }
 
     pub async fn merge_highlights(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!("INSERT INTO highlights SELECT kind, ?, score, subject FROM highlights WHERE person = ?
+        self.execute(query!("INSERT INTO highlights SELECT kind, ?, score, subject FROM highlights WHERE person = ?
              ON CONFLICT DO UPDATE SET score = excluded.score + iif(kind = 'rise', score, 0), subject = excluded.subject
-             WHERE kind = 'rise' OR excluded.score > score", into.0, from.0).execute(self.writer().await?).await?;
-        Ok(())
+             WHERE kind = 'rise' OR excluded.score > score", into.0, from.0)).await
     }
 
     pub async fn erase_highlights(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM highlights WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM highlights WHERE person = ?", id.0))
+            .await
     }
 
     pub async fn move_recaps(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE recaps SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

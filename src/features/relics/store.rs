@@ -150,14 +150,12 @@ impl Store {
                     .await;
             }
         };
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO relic_allowances VALUES (?, ?)",
             id.0,
             serde_json::to_string(allowance)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Returns the roll's id.
@@ -168,9 +166,11 @@ impl Store {
         now: Time,
         expires: Time,
     ) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE expires_at <= ?", now.0)
-            .execute(self.writer().await?)
-            .await?;
+        self.execute(query!(
+            "DELETE FROM relic_rolls WHERE expires_at <= ?",
+            now.0
+        ))
+        .await?;
         let added = query!(
             "INSERT INTO relic_rolls VALUES (NULL, ?, ?, ?)",
             room.key(),
@@ -185,8 +185,7 @@ impl Store {
 
     /// Turns a roll into a copy, and returns how many the person now has.
     pub async fn claim(&mut self, roll: i64, id: PersonId, relic: &Relic) -> Result<i64> {
-        query!("DELETE FROM relic_rolls WHERE id = ?", roll)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM relic_rolls WHERE id = ?", roll))
             .await?;
         let copies = query_scalar!(
             r#"INSERT INTO relic_copies VALUES (?1, ?2, ?3, 1)
@@ -203,38 +202,34 @@ impl Store {
     }
 
     pub async fn move_relics(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!("INSERT INTO relic_copies SELECT ?, relic, name, copies FROM relic_copies WHERE person = ?
-             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies", into.0, from.0).execute(self.writer().await?).await?;
-        Ok(())
+        self.execute(query!("INSERT INTO relic_copies SELECT ?, relic, name, copies FROM relic_copies WHERE person = ?
+             ON CONFLICT DO UPDATE SET copies = copies + excluded.copies", into.0, from.0)).await
     }
 
     pub async fn merge_allowances(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE relic_allowances SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn erase_allowance(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM relic_allowances WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "DELETE FROM relic_allowances WHERE person = ?",
+            id.0
+        ))
+        .await
     }
 
     pub async fn move_rolls(&mut self, change: &OriginChange) -> Result<()> {
         let rooms = query_scalar!("SELECT DISTINCT channel_key FROM relic_rolls");
         let renaming = change.renaming(rooms.fetch_all(self.db()).await?, OriginChange::room)?;
-        query!(
+        self.execute(query!(
             "UPDATE relic_rolls SET channel_key = value FROM json_each(?) WHERE channel_key = key",
             renaming
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -30,14 +30,12 @@ impl Reader {
 
 impl Store {
     pub async fn save_season(&mut self, season: Season) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE world SET season = ?, season_timed_from = ?, season_is_ending = ?",
             season.number,
             season.timed_from.map(|from| from.0),
             season.is_ending
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::rules::{Choice, Outcome, Question, Setting, Tale};
-use super::settings::Book;
+use super::rules::{Choice, Outcome, Question, Tale, TalePlace};
+use super::settings::TaleSettings;
 use super::text::{Cast, prompt};
 use crate::files::{Problems, Source};
 use crate::game::{Character, Level, Person, Time};
@@ -32,13 +32,13 @@ fn flaw(key: &'static str, near: &str, cause: impl Into<String>) -> Flaw {
 }
 
 struct Checker<'a> {
-    book: &'a Book,
+    book: &'a TaleSettings,
     settings: &'a Settings,
     remembered: HashSet<&'a str>,
     reached: HashSet<&'a str>,
 }
 
-pub fn problems(book: &Book, source: &Source, settings: &Settings) -> Problems {
+pub fn problems(book: &TaleSettings, source: &Source, settings: &Settings) -> Problems {
     let mut problems = Problems::default();
     if book.own.is_empty() {
         return problems;
@@ -65,8 +65,8 @@ pub fn problems(book: &Book, source: &Source, settings: &Settings) -> Problems {
     problems
 }
 
-/// The ids of the tales that are met without being passed, and of all that those lead to.
-fn reached(book: &Book) -> HashSet<&str> {
+/// The ids of every tale that a player can reach.
+fn reached(book: &TaleSettings) -> HashSet<&str> {
     let mut pending: Vec<_> = book.all().filter(|tale| !tale.passed).collect();
     let mut reached = HashSet::new();
     while let Some(tale) = pending.pop() {
@@ -95,7 +95,8 @@ impl Checker<'_> {
                 "can have only one of `passed`, `pack` and `saga`",
             ));
         }
-        if !tale.is_own() && (tale.place.is_some() || tale.needs.is_some() || tale.unless.is_some())
+        if !tale.is_standalone()
+            && (tale.place.is_some() || tale.needs.is_some() || tale.unless.is_some())
         {
             flaws.push(flaw(
                 "tale",
@@ -265,7 +266,7 @@ impl Checker<'_> {
         let rules = &self.settings.rules;
         let mut hero = Character::new(Person::default(), rules, Time(0));
         hero.level = Level::new(SAMPLE_LEVEL);
-        let setting = Setting {
+        let setting = TalePlace {
             place_id: String::new(),
             place: SAMPLE_NAME.repeat(2),
             foe: SAMPLE_NAME.repeat(2),

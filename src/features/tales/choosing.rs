@@ -93,7 +93,7 @@ async fn waiting(cx: &mut Context<'_>, hero: &Character) -> Handled<Option<Waiti
     Ok(waiting.flatten())
 }
 
-/// Saves what the hero keeps of an outcome.
+/// Saves an outcome's memories, keepsake, saga step and journal entry.
 async fn record(
     scene: &mut Scene<'_>,
     hero: &Character,

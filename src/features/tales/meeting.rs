@@ -1,7 +1,7 @@
 //! What a hero meets on the way home from a quest: something that another player left, a new saga, or a tale of their own.
 
 use super::rules::{
-    HOLD, History, Question, RETURNS_TO_LEAVER, SAGA_EVERY, Setting, Tale, least_recent, pick_own,
+    HOLD, History, Question, RETURNS_TO_LEAVER, SAGA_EVERY, Tale, TalePlace, least_recent, pick_own,
 };
 use super::store::{NewRoadItem, RoadItem};
 use super::text::{Cast, prompt};
@@ -52,7 +52,7 @@ async fn meet(
 ) -> Handled<bool> {
     let mut history = scene.store.tale_history(hero.id()).await?;
     let is_due = history.is_due(at);
-    // What the rest of the party has just met goes to the back of the queue.
+    // Count the party's waiting tales as seen, so that its members get different ones.
     for &fellow in &arrival.fellows {
         let waiting = skip_damaged(scene.store.waiting_tale(fellow).await)?.flatten();
         history
@@ -104,14 +104,14 @@ async fn meet(
     Ok(true)
 }
 
-/// The oldest thing on the road that this hero may meet. What has left the tale file is cleared away.
+/// The oldest thing on the road that this hero may meet. Deletes items whose tale is no longer in the file.
 async fn from_the_road<'s>(
     scene: &mut Scene<'s>,
     hero: &Character,
     history: &History,
 ) -> Handled<Option<(&'s Tale, RoadItem)>> {
     let book = scene.settings.tales();
-    for item in scene.store.open_road(scene.now).await? {
+    for item in scene.store.available_road_items(scene.now).await? {
         let has_lain_long = scene.now.since(item.left_at) >= RETURNS_TO_LEAVER;
         if !has_lain_long && is_same_player(scene, hero, item.friend).await? {
             continue;
@@ -176,10 +176,10 @@ async fn open_saga<'s>(
 }
 
 /// A pack lies where it was dropped. Any other tale happens where the hero has been.
-fn setting(scene: &Scene<'_>, item: Option<&RoadItem>, arrival: &Homecoming) -> Setting {
+fn setting(scene: &Scene<'_>, item: Option<&RoadItem>, arrival: &Homecoming) -> TalePlace {
     let pack = item.filter(|item| item.pack.is_some());
     let dropped_in = pack.and_then(|pack| scene.settings.atlas().with_id(&pack.place));
-    Setting {
+    TalePlace {
         place_id: dropped_in
             .map_or(&arrival.place_id, |place| &place.id)
             .clone(),

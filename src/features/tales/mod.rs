@@ -56,7 +56,7 @@ impl Feature for Tales {
         &[CHOOSE]
     }
 
-    /// `!q 2` is short for `!q choose 2`, but a number that is a verb stays one.
+    /// `!q 2` is short for `!q choose 2`, unless a command has that number as its name.
     async fn intercept<'a>(
         &self,
         cx: &mut Context<'a>,
@@ -148,7 +148,7 @@ impl Feature for Tales {
     }
 
     async fn start_over(&self, scene: &mut Scene<'_>) -> Handled {
-        Ok(scene.store.drop_stakes(scene.now).await?)
+        Ok(scene.store.drop_packs_and_waiting_tales(scene.now).await?)
     }
 
     async fn decode_errors(&self, store: &mut Reader) -> Result<Vec<String>> {

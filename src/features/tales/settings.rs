@@ -83,14 +83,14 @@ struct TaleFile {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Book {
+pub struct TaleSettings {
     pub enabled: bool,
     pub own: Vec<Tale>,
     base: Option<&'static BuiltIn>,
     is_gentle: bool,
 }
 
-impl Book {
+impl TaleSettings {
     pub fn all(&self) -> impl Iterator<Item = &Tale> {
         let built_in = self.base.into_iter().flat_map(BuiltIn::tales);
         let kept = built_in.filter(|tale| self.own.iter().all(|own| own.id() != tale.id()));
@@ -106,7 +106,7 @@ impl Book {
 }
 
 impl Settings {
-    pub fn tales(&self) -> &Book {
+    pub fn tales(&self) -> &TaleSettings {
         self.part()
     }
 }
@@ -123,7 +123,7 @@ pub fn configure(setup: &mut Setup<'_>) {
     setup.settings.parts.insert(book);
 }
 
-fn load(source: &Source, settings: &Settings) -> Result<Book, Problems> {
+fn load(source: &Source, settings: &Settings) -> Result<TaleSettings, Problems> {
     let file: TaleFile = source.parse(&["tale.id"])?;
     let find_base = |name: &Spanned<String>| {
         BUILT_IN
@@ -143,7 +143,7 @@ fn load(source: &Source, settings: &Settings) -> Result<Book, Problems> {
         Some(_) if file.tale.is_empty() => Vec::new(),
         _ => source.counted(file.tale, "tale", 2000)?,
     };
-    let book = Book {
+    let book = TaleSettings {
         enabled: true,
         own,
         base,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Answered, Choice, Line, Outcome, Question, Setting};
+use super::rules::{Answered, Choice, Line, Outcome, Question, TalePlace};
 use super::store::PlacedLandmark;
 use crate::engine::RenderedEntry;
 use crate::game::{Character, PersonId, Phrase, Rules};
@@ -21,8 +21,8 @@ const QUOTED: [(Phrase, &str, &str); 3] = [
 pub struct Cast(Vec<(&'static str, Arg)>);
 
 impl Cast {
-    /// With the theme's phrases, for a line that is told again later. `friend` is `None` if they are hidden.
-    pub fn named(hero: Arg, friend: Option<&str>, setting: &Setting) -> Self {
+    /// Uses the theme's phrases and not the players', for the journal. `friend` is `None` if they are hidden.
+    pub fn named(hero: Arg, friend: Option<&str>, setting: &TalePlace) -> Self {
         let friend = friend.map_or_else(
             || msg!(journal.stranger).into(),
             |name| Arg::Name(name.into()),
@@ -45,7 +45,7 @@ impl Cast {
     pub fn live(
         hero: &Character,
         friend: Option<&Character>,
-        setting: &Setting,
+        setting: &TalePlace,
         settings: &Settings,
     ) -> Self {
         let friends_name = friend.map(|friend| settings.listed(&friend.person.nick));
@@ -66,7 +66,7 @@ impl Cast {
         key: &'static str,
         who: &Character,
         quoted: Phrase,
-        setting: &Setting,
+        setting: &TalePlace,
         rules: &Rules,
     ) {
         self.0.retain(|(other, _)| *other != key);
@@ -173,7 +173,7 @@ pub fn outcome(answered: &Answered<'_>, returned: Option<Msg>, cast: &Cast) -> M
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Retelling {
     pub line: Line,
-    pub setting: Setting,
+    pub setting: TalePlace,
 }
 
 impl Retelling {

@@ -27,7 +27,7 @@ fn panel(player: &Player, view: &View) -> Markup {
     let hero = &player.hero;
     let rules = &view.settings.rules;
     html! {
-        details.card.words open[player.was_here] {
+        details.card.words open[player.has_pressed_button] {
             summary { h2 { (view.say(msg!(browser.words))) } }
             p.note { (view.say(msg!(browser.about_words))) }
             @for phrase in Phrase::iter() {

@@ -12,17 +12,17 @@ use crate::text::{Arg, encoded, msg};
 use crate::web::failure::Failure;
 use crate::web::layout::{self, Head};
 use crate::web::request::{PageRequest, QueryParams, Shown, Site};
-use crate::web::{Ask, Told};
+use crate::web::{GameReply, GameRequest};
 
 const PLAYERS: i64 = 48;
 const LONGEST_SEARCH: usize = 64;
 
-pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown {
-    let text = plain(choices.q.as_deref().unwrap_or_default());
+pub async fn page(State(site): State<Arc<Site>>, query: QueryParams) -> Shown {
+    let text = plain(query.q.as_deref().unwrap_or_default());
     if text.chars().count() > LONGEST_SEARCH {
         return Err(Failure::BadRequest(|| msg!(failure.long_search)));
     }
-    let is_busy = match choices.only.as_deref() {
+    let is_busy = match query.only.as_deref() {
         None => false,
         Some("busy") => true,
         Some(_) => {
@@ -35,17 +35,15 @@ pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown 
         .unwrap_or(&text);
     let mut nicks = Vec::new();
     if !wanted.is_empty()
-        && let Told::Nicks(found) = site
-            .subject
-            .game
-            .ask(Ask::FindNicks {
+        && let GameReply::Nicks(found) = site
+            .ask(GameRequest::FindNicks {
                 text: wanted.into(),
             })
             .await?
     {
         nicks = found;
     }
-    let mut request = PageRequest::open(&site, choices).await;
+    let mut request = PageRequest::open(&site, query).await;
     let offset = request.offset(PLAYERS);
     let found = request
         .store
@@ -62,19 +60,19 @@ pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown 
     let page = request.page(found.total, PLAYERS)?;
     let heroes = request.characters(found.items).await?;
 
-    let mut choices = if text.is_empty() {
+    let mut query = if text.is_empty() {
         String::new()
     } else {
         format!("q={}&", encoded(&text))
     };
-    choices += if is_busy { "only=busy&" } else { "" };
+    query += if is_busy { "only=busy&" } else { "" };
     let title = request.say(msg!(site.players));
     let content = html! {
         (layout::banner(&title, html! { (request.say(msg!(site.about_players))) }))
         section.card #list {
             div.heading {
                 nav.tabs {
-                    a href=(request.href("/players")) aria-current=[choices.is_empty().then_some("page")] { (request.say(msg!(site.everyone))) }
+                    a href=(request.href("/players")) aria-current=[query.is_empty().then_some("page")] { (request.say(msg!(site.everyone))) }
                     a href=(request.href("/players?only=busy")) aria-current=[is_busy.then_some("page")] { (request.say(msg!(site.right_now))) }
                 }
                 (layout::search_box(&request, &text, is_busy))
@@ -98,7 +96,7 @@ pub async fn page(State(site): State<Arc<Site>>, choices: QueryParams) -> Shown 
                     }
                 }
             }
-            (layout::pager(page, &choices, &request))
+            (layout::pager(page, &query, &request))
         }
     };
     Ok(layout::frame(

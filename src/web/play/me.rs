@@ -17,7 +17,7 @@ use super::sign_in::{cookie, password_form, token_in};
 use super::{Part, Player};
 use crate::text::{Arg, Span, encoded, msg};
 use crate::web::request::{QueryParams, Site};
-use crate::web::{Ask, Head, PageRequest, Shown, Slot, Told, View, layout};
+use crate::web::{GameReply, GameRequest, Head, PageRequest, Shown, Slot, View, layout};
 
 /// The value of `after` when a form was out of date. No real turn is negative.
 const STALE: i64 = -1;
@@ -34,10 +34,10 @@ pub struct Action {
 pub async fn act(
     State(site): State<Arc<Site>>,
     jar: CookieJar,
-    choices: QueryParams,
+    query: QueryParams,
     Form(action): Form<Action>,
 ) -> Shown<Response> {
-    let view = View::of(&site.subject);
+    let view = View::of(&site.inputs);
     let Action {
         turn,
         command,
@@ -45,20 +45,18 @@ pub async fn act(
     } = action;
     let told = match token_in(&jar) {
         Some(token) => {
-            site.subject
-                .game
-                .ask(Ask::Act {
-                    browser: token.hash(),
-                    turn,
-                    words: format!("{command} {text}"),
-                })
-                .await?
+            site.ask(GameRequest::Act {
+                browser: token.hash(),
+                turn,
+                words: format!("{command} {text}"),
+            })
+            .await?
         }
-        None => Told::NotSignedIn,
+        None => GameReply::NotSignedIn,
     };
     let after = match told {
-        Told::Done => turn,
-        Told::Stale => STALE,
+        GameReply::Done => turn,
+        GameReply::Stale => STALE,
         _ => {
             return Ok((
                 StatusCode::FORBIDDEN,
@@ -67,14 +65,14 @@ pub async fn act(
                 .into_response());
         }
     };
-    let path = path_to(choices.part.unwrap_or_default(), &choices);
+    let path = path_to(query.part.unwrap_or_default(), &query);
     Ok(Redirect::to(&view.href(&format!("{path}&after={after}#answer"))).into_response())
 }
 
-/// The page's path for an action in one part. It keeps the quest that was picked, which a warning asks to repeat.
-fn path_to(part: usize, choices: &QueryParams) -> String {
-    let hours = choices.hours.map(|hours| format!("&hours={hours}"));
-    let place = choices
+/// The page's path for an action in one part. It keeps the chosen hours and place, so that the player can confirm after a warning.
+fn path_to(part: usize, query: &QueryParams) -> String {
+    let hours = query.hours.map(|hours| format!("&hours={hours}"));
+    let place = query
         .place
         .as_ref()
         .map(|place| format!("&place={}", encoded(place)));
@@ -88,22 +86,20 @@ fn path_to(part: usize, choices: &QueryParams) -> String {
 pub async fn page(
     State(site): State<Arc<Site>>,
     jar: CookieJar,
-    choices: QueryParams,
+    query: QueryParams,
 ) -> Shown<Response> {
-    let signed_out = || Ok(password_form(&View::of(&site.subject), None).into_response());
+    let signed_out = || Ok(password_form(&View::of(&site.inputs), None).into_response());
     let Some(token) = token_in(&jar) else {
         return signed_out();
     };
-    let after = choices.after;
-    let Told::Seen {
+    let after = query.after;
+    let GameReply::Page {
         person,
         turn,
         mut answer,
         advice,
     } = site
-        .subject
-        .game
-        .ask(Ask::Look {
+        .ask(GameRequest::Look {
             browser: token.hash(),
             after,
         })
@@ -113,22 +109,22 @@ pub async fn page(
     };
     answer.extend((after == Some(STALE)).then(|| msg!(browser.stale).into()));
 
-    let mut request = PageRequest::open(&site, choices).await;
+    let mut request = PageRequest::open(&site, query).await;
     let hero = request.characters(vec![person]).await?.pop();
     let mut parts = Vec::new();
     let mut verbs = HashSet::new();
-    let answered = request.choices.part.filter(|_| !answer.is_empty());
+    let answered = request.query.part.filter(|_| !answer.is_empty());
     if let Some(hero) = hero.filter(|hero| !hero.person.is_out()) {
         let mut player = Player {
             hero,
-            was_here: false,
+            has_pressed_button: false,
             turn,
             action: String::new(),
             verbs: Mutex::default(),
         };
         for (index, part) in Part::iter().enumerate() {
-            player.was_here = answered == Some(index);
-            player.action = request.href(&path_to(index, &request.choices));
+            player.has_pressed_button = answered == Some(index);
+            player.action = request.href(&path_to(index, &request.query));
             parts.push(request.panels(Slot::Play(part, &player)).await?);
         }
         verbs = player.verbs.into_inner().unwrap_or_default();
@@ -141,7 +137,7 @@ pub async fn page(
     };
     let answer = linked(answer);
     let mut advice = linked(advice);
-    // A player is advised only what this page can do. Anyone else is told how to play again.
+    // Hide advice that needs IRC, unless there is no hero to show.
     advice.retain(|line| !line.needs_irc || parts.is_empty());
     if !answer.is_empty() {
         let card = html! { div.card.answer #answer role="status" { @for line in answer { p { (line.markup) } } } };

@@ -38,7 +38,7 @@ pub fn routes(site: Arc<Site>) -> Routes {
 }
 
 async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> Shown<Response> {
-    let view = View::of(&site.subject);
+    let view = View::of(&site.inputs);
     if view.settings.web_play != WebPlay::On {
         return Err(Failure::SWITCHED_OFF);
     }

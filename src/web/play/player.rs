@@ -25,7 +25,7 @@ pub enum Part {
 pub struct Player {
     pub hero: Character,
     /// Whether the last button that was pressed is in the part that is being drawn.
-    pub was_here: bool,
+    pub has_pressed_button: bool,
     pub(super) turn: i64,
     /// The URL that forms post to. It differs for each [`Part`], so that the answer is shown beside the button.
     pub(super) action: String,

@@ -1,6 +1,7 @@
 //! `/login`, with a link or a password, and `/logout`.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Form;
 use axum::extract::{Path, State};
@@ -11,14 +12,18 @@ use cookie::{Cookie, SameSite};
 use maud::{Markup, html};
 use serde::Deserialize;
 use tokio::sync::Semaphore;
+use tokio::time::{Instant, sleep_until};
 
 use crate::identity::password::renew;
 use crate::store::{SIGN_IN_LASTS, Token};
 use crate::text::{Msg, msg};
 use crate::web::request::Site;
-use crate::web::{Ask, Failure, Head, PageRequest, Shown, Told, View, layout};
+use crate::web::{Failure, GameReply, GameRequest, Head, PageRequest, Shown, View, layout};
 
 const COOKIE: &str = "idlequest";
+
+/// Longer than a hash takes, so that the time does not show whether a name has a password.
+const REFUSAL_TAKES: Duration = Duration::from_millis(500);
 
 /// A hash takes a core and 19 MiB, so one is checked at a time.
 static HASHING: Semaphore = Semaphore::const_new(1);
@@ -48,12 +53,10 @@ pub fn cookie(token: Token, view: &View) -> Cookie<'static> {
 /// Gives the browser its new cookie, and ends the sign-in that this replaces.
 async fn signed_in(token: Token, jar: &CookieJar, site: &Site, view: &View) -> Shown<Response> {
     if let Some(old) = token_in(jar).filter(|old| old.0 != token.0) {
-        site.subject
-            .game
-            .ask(Ask::SignOut {
-                browser: old.hash(),
-            })
-            .await?;
+        site.ask(GameRequest::SignOut {
+            browser: old.hash(),
+        })
+        .await?;
     }
     Ok((
         CookieJar::new().add(cookie(token, view)),
@@ -73,6 +76,10 @@ fn page(view: &View, content: Markup) -> Markup {
 
 /// Both ways to sign in. `refusal` says why the last try failed.
 pub fn password_form(view: &View, refusal: Option<Msg>) -> Markup {
+    form_with_name(view, refusal, "")
+}
+
+fn form_with_name(view: &View, refusal: Option<Msg>, name: &str) -> Markup {
     page(
         view,
         html! {
@@ -80,8 +87,14 @@ pub fn password_form(view: &View, refusal: Option<Msg>) -> Markup {
             p { (view.say(msg!(browser.by_link))) }
             form method="post" action=(view.href("/login")) {
                 p.note { (view.say(msg!(browser.by_password))) }
-                label { (view.say(msg!(browser.name))) input name="name" required maxlength="100" autocomplete="username" autocapitalize="none"; }
-                label { (view.say(msg!(browser.password))) input name="password" type="password" required maxlength="400" autocomplete="current-password"; }
+                label {
+                    (view.say(msg!(browser.name)))
+                    input name="name" value=(name) required maxlength="100" autocomplete="username" autocapitalize="none";
+                }
+                label {
+                    (view.say(msg!(browser.password)))
+                    input name="password" type="password" required maxlength="400" autocomplete="current-password";
+                }
                 button.main { (view.say(msg!(browser.sign_in))) }
             }
         },
@@ -93,7 +106,7 @@ fn refused(view: &View, why: Msg) -> Response {
 }
 
 pub async fn password_page(State(site): State<Arc<Site>>) -> Markup {
-    password_form(&View::of(&site.subject), None)
+    password_form(&View::of(&site.inputs), None)
 }
 
 #[derive(Deserialize)]
@@ -107,38 +120,48 @@ pub async fn use_password(
     jar: CookieJar,
     Form(form): Form<Credentials>,
 ) -> Shown<Response> {
-    let view = View::of(&site.subject);
-    let game = &site.subject.game;
-    let (person, checked) = match game.ask(Ask::Guess { name: form.name }).await? {
-        Told::Hash(person, hash) => (person, hash),
-        Told::Refused(why) => return Ok(refused(&view, why)),
-        _ => return Ok(refused(&view, msg!(account.login_failed))),
+    let view = View::of(&site.inputs);
+    let refuse_at = Instant::now() + REFUSAL_TAKES;
+    match check_password(&site, &form).await? {
+        Ok(token) => signed_in(token, &jar, &site, &view).await,
+        Err(why) => {
+            sleep_until(refuse_at).await;
+            let page = form_with_name(&view, Some(why), &form.name);
+            Ok((StatusCode::FORBIDDEN, page).into_response())
+        }
+    }
+}
+
+/// The token of a new sign-in, or why there is none.
+async fn check_password(site: &Site, form: &Credentials) -> Shown<Result<Token, Msg>> {
+    let name = form.name.clone();
+    let (person, checked) = match site.ask(GameRequest::Guess { name }).await? {
+        GameReply::Hash(person, hash) => (person, hash),
+        GameReply::Refused(why) => return Ok(Err(why)),
+        _ => return Ok(Err(msg!(account.login_failed))),
     };
     let permit = HASHING.acquire().await;
     let stored = checked.clone();
+    // A password is set on IRC, where its spaces are tidied in the same way.
+    let password = crate::chat::plain(&form.password);
     let checking = tokio::task::spawn_blocking(move || {
         let _permit = permit;
-        // A password is set on IRC, where its spaces are tidied in the same way.
-        renew(&stored, &crate::chat::plain(&form.password))
+        renew(&stored, &password)
     });
     let Some(renewed) = checking.await.or(Err(Failure::Busy))? else {
-        return Ok(refused(&view, msg!(account.login_failed)));
+        return Ok(Err(msg!(account.login_failed)));
     };
     let token = Token::random();
-    Ok(
-        match game
-            .ask(Ask::UsePassword {
-                person,
-                checked,
-                renewed,
-                browser: token.hash(),
-            })
-            .await?
-        {
-            Told::Done => signed_in(token, &jar, &site, &view).await?,
-            _ => refused(&view, msg!(account.login_failed)),
-        },
-    )
+    let request = GameRequest::UsePassword {
+        person,
+        checked,
+        renewed,
+        browser: token.hash(),
+    };
+    Ok(match site.ask(request).await? {
+        GameReply::Done => Ok(token),
+        _ => Err(msg!(account.login_failed)),
+    })
 }
 
 /// Only the button uses the link up, since chat clients fetch links to preview them.
@@ -183,36 +206,32 @@ pub async fn use_link(
     jar: CookieJar,
     Form(form): Form<LinkForm>,
 ) -> Shown<Response> {
-    let view = View::of(&site.subject);
+    let view = View::of(&site.inputs);
     let token = form
         .nonce
         .filter(|nonce| !nonce.is_empty())
         .map_or_else(Token::random, |nonce| Token(nonce + &link));
     Ok(
         match site
-            .subject
-            .game
-            .ask(Ask::UseLink {
+            .ask(GameRequest::UseLink {
                 link: Token(link).hash(),
                 browser: token.hash(),
             })
             .await?
         {
-            Told::Done => signed_in(token, &jar, &site, &view).await?,
+            GameReply::Done => signed_in(token, &jar, &site, &view).await?,
             _ => refused(&view, msg!(browser.link_used)),
         },
     )
 }
 
 pub async fn sign_out(State(site): State<Arc<Site>>, jar: CookieJar) -> Shown<Response> {
-    let view = View::of(&site.subject);
+    let view = View::of(&site.inputs);
     if let Some(token) = token_in(&jar) {
-        site.subject
-            .game
-            .ask(Ask::SignOut {
-                browser: token.hash(),
-            })
-            .await?;
+        site.ask(GameRequest::SignOut {
+            browser: token.hash(),
+        })
+        .await?;
     }
     let jar = jar.remove(cookie(Token(String::new()), &view));
     Ok((jar, Redirect::to(&view.href("/login"))).into_response())

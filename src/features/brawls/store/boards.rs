@@ -167,14 +167,13 @@ impl Store {
         only: Option<Month>,
     ) -> Result<()> {
         let only = only.map(|month| month.0);
-        query!(
+        self.execute(query!(
             "DELETE FROM standings WHERE person = ?1 AND (?2 IS NULL OR period IN (0, ?2))",
             id,
             only
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
                 "INSERT INTO standings
                  WITH fought AS MATERIALIZED (
                      SELECT month, ended_at, other AS foe, iif(winner = ?1, 'win', outcome) AS result
@@ -192,10 +191,7 @@ impl Store {
                  GROUP BY month",
                 id,
                 only
-            )
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+            )).await
     }
 
     /// Call before merging two people's records. Anyone who had the same result against both loses one distinct
@@ -205,7 +201,7 @@ impl Store {
         from: PersonId,
         into: PersonId,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "WITH fought AS MATERIALIZED (
                  SELECT one AS side, other AS foe, month, iif(winner = other, 'win', outcome) AS result
                  FROM brawls WHERE one IN (?1, ?2) AND winner NOT NULL
@@ -223,22 +219,17 @@ impl Store {
              WHERE person = foe AND period = month",
             from.0,
             into.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        )).await
     }
 
     /// Gives a month a board, unless it has one.
     pub(super) async fn open_month(&mut self, month: Month, zone: Zone) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR IGNORE INTO brawl_months VALUES (?, ?)",
             month.0,
             month.end(zone).0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Moves the ends of the open months to midnight in a zone.
@@ -249,12 +240,11 @@ impl Store {
         for row in open.fetch_all(self.db()).await? {
             let end = Month(row.month).end(zone);
             if end.0 != row.closes_at {
-                query!(
+                self.execute(query!(
                     "UPDATE brawl_months SET closes_at = ? WHERE month = ?",
                     end.0,
                     row.month
-                )
-                .execute(self.writer().await?)
+                ))
                 .await?;
                 self.set_timer(&BrawlTimer::MonthEnd(Month(row.month)), Some(end))
                     .await?;
@@ -288,23 +278,20 @@ impl Store {
         let before = before.fetch_all(self.db()).await?;
         let before: Vec<_> = before.into_iter().map(PersonId).collect();
         let best = champions(self.contenders(month).await?, &before);
-        query!(
+        self.execute(query!(
             "UPDATE brawl_months SET closes_at = NULL WHERE month = ?",
             month.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!("DELETE FROM champions WHERE month = ?", month.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM champions WHERE month = ?", month.0))
             .await?;
         for (champion, rank) in best.iter().zip(1_i64..) {
-            query!(
+            self.execute(query!(
                 "INSERT INTO champions VALUES (?, ?, ?)",
                 month.0,
                 rank,
                 champion.person.0
-            )
-            .execute(self.writer().await?)
+            ))
             .await?;
         }
         Ok(())

@@ -92,15 +92,13 @@ impl Reader {
 impl Store {
     pub async fn save_brawler(&mut self, id: PersonId, brawler: &Brawler) -> Result<()> {
         let barred_until = brawler.barred_until.map(|until| until.0);
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO brawlers VALUES (?, ?, ?)",
             id.0,
             brawler.address,
             barred_until
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Saves a brawl ban. With `is_address_only`, it applies to the address and not to the person.
@@ -116,30 +114,25 @@ impl Store {
         } else {
             None
         };
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO brawl_bans VALUES (?, ?, ?, ?)",
             id.0,
             address,
             until,
             is_address_only
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Lifts the person's own ban, and frees their address from anyone else's.
     pub async fn lift_ban(&mut self, id: PersonId, address: &str) -> Result<()> {
-        query!("DELETE FROM brawl_bans WHERE person = ?", id.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM brawl_bans WHERE person = ?", id.0))
             .await?;
-        query!(
+        self.execute(query!(
             "UPDATE brawl_bans SET address = NULL WHERE address = ?",
             address
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     /// Saves a challenge, replacing any earlier one by the same challenger.
@@ -150,42 +143,36 @@ impl Store {
         room: &Room,
         expires: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO challenges VALUES (?, ?, ?, ?)",
             from.0,
             to.0,
             room.key(),
             expires.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn withdraw_challenge(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM challenges WHERE challenger = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM challenges WHERE challenger = ?", id.0))
+            .await
     }
 
     /// Saves a brawl and sets its timer. Any other brawl of either side, which must be a damaged row, is deleted.
     pub async fn save_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, other] = bout.people();
-        query!(
+        self.execute(query!(
             "DELETE FROM bouts WHERE one = ? OR other = ?",
             other.0,
             one.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO bouts VALUES (?, ?, ?)",
             one.0,
             other.0,
             serde_json::to_string(bout)?
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         self.set_timer(&BrawlTimer::Brawl(one), bout.due()).await?;
         Ok(())
@@ -193,8 +180,7 @@ impl Store {
 
     pub async fn delete_bout(&mut self, bout: &Bout) -> Result<()> {
         let [one, _] = bout.people();
-        query!("DELETE FROM bouts WHERE one = ?", one.0)
-            .execute(self.writer().await?)
+        self.execute(query!("DELETE FROM bouts WHERE one = ?", one.0))
             .await?;
         self.set_timer(&BrawlTimer::Brawl(one), None).await?;
         Ok(())
@@ -202,9 +188,10 @@ impl Store {
 
     /// Frees both sides of a brawl that cannot be decoded.
     pub async fn drop_bout_of(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM bouts WHERE one = ?1 OR other = ?1", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "DELETE FROM bouts WHERE one = ?1 OR other = ?1",
+            id.0
+        ))
+        .await
     }
 }

@@ -10,46 +10,39 @@ impl Store {
     /// Erases a brawler. Their standings stay, hidden, since the boards are audited against the records.
     /// A ban that is still in force keeps their home address.
     pub async fn erase_brawler(&mut self, id: PersonId, now: Time) -> Result<()> {
-        query!(
+        self.execute(query!(
             "DELETE FROM brawl_bans WHERE person = ? AND until <= ?",
             id.0,
             now.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!("UPDATE brawl_bans SET address = coalesce(address, (SELECT nullif(home, '') FROM people WHERE id = ?1))
-             WHERE person = ?1", id.0).execute(self.writer().await?).await?;
-        query!("DELETE FROM brawlers WHERE person = ?", id.0)
-            .execute(self.writer().await?)
+        self.execute(query!("UPDATE brawl_bans SET address = coalesce(address, (SELECT nullif(home, '') FROM people WHERE id = ?1))
+             WHERE person = ?1", id.0)).await?;
+        self.execute(query!("DELETE FROM brawlers WHERE person = ?", id.0))
             .await?;
-        query!("DELETE FROM disputes WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM disputes WHERE person = ?", id.0))
+            .await
     }
 
     /// Merges two people's brawl records. Brawls between the two become void.
     pub async fn merge_brawlers(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE brawlers SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE brawl_bans SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE disputes SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         let months = query_scalar!(
             r#"SELECT DISTINCT period AS "period!" FROM standings WHERE person IN (?, ?) AND period > 0"#,
@@ -58,11 +51,10 @@ impl Store {
         );
         let months = months.fetch_all(self.db()).await?;
         self.count_as_one_opponent(from, into).await?;
-        query!("UPDATE brawls SET outcome = 'void', winner = NULL WHERE one IN (?1, ?2) AND other IN (?1, ?2)", from.0, into.0).execute(self.writer().await?).await?;
-        query!("UPDATE brawls SET one = ?2, winner = iif(winner = ?1, ?2, winner) WHERE one = ?1 AND other <> ?2", from.0, into.0).execute(self.writer().await?).await?;
-        query!("UPDATE brawls SET other = ?2, winner = iif(winner = ?1, ?2, winner) WHERE other = ?1 AND one <> ?2", from.0, into.0).execute(self.writer().await?).await?;
-        query!("DELETE FROM standings WHERE person = ?", from.0)
-            .execute(self.writer().await?)
+        self.execute(query!("UPDATE brawls SET outcome = 'void', winner = NULL WHERE one IN (?1, ?2) AND other IN (?1, ?2)", from.0, into.0)).await?;
+        self.execute(query!("UPDATE brawls SET one = ?2, winner = iif(winner = ?1, ?2, winner) WHERE one = ?1 AND other <> ?2", from.0, into.0)).await?;
+        self.execute(query!("UPDATE brawls SET other = ?2, winner = iif(winner = ?1, ?2, winner) WHERE other = ?1 AND one <> ?2", from.0, into.0)).await?;
+        self.execute(query!("DELETE FROM standings WHERE person = ?", from.0))
             .await?;
         self.recount_person(into, None).await?;
         for month in months {
@@ -77,25 +69,22 @@ impl Store {
         );
         let renaming =
             change.renaming(addresses.fetch_all(self.db()).await?, OriginChange::address)?;
-        query!(
+        self.execute(query!(
             "UPDATE brawlers SET address = value FROM json_each(?) WHERE address = key",
             renaming
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE brawl_bans SET address = value FROM json_each(?) WHERE address = key",
             renaming
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         let rooms = query_scalar!("SELECT DISTINCT channel_key FROM challenges");
         let renaming = change.renaming(rooms.fetch_all(self.db()).await?, OriginChange::room)?;
-        query!(
+        self.execute(query!(
             "UPDATE challenges SET channel_key = value FROM json_each(?) WHERE channel_key = key",
             renaming
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
         for mut bout in self.bouts().await? {
             if let Some(room) = change.room(&bout.room) {

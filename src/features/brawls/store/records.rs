@@ -185,17 +185,18 @@ impl Store {
     /// Sets a brawl's outcome, and closes its disputes.
     pub async fn amend_brawl(&mut self, brawl: &Brawl, outcome: Outcome) -> Result<()> {
         let winner = outcome.winner().map(|winner| winner.0);
-        query!(
+        self.execute(query!(
             "UPDATE brawls SET outcome = ?, winner = ? WHERE id = ?",
             outcome.to_string(),
             winner,
             brawl.id
-        )
-        .execute(self.writer().await?)
+        ))
         .await?;
-        query!("UPDATE disputes SET is_open = 0 WHERE brawl = ?", brawl.id)
-            .execute(self.writer().await?)
-            .await?;
+        self.execute(query!(
+            "UPDATE disputes SET is_open = 0 WHERE brawl = ?",
+            brawl.id
+        ))
+        .await?;
         let month = query_scalar!("SELECT month FROM brawls WHERE id = ?", brawl.id)
             .fetch_one(self.db())
             .await?;

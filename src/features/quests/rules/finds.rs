@@ -27,6 +27,6 @@ pub fn is_owed_a_keepsake(hero: &Character, rules: &Rules, now: Time) -> bool {
     !spell.is_zero()
         && hero
             .achievements
-            .dry_since
+            .without_keepsake_since
             .is_some_and(|since| now.since(since) >= spell)
 }

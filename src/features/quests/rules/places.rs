@@ -44,8 +44,12 @@ pub struct PlaceSnapshot {
 }
 
 impl Place {
-    pub fn snapshot(&self, tale: usize, hours: i64) -> PlaceSnapshot {
-        let foes = self.foes.iter().cycle().skip(tale % self.foes.len().max(1));
+    pub fn snapshot(&self, wording: usize, hours: i64) -> PlaceSnapshot {
+        let foes = self
+            .foes
+            .iter()
+            .cycle()
+            .skip(wording % self.foes.len().max(1));
         PlaceSnapshot {
             id: self.id.clone(),
             name: self.name.clone(),

@@ -54,7 +54,8 @@ pub struct Quest {
     /// One fight for each hour, up to the one in which the hero falls.
     pub encounters: Vec<Encounter>,
     /// Picks the wording and the foes. It counts up, so that a hero reads every line before any repeats.
-    pub tale: usize,
+    #[serde(rename = "tale")]
+    pub wording: usize,
     pub venue: Venue,
     pub place: PlaceSnapshot,
     /// The number of hours that the longest-lasting member fights.
@@ -169,14 +170,14 @@ impl Quest {
     /// A quest that nobody has [embarked](Self::embark) on yet.
     pub fn planned(hero: &Character, hours: i64, place: &Place, venue: Venue, now: Time) -> Self {
         // The offset keeps people who start together from reading the same lines together.
-        let tale = (hero.id().0 * 7 + hero.quests_taken) as usize;
+        let wording = (hero.id().0 * 7 + hero.quests_taken) as usize;
         Self {
             departed: now,
             hours,
             encounters: Vec::new(),
-            tale,
+            wording,
             venue,
-            place: place.snapshot(tale, hours),
+            place: place.snapshot(wording, hours),
             party_hours: 0,
             own: OwnPart::default(),
         }
@@ -285,8 +286,8 @@ impl Quest {
         achievements.note(DARES, (self.difficulty(0).place > level).into());
         achievements.places.insert(self.place.id.clone());
         achievements.raise(PLACES, achievements.places.len() as i64);
-        if self.find().is_some() || achievements.dry_since.is_none() {
-            achievements.dry_since = Some(self.departed);
+        if self.find().is_some() || achievements.without_keepsake_since.is_none() {
+            achievements.without_keepsake_since = Some(self.departed);
         }
     }
 }

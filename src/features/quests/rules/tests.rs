@@ -113,7 +113,7 @@ fn a_training_due_after_a_fatal_quest_waits_for_the_rez() {
         departed: NOON,
         hours: 4,
         encounters,
-        tale: 0,
+        wording: 0,
         venue: Venue(None),
         place: green().snapshot(0, 4),
         party_hours: 0,

@@ -5,5 +5,5 @@ mod question;
 mod tale;
 
 pub use picking::{HOLD, History, RETURNS_TO_LEAVER, SAGA_EVERY, least_recent, pick_own};
-pub use question::{Answered, CHOICES, PASSED_CHOICES, Question, Setting, number_in};
+pub use question::{Answered, CHOICES, PASSED_CHOICES, Question, TalePlace, number_in};
 pub use tale::{Choice, Landmark, Line, Outcome, Tale};

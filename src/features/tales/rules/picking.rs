@@ -42,7 +42,7 @@ impl History {
     }
 
     fn allows(&self, tale: &Tale, place: &str) -> bool {
-        tale.is_own()
+        tale.is_standalone()
             && tale.place.as_ref().is_none_or(|own| own == place)
             && self.has_any(&tale.needs) != Some(false)
             && self.has_any(&tale.unless) != Some(true)
@@ -72,7 +72,7 @@ pub fn least_recent<'t>(
     let mut tales: Vec<_> = tales.collect();
     let oldest = tales.iter().map(|tale| seen.get(tale.id())).min()?;
     tales.retain(|tale| seen.get(tale.id()) == oldest);
-    // A hero outgrows a place, so its tales would otherwise never be met.
+    // Prefer this place's tales, since the hero will soon move on to harder places.
     if tales.iter().any(|tale| tale.place.is_some()) {
         tales.retain(|tale| tale.place.is_some());
     }

@@ -23,12 +23,12 @@ pub struct Question {
     pub options: Vec<Choice>,
     /// The juice of one share.
     pub share: i64,
-    pub setting: Setting,
+    pub setting: TalePlace,
 }
 
 /// Where a tale happens, and what its lines call the place and the foe. Stored as JSON: do not rename fields.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Setting {
+pub struct TalePlace {
     pub place_id: String,
     pub place: String,
     pub foe: String,
@@ -44,7 +44,7 @@ pub struct Answered<'q> {
 }
 
 impl Question {
-    pub fn new(tale: &Tale, hero: &Character, mut setting: Setting, rules: &Rules) -> Self {
+    pub fn new(tale: &Tale, hero: &Character, mut setting: TalePlace, rules: &Rules) -> Self {
         if let Some(foe) = &tale.foe {
             setting.foe.clone_from(&foe.0);
         }

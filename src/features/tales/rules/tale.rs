@@ -26,7 +26,7 @@ const PLACEHOLDERS: [&str; 10] = [
 #[serde(deny_unknown_fields)]
 pub struct Tale {
     pub id: Spanned<Text<60>>,
-    /// The id of the only place that it can be met on the way home from.
+    /// If set, the tale appears only after a quest to the place with this id.
     pub place: Option<String>,
     /// The hero must have one of these memories.
     pub needs: Option<Several<String>>,
@@ -136,7 +136,7 @@ impl Tale {
     }
 
     /// Whether a hero can meet it by chance or by a memory.
-    pub fn is_own(&self) -> bool {
+    pub fn is_standalone(&self) -> bool {
         !self.passed && !self.pack && self.saga.is_none()
     }
 }

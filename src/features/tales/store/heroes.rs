@@ -71,31 +71,25 @@ impl Store {
         question: &Question,
         at: Time,
     ) -> Result<()> {
-        let db = self.writer().await?;
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO waiting_tales VALUES (?, ?, ?)",
             id.0,
             road.map(|road| road.0),
             serde_json::to_string(question)?
-        )
-        .execute(&mut *db)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO tales_seen VALUES (?, ?, ?)",
             id.0,
             question.tale,
             at.0
-        )
-        .execute(db)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn drop_waiting_tale(&mut self, id: PersonId) -> Result<()> {
-        query!("DELETE FROM waiting_tales WHERE person = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM waiting_tales WHERE person = ?", id.0))
+            .await
     }
 
     pub async fn change_memories(
@@ -105,50 +99,43 @@ impl Store {
         forget: Option<&str>,
     ) -> Result<()> {
         if let Some(memory) = forget {
-            query!(
+            self.execute(query!(
                 "DELETE FROM tale_memories WHERE person = ? AND memory = ?",
                 id.0,
                 memory
-            )
-            .execute(self.writer().await?)
+            ))
             .await?;
         }
         if let Some(memory) = remember {
-            query!(
+            self.execute(query!(
                 "INSERT OR IGNORE INTO tale_memories VALUES (?, ?)",
                 id.0,
                 memory
-            )
-            .execute(self.writer().await?)
+            ))
             .await?;
         }
         Ok(())
     }
 
-    /// If both have a tale waiting, `into` keeps its own. One that was from the road goes back there in time.
+    /// If both have a tale waiting, `into` keeps its own. A dropped tale from the road is available again when its hold ends.
     pub async fn move_tales(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        let db = self.writer().await?;
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE waiting_tales SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(&mut *db)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE tales_seen SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(&mut *db)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE OR IGNORE tale_memories SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(db)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

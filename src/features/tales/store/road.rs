@@ -66,7 +66,7 @@ impl Reader {
     }
 
     /// The first few things that nobody holds, oldest first.
-    pub async fn open_road(&mut self, now: Time) -> Result<Vec<RoadItem>> {
+    pub async fn available_road_items(&mut self, now: Time) -> Result<Vec<RoadItem>> {
         let rows = query_as!(
             Row,
             r#"SELECT id AS "id!", tale, friend, saga, pack, place, left_at FROM road WHERE open_at <= ? ORDER BY open_at LIMIT 32"#,
@@ -104,57 +104,47 @@ impl Store {
         place: &str,
         at: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO road (friend, pack, place, left_at, open_at) SELECT ?1, ?2, ?3, ?4, ?4
              WHERE NOT EXISTS (SELECT 1 FROM road WHERE friend = ?1 AND pack NOT NULL)",
             owner.0,
             juice,
             place,
             at.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn hold_on_road(&mut self, id: RoadId, until: Time) -> Result<()> {
-        query!("UPDATE road SET open_at = ? WHERE id = ?", until.0, id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!(
+            "UPDATE road SET open_at = ? WHERE id = ?",
+            until.0,
+            id.0
+        ))
+        .await
     }
 
     pub async fn clear_from_road(&mut self, id: RoadId) -> Result<()> {
-        query!("DELETE FROM road WHERE id = ?", id.0)
-            .execute(self.writer().await?)
-            .await?;
-        Ok(())
+        self.execute(query!("DELETE FROM road WHERE id = ?", id.0))
+            .await
     }
 
     /// Deletes every pack and every waiting tale, since their juice was set by levels that have been reset.
     /// A waiting tale that came from the road can be met there again.
-    pub async fn drop_stakes(&mut self, now: Time) -> Result<()> {
-        let db = self.writer().await?;
-        query!("DELETE FROM waiting_tales")
-            .execute(&mut *db)
+    pub async fn drop_packs_and_waiting_tales(&mut self, now: Time) -> Result<()> {
+        self.execute(query!("DELETE FROM waiting_tales")).await?;
+        self.execute(query!("DELETE FROM road WHERE pack NOT NULL"))
             .await?;
-        query!("DELETE FROM road WHERE pack NOT NULL")
-            .execute(&mut *db)
-            .await?;
-        query!("UPDATE road SET open_at = min(open_at, ?)", now.0)
-            .execute(db)
-            .await?;
-        Ok(())
+        self.execute(query!("UPDATE road SET open_at = min(open_at, ?)", now.0))
+            .await
     }
 
     pub async fn merge_road(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        query!(
+        self.execute(query!(
             "UPDATE road SET friend = ? WHERE friend = ?",
             into.0,
             from.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }

@@ -133,17 +133,15 @@ impl Store {
         told: &Retelling,
         at: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT INTO saga_steps (saga, person, friend, at, line) VALUES (?, ?, ?, ?, ?)",
             saga.0,
             hero.0,
             friend.map(|friend| friend.0),
             at.0,
             serde_json::to_string(told)?
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn add_landmark(
@@ -152,35 +150,29 @@ impl Store {
         landmark: &Landmark,
         at: Time,
     ) -> Result<()> {
-        query!(
+        self.execute(query!(
             "INSERT OR REPLACE INTO landmarks VALUES (?, ?, ?, ?, ?)",
             saga.0,
             landmark.place,
             landmark.name.0,
             landmark.text.0,
             at.0
-        )
-        .execute(self.writer().await?)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 
     pub async fn merge_saga_steps(&mut self, from: PersonId, into: PersonId) -> Result<()> {
-        let db = self.writer().await?;
-        query!(
+        self.execute(query!(
             "UPDATE saga_steps SET person = ? WHERE person = ?",
             into.0,
             from.0
-        )
-        .execute(&mut *db)
+        ))
         .await?;
-        query!(
+        self.execute(query!(
             "UPDATE saga_steps SET friend = ? WHERE friend = ?",
             into.0,
             from.0
-        )
-        .execute(db)
-        .await?;
-        Ok(())
+        ))
+        .await
     }
 }
