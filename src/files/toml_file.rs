@@ -2,12 +2,12 @@
 //!
 //! The `toml` crate's own messages quote the offending line, which may hold a password, so they are not shown.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::Range;
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer, Error, ValueDeserializer};
+use toml::de::{DeTable, DeValue, Error, ValueDeserializer};
 
 use super::{LONGEST_KEY, Problem, Problems, Source, shortened};
 
@@ -19,24 +19,40 @@ impl Source {
 
     /// Parses the valid keys, and returns a problem for each bad one. `sections` are left for [`Self::parse_section`].
     pub fn parse_without<T: DeserializeOwned>(&self, sections: &[&str]) -> (Option<T>, Problems) {
-        self.parse_keys(|key| !sections.contains(&key), sections)
+        let mut file = None;
+        let problems = self.read_keys(&|key| !sections.contains(&key), sections, &mut |root| {
+            file = Some(T::deserialize(ValueDeserializer::from(root))?);
+            Ok(())
+        });
+        (file.filter(|_| !problems.is_full()), problems)
     }
 
     /// Parses one `[section]`, leaving out each bad key. `None` if it is missing or cannot be parsed even so.
-    pub fn parse_section<T: DeserializeOwned>(&self, section: &str) -> (Option<T>, Problems) {
-        let (file, problems) = self.parse_keys::<BTreeMap<String, T>>(|key| key == section, &[]);
-        (file.and_then(|mut file| file.remove(section)), problems)
+    pub fn parse_section<T: DeserializeOwned>(&self, name: &str) -> (Option<T>, Problems) {
+        let mut section = None;
+        let problems = self.read_keys(&|key| key == name, &[], &mut |root| {
+            let value = root.get_ref().get(name).cloned();
+            section = value
+                .map(ValueDeserializer::from)
+                .map(T::deserialize)
+                .transpose()?;
+            Ok(())
+        });
+        (section.filter(|_| !problems.is_full()), problems)
     }
 
-    /// `also_known` are extra top-level keys to suggest for a misspelt one, besides those of `T`.
-    fn parse_keys<T: DeserializeOwned>(
+    /// Gives the wanted top-level keys to `read`, and again without each entry that it refuses.
+    /// Once the problems are full, `read` is given single entries to count the rest, so its last value is no use.
+    /// `also_known` are extra top-level keys to suggest for a misspelt one.
+    fn read_keys(
         &self,
-        is_wanted: impl Fn(&str) -> bool,
+        is_wanted: &dyn Fn(&str) -> bool,
         also_known: &[&str],
-    ) -> (Option<T>, Problems) {
+        read: &mut dyn FnMut(Spanned<DeValue<'_>>) -> Result<(), Error>,
+    ) -> Problems {
         let mut table = match DeTable::parse(&self.text) {
             Ok(table) => table,
-            Err(error) => return (None, self.syntax_problem(&error).into()),
+            Err(error) => return self.syntax_problem(&error).into(),
         };
         let entries = std::mem::take(table.get_mut()).into_iter();
         *table.get_mut() = entries
@@ -46,9 +62,8 @@ impl Source {
         // The tables and lists that a bad entry was removed from. Errors that the removal causes are not reported.
         let mut cut_into = Vec::new();
         while !problems.is_full() {
-            let error = match T::deserialize(Deserializer::from(table.clone())) {
-                Ok(value) => return (Some(value), problems),
-                Err(error) => error,
+            let Err(error) = read(as_value(table.clone())) else {
+                return problems;
             };
             let span = error.span().unwrap_or(table.span());
             let is_news = !cut_into.contains(&span);
@@ -65,17 +80,15 @@ impl Source {
                     .add(|| self.problem(span.start, key.as_deref(), cause(&error, also_known)));
             }
             if key.is_none() {
-                return (None, problems);
+                return problems;
             }
         }
-        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
-        let is_bad =
-            |root: Spanned<DeValue<'_>>| match T::deserialize(ValueDeserializer::from(root)) {
-                Ok(_) => false,
-                Err(error) => error.span().is_some_and(|span| !cut_into.contains(&span)),
-            };
-        problems.add_unshown(count_bad_entries(&root, &is_bad));
-        (None, problems)
+        let mut is_bad = |root| {
+            let span = read(root).err().and_then(|error| error.span());
+            span.is_some_and(|span| !cut_into.contains(&span))
+        };
+        problems.add_unshown(count_bad_entries(&as_value(table), &mut is_bad));
+        problems
     }
 
     /// Parses a content file, in which the values of each key in `unique` must all differ.
@@ -110,7 +123,7 @@ impl Source {
         let Ok(table) = DeTable::parse(&self.text) else {
             return;
         };
-        let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+        let root = as_value(table);
 
         for key in keys {
             let mut seen = HashSet::new();
@@ -158,29 +171,33 @@ impl Source {
     }
 }
 
+fn as_value(table: Spanned<DeTable<'_>>) -> Spanned<DeValue<'_>> {
+    Spanned::new(table.span(), DeValue::Table(table.into_inner()))
+}
+
 /// Counts the keys and list entries that are wrong, by trying each as if it were alone in the file. Taking them out
 /// one by one would read the whole file again for each.
 fn count_bad_entries<'i>(
     value: &Spanned<DeValue<'i>>,
-    is_bad: &dyn Fn(Spanned<DeValue<'i>>) -> bool,
+    is_bad: &mut dyn FnMut(Spanned<DeValue<'i>>) -> bool,
 ) -> usize {
-    let is_bad_as = |part: DeValue<'i>| is_bad(Spanned::new(value.span(), part));
+    let mut is_bad_as = |part: DeValue<'i>| is_bad(Spanned::new(value.span(), part));
     match value.get_ref() {
         DeValue::Table(table) if !is_bad_as(DeValue::Table(DeTable::new())) => {
             let counts = table.iter().map(|(key, inner)| {
-                let is_bad_alone =
+                let mut is_bad_alone =
                     |inner| is_bad_as(DeValue::Table([(key.clone(), inner)].into_iter().collect()));
-                count_bad_entries(inner, &is_bad_alone)
+                count_bad_entries(inner, &mut is_bad_alone)
             });
             counts.sum()
         }
-        DeValue::Array(items) if is_bad(value.clone()) => {
+        DeValue::Array(items) if is_bad_as(value.get_ref().clone()) => {
             let bad = items
                 .iter()
                 .filter(|&item| is_bad_as(DeValue::Array([item.clone()].into_iter().collect())));
             bad.count().max(1)
         }
-        _ => is_bad(value.clone()).into(),
+        other => is_bad_as(other.clone()).into(),
     }
 }
 
