@@ -187,11 +187,11 @@ async fn run(mut cx: Context<'_>, command: &Command, style: Style) -> Handled {
     // Without a prefix, "status" or "QuestBot: ?" is as likely to be someone wondering what the bot is.
     let only_looks = matches!(command.handler, Handler::Reads(_)) || command.name.is_empty();
     let is_talk = only_looks && !matches!(style, Style::Prefixed | Style::Short);
+    // The site asks for advice whenever a page is loaded.
+    let is_play = command.is_play() && !is_talk && !(only_looks && is_from_browser);
     let features = cx.settings.features();
     for feature in features {
-        feature
-            .before_command(&mut cx, command, command.is_play() && !is_talk)
-            .await?;
+        feature.before_command(&mut cx, command, is_play).await?;
     }
     for feature in features.iter().rev().filter(|_| command.root == Root::Game) {
         if feature.take_over(&mut cx, command.name).await? {

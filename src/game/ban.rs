@@ -59,6 +59,12 @@ impl GameBan {
             self.reason.clear();
         }
     }
+
+    /// Whether an account or an address stands in for the name, as it does after [`Self::forget`].
+    pub fn is_named_by_subject(&self) -> bool {
+        let is_name = |subject: &String| Origin::unqualify(subject).1 == self.who;
+        matches!(&self.reach, Reach::Subjects(reached) if reached.iter().any(is_name))
+    }
 }
 
 /// Removes the bans that are over, and returns the people who are left with no ban.

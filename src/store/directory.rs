@@ -101,10 +101,8 @@ impl Reader {
             r#"SELECT id AS "id!" FROM people WHERE status = 'playing' AND has_played AND name GLOB ?"#,
             glob_for(name)
         );
-        match id.fetch_optional(self.db()).await? {
-            Some(id) => self.person(PersonId(id)).await.map(Some),
-            None => Ok(None),
-        }
+        let id = id.fetch_optional(self.db()).await?;
+        self.found(id).await
     }
 
     /// The players who are online, training or questing, highest level first.

@@ -120,9 +120,9 @@ pub fn search_box(view: &View, text: &str, is_busy: bool) -> Markup {
     }
 }
 
-/// The links to the other pages of the list whose `id` is `list`. `choices` holds the rest of the query, each part ending in `&`.
-pub fn pager(page: Page, choices: &str, view: &View) -> Markup {
-    let link = |number: i64| format!("?{choices}page={number}#list");
+/// The links to the other pages of the list whose `id` is `list`. `query` holds the rest of the query, each part ending in `&`.
+pub fn pager(page: Page, query: &str, view: &View) -> Markup {
+    let link = |number: i64| format!("?{query}page={number}#list");
     let mut numbers = vec![1, page.number - 1, page.number, page.number + 1, page.last];
     numbers.retain(|number| (1..=page.last).contains(number));
     numbers.dedup();

@@ -36,8 +36,8 @@ fn the_search_finds_a_player_by_their_present_nick_however_they_came_by_the_char
     );
 }
 
-#[test]
-fn the_search_finds_the_nick_of_an_account_on_a_second_network() {
+/// The second network's server, which has not accepted the bot yet, the site's address, and what must be kept alive.
+fn with_a_second_network() -> (Server, String, impl Sized) {
     let near = Server::start();
     let far = Server::start();
     let network = format!(
@@ -47,7 +47,13 @@ fn the_search_finds_the_nick_of_an_account_on_a_second_network() {
     let home = Home::new(near.port(), &[&network]);
     let bot = home.start(&["run", "--web", "127.0.0.1:0"]);
     let address = address_in(&bot.expect_log("the site is at"));
-    let _near = near.host(&[]);
+    let wire = near.host(&[]);
+    (far, address, (bot, wire, home, near))
+}
+
+#[test]
+fn the_search_finds_the_nick_of_an_account_on_a_second_network() {
+    let (far, address, _running) = with_a_second_network();
     let mut wire = far.host(&["zed"]);
     wire.act("zed", "ACCOUNT zed");
     wire.ask("zed", "!q stats", "defense");
@@ -197,16 +203,7 @@ fn a_saga_is_on_the_site_from_its_first_step_to_its_landmark() {
 
 #[test]
 fn the_search_folds_a_nick_as_its_own_network_does() {
-    let near = Server::start();
-    let far = Server::start();
-    let network = format!(
-        "network = [{{ name = 'far', server = '127.0.0.1:{}', tls = false, channels = ['#quest'] }}]",
-        far.port()
-    );
-    let home = Home::new(near.port(), &[&network]);
-    let bot = home.start(&["run", "--web", "127.0.0.1:0"]);
-    let address = address_in(&bot.expect_log("the site is at"));
-    let _near = near.host(&[]);
+    let (far, address, _running) = with_a_second_network();
     let mut wire = far.accept();
     wire.expect("USER ");
     wire.send(":irc.test 001 QuestBot :Welcome");

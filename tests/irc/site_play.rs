@@ -474,3 +474,13 @@ fn the_map_fades_the_places_that_are_out_of_reach() {
     let later = hero.load("/me").matches("class=\"locked\"").count();
     assert!(0 < later && later < at_first, "{at_first}, then {later}");
 }
+
+#[test]
+fn signing_in_and_looking_publish_nobody_and_the_first_button_says_that_it_does() {
+    let world = World::empty(&[]);
+    let mut hero = Visitor::with_link(&world.address, &world.link());
+    hero.load("/me");
+    assert_eq!(get(&world.address, "/players/hero").status, 404);
+    assert_has(&hero.press("train attack"), "optout");
+    assert_eq!(get(&world.address, "/players/hero").status, 200);
+}

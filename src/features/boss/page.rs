@@ -124,6 +124,7 @@ async fn strike(player: &Player, request: &mut PageRequest) -> Shown {
         return Ok(Markup::default());
     };
     let hero = &player.hero;
+    // The site does not know the addresses in use on IRC. The command checks those too.
     let home = request
         .settings
         .rules

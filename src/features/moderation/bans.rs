@@ -7,7 +7,7 @@ use crate::features::admin::save_admin_settings;
 use crate::files::duration;
 use crate::game::{ClaimState, GameBan, Person, PersonId, Reach, Status, Time, fit, lift};
 use crate::identity::{Handle, Lifecycle, Roster};
-use crate::store::{KnownPlayer, skip_damaged};
+use crate::store::{ERASED, KnownPlayer, skip_damaged};
 use crate::text::{Arg, msg, quoted};
 
 const MOST_BANS: usize = 500;
@@ -297,9 +297,11 @@ pub async fn unban(cx: &mut Context<'_>) -> Handled {
         .or(bans.iter().find(from_elsewhere))
         .ok_or_else(|| msg!(ban.not_banned, who = quoted(text)))?;
     end(&mut cx.scene(), |other| other == ban).await?;
-    audit("unban").about(&ban.who).log(cx).await?;
-    // The ban of an erased person is named by their address, which must not be shown in the channel.
-    let who = if ban.who.contains('@') {
+    // The ban of an erased person is named by their account or address, which must be neither kept nor shown.
+    let is_of_erased = ban.is_named_by_subject();
+    let logged = if is_of_erased { ERASED } else { &ban.who };
+    audit("unban").about(logged).log(cx).await?;
+    let who = if is_of_erased || ban.who.contains('@') {
         text
     } else {
         &ban.who

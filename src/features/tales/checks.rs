@@ -32,29 +32,29 @@ fn flaw(key: &'static str, near: &str, cause: impl Into<String>) -> Flaw {
 }
 
 struct Checker<'a> {
-    book: &'a TaleSettings,
+    tale_settings: &'a TaleSettings,
     settings: &'a Settings,
     remembered: HashSet<&'a str>,
     reached: HashSet<&'a str>,
 }
 
-pub fn problems(book: &TaleSettings, source: &Source, settings: &Settings) -> Problems {
+pub fn problems(tale_settings: &TaleSettings, source: &Source, settings: &Settings) -> Problems {
     let mut problems = Problems::default();
-    if book.own.is_empty() {
+    if tale_settings.own.is_empty() {
         return problems;
     }
-    let outcomes = book.all().flat_map(Tale::outcomes);
+    let outcomes = tale_settings.all().flat_map(Tale::outcomes);
     let checker = Checker {
-        book,
+        tale_settings,
         settings,
         remembered: outcomes
             .filter_map(|outcome| outcome.remember.as_deref())
             .collect(),
-        reached: reached(book),
+        reached: reached(tale_settings),
     };
-    for tale in book
+    for tale in tale_settings
         .all()
-        .filter(|tale| book.own.iter().any(|own| own.id() == tale.id()))
+        .filter(|tale| tale_settings.own.iter().any(|own| own.id() == tale.id()))
     {
         let start = tale.id.span().start;
         for Flaw { key, near, cause } in checker.tale(tale) {
@@ -66,14 +66,14 @@ pub fn problems(book: &TaleSettings, source: &Source, settings: &Settings) -> Pr
 }
 
 /// The ids of every tale that a player can reach.
-fn reached(book: &TaleSettings) -> HashSet<&str> {
-    let mut pending: Vec<_> = book.all().filter(|tale| !tale.passed).collect();
+fn reached(tale_settings: &TaleSettings) -> HashSet<&str> {
+    let mut pending: Vec<_> = tale_settings.all().filter(|tale| !tale.passed).collect();
     let mut reached = HashSet::new();
     while let Some(tale) = pending.pop() {
         if reached.insert(tale.id()) {
             pending.extend(
                 tale.outcomes()
-                    .filter_map(|outcome| book.with_id(outcome.pass.as_ref()?)),
+                    .filter_map(|outcome| tale_settings.with_id(outcome.pass.as_ref()?)),
             );
         }
     }
@@ -143,7 +143,7 @@ impl Checker<'_> {
         }
         let is_set_elsewhere = |memory: &String| {
             let mut others = self
-                .book
+                .tale_settings
                 .all()
                 .filter(|other| other.id() != tale.id())
                 .flat_map(Tale::outcomes);
@@ -186,11 +186,12 @@ impl Checker<'_> {
                 .iter()
                 .filter_map(|name| self.memory("tale.option.forget", name)),
         );
-        if let Some(next) = outcome
-            .pass
-            .as_ref()
-            .filter(|next| !self.book.with_id(next).is_some_and(|next| next.passed))
-        {
+        if let Some(next) = outcome.pass.as_ref().filter(|next| {
+            !self
+                .tale_settings
+                .with_id(next)
+                .is_some_and(|next| next.passed)
+        }) {
             let cause = format!("no tale with `passed = true` has the id {:?}", quoted(next));
             flaws.push(flaw("tale.option.pass", &format!("{next:?}"), cause));
         }
@@ -231,7 +232,7 @@ impl Checker<'_> {
             if visited.insert(step.id()) {
                 let leads_here = |outcome: &Outcome| outcome.pass.as_deref() == Some(step.id());
                 pending.extend(
-                    self.book
+                    self.tale_settings
                         .all()
                         .filter(|earlier| earlier.outcomes().any(leads_here)),
                 );

@@ -110,16 +110,16 @@ async fn from_the_road<'s>(
     hero: &Character,
     history: &History,
 ) -> Handled<Option<(&'s Tale, RoadItem)>> {
-    let book = scene.settings.tales();
+    let tale_settings = scene.settings.tales();
     for item in scene.store.available_road_items(scene.now).await? {
         let has_lain_long = scene.now.since(item.left_at) >= RETURNS_TO_LEAVER;
         if !has_lain_long && is_same_player(scene, hero, item.friend).await? {
             continue;
         }
         let tale = match &item.tale {
-            Some(id) => book.with_id(id),
+            Some(id) => tale_settings.with_id(id),
             None => least_recent(
-                book.all().filter(|tale| tale.pack),
+                tale_settings.all().filter(|tale| tale.pack),
                 &history.seen,
                 scene.dice,
             ),

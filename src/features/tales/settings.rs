@@ -113,14 +113,14 @@ impl Settings {
 
 pub fn configure(setup: &mut Setup<'_>) {
     let section: Section = setup.section("tales");
-    let mut book = setup.content_with(&FILE, section.file.as_ref(), load);
-    book.enabled = section.enabled;
-    setup.add_measure(CHOICES, book.enabled);
-    setup.add_measure(PASSED_CHOICES, book.enabled);
-    if book.enabled {
+    let mut tale_settings = setup.content_with(&FILE, section.file.as_ref(), load);
+    tale_settings.enabled = section.enabled;
+    setup.add_measure(CHOICES, tale_settings.enabled);
+    setup.add_measure(PASSED_CHOICES, tale_settings.enabled);
+    if tale_settings.enabled {
         setup.add_to_menu("/stories", msg!(site.stories));
     }
-    setup.settings.parts.insert(book);
+    setup.settings.parts.insert(tale_settings);
 }
 
 fn load(source: &Source, settings: &Settings) -> Result<TaleSettings, Problems> {
@@ -143,13 +143,13 @@ fn load(source: &Source, settings: &Settings) -> Result<TaleSettings, Problems> 
         Some(_) if file.tale.is_empty() => Vec::new(),
         _ => source.counted(file.tale, "tale", 2000)?,
     };
-    let book = TaleSettings {
+    let tale_settings = TaleSettings {
         enabled: true,
         own,
         base,
         is_gentle: file.rough == Some(false),
     };
-    checks::problems(&book, source, settings).or(book)
+    checks::problems(&tale_settings, source, settings).or(tale_settings)
 }
 
 /// The built-in tales, to read and to copy from.

@@ -22,7 +22,7 @@ use crate::web::{Failure, GameReply, GameRequest, Head, PageRequest, Shown, View
 
 const COOKIE: &str = "idlequest";
 
-/// Longer than a hash takes, so that the time does not show whether a name has a password.
+/// Longer than a hash takes, unless the machine is overloaded. So the time does not show whether a name has a password.
 const REFUSAL_TAKES: Duration = Duration::from_millis(500);
 
 /// A hash takes a core and 19 MiB, so one is checked at a time.

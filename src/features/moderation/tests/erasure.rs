@@ -290,3 +290,15 @@ fn erasing_a_nick_that_is_also_a_value_leaves_the_values_of_others() {
     game.admin("erase off yes");
     has(game.admin("log"), "off with his head");
 }
+
+#[test]
+fn lifting_the_ban_of_someone_erased_writes_nothing_of_them_in_the_log() {
+    let mut game = Game::calm("");
+    game.say("cleo", "!q");
+    game.say("hero", "!admin ban cleo 1h");
+    game.say("cleo", "!q forgetme yes");
+    has(game.say("hero", "!admin unban cleo"), "is lifted");
+    let log = game.say("hero", "!admin log");
+    has(log.clone(), "unban a bystander");
+    lacks(log, "cleo");
+}
