@@ -113,11 +113,15 @@ fn crowd_types_during_a_story(
         || Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
     let is_over = (0..150).any(|_| {
         let before = heard.len();
-        listen(
-            &mut watcher,
-            Instant::now() + Duration::from_secs(2),
-            &mut heard,
-        );
+        // InspIRCd forgives no line for a second that it sleeps through, so it is kept awake.
+        for _ in 0..20 {
+            watcher.send("PING awake");
+            listen(
+                &mut watcher,
+                Instant::now() + Duration::from_millis(100),
+                &mut heard,
+            );
+        }
         heard.len() == before
             && count(&heard, &last_verse) > 0
             && count(&heard, MARKED) >= commands_run().len()
