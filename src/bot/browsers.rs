@@ -1,5 +1,6 @@
 //! Answers the site's calls. A browser's command goes through the same limits and dispatcher as one from IRC.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use super::senders::{Admission, Senders};
@@ -220,9 +221,13 @@ impl Bot {
 
 fn find_nicks(roster: &Roster, text: &str) -> GameReply {
     let wanted = text.to_lowercase().replace(' ', "_");
-    let matches = |Handle { origin, nick }: &Handle| {
-        nick.key()
-            .contains(&roster.casemapping(origin).fold(&wanted))
+    let mut folded_for = HashMap::new();
+    let mut matches = |Handle { origin, nick }: &Handle| {
+        let casemapping = roster.casemapping(origin);
+        let folded = folded_for
+            .entry(casemapping.name())
+            .or_insert_with(|| casemapping.fold(&wanted));
+        nick.key().contains(folded.as_str())
             || (!wanted.is_ascii() && nick.as_str().to_lowercase().contains(&wanted))
     };
     let found = roster

@@ -31,7 +31,7 @@ impl Bot {
         self.output.orders.push((origin, Order::Say(reply)));
     }
 
-    /// The fallback for a private answer that has no other, and so may be a secret.
+    /// What the channel is told if a private answer cannot be delivered. It leaves out the answer, which may be a secret.
     fn apology_for(&self, origin: &Origin, reply: &Reply<Arg>) -> Option<Fallback<Arg>> {
         let Target::Nick(nick) = &reply.to else {
             return None;

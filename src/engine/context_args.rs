@@ -13,7 +13,7 @@ impl<'a, S: Reads> Context<'a, S> {
         &mut self.cause.args
     }
 
-    /// The arguments that are left, in lower case and with the usual keywords in place of the theme's. They are not taken.
+    /// Returns the remaining arguments without consuming them, in lower case and with the theme's keywords put into English.
     pub fn args_as_keywords(&self) -> String {
         self.settings.theme.in_usual_keywords(self.cause.args.0)
     }

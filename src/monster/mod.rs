@@ -29,7 +29,7 @@ pub struct Game {
     pub check_every: Option<Duration>,
 }
 
-/// What the game is known to have of the monster. A game that has been away may have replaced all of it.
+/// How much of its setup the monster has given the game since they last met. A restarted game may have replaced it.
 #[derive(Clone, Copy, PartialEq)]
 enum Told {
     Nothing,

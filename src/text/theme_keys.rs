@@ -20,7 +20,7 @@ const UNUSED_LINES: [&str; 7] = [
     "quest.places",
 ];
 
-/// The lists whose entries are picked by position, with their lengths.
+/// Keys whose list must have an exact length, such as the twelve months.
 const FIXED_LISTS: [(&str, usize); 3] =
     [("time.months", 12), ("cards.ranks", 13), ("cards.suits", 4)];
 

@@ -120,7 +120,7 @@ pub fn search_box(view: &View, text: &str, is_busy: bool) -> Markup {
     }
 }
 
-/// The links to the other pages of the list whose `id` is `list`. `query` holds the rest of the query, each part ending in `&`.
+/// Links to the other pages, each of which scrolls to `#list`. `query` has the parameters to keep, such as `sort=kd&`.
 pub fn pager(page: Page, query: &str, view: &View) -> Markup {
     let link = |number: i64| format!("?{query}page={number}#list");
     let mut numbers = vec![1, page.number - 1, page.number, page.number + 1, page.last];

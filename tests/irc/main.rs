@@ -38,4 +38,5 @@ mod site_faults;
 mod site_pages;
 mod site_play;
 mod site_privacy;
+mod site_sign_in;
 mod storage;

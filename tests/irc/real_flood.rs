@@ -113,7 +113,7 @@ fn crowd_types_during_a_story(
         || Database::read_only(&home.database()).texts("SELECT new_value FROM admin_log");
     let is_over = (0..150).any(|_| {
         let before = heard.len();
-        // InspIRCd forgives no line for a second that it sleeps through, so it is kept awake.
+        // InspIRCd lowers a flood count only in seconds when it runs, so these PINGs keep it running.
         for _ in 0..20 {
             watcher.send("PING awake");
             listen(

@@ -106,11 +106,11 @@ async fn strike(cx: &mut Context<'_>, hero: &Character, mut boss: Boss) -> Handl
     if let Some(left) = striker.wait(bosses, cx.now) {
         return Err(Stop::Ruled(msg!(boss.too_soon, left)));
     }
-    if let Some(left) = wait(cx, hero, &boss).await? {
-        return Err(Stop::Ruled(msg!(boss.address_struck, left)));
-    }
     let addresses = cx.rationed_addresses(hero);
     let last = last_strike(cx.store, hero, &addresses, &boss).await?;
+    if let Some(left) = last.and_then(|at| bosses.wait_after(at, cx.now)) {
+        return Err(Stop::Ruled(msg!(boss.address_struck, left)));
+    }
     let count = bosses.saved_strikes(last, cx.now);
     let is_first = striker.strikes == 0;
     let strike = boss.strike(hero, &mut striker, count, cx.rules, cx.now, cx.dice);
